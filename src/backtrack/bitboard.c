@@ -1,0 +1,72 @@
+// The classic counter: the first rows are split across threads, and each thread backtracks with
+// three masks, for the columns and the two kinds of diagonal that the queens above attack. Its
+// time goes to mispredicted branches.
+#include "core/bits.h"
+#include "core/prefix.h"
+
+// The last rows are searched without a look at the watch: they take microseconds.
+enum { UNWATCHED_ROWS = 9 };
+
+static uint64_t finish(const uint32_t *row, const uint32_t *last_row, uint32_t columns,
+                       uint32_t left, uint32_t right, uint32_t open) {
+  if (row == last_row) return 1; // one column is free, so `open` is one square
+  uint64_t solutions = 0;
+  do {
+    const uint32_t queen = open & -open;
+    const uint32_t c = columns | queen, l = (left | queen) << 1, r = (right | queen) >> 1;
+    const uint32_t open_below = row[1] & ~(c | l | r);
+    if (open_below) solutions += finish(row + 1, last_row, c, l, r, open_below);
+  } while (open &= open - 1);
+  return solutions;
+}
+
+static uint64_t descend(nq_worker *worker, const uint32_t *row, const uint32_t *last_row,
+                        uint32_t columns, uint32_t left, uint32_t right) {
+  uint32_t open = *row & ~(columns | left | right);
+  if (!open || nq_worker_step(worker)) return 0;
+  if (last_row - row < UNWATCHED_ROWS) return finish(row, last_row, columns, left, right, open);
+  uint64_t solutions = 0;
+  for (; open; open &= open - 1) {
+    const uint32_t queen = open & -open;
+    solutions += descend(worker, row + 1, last_row, columns | queen, (left | queen) << 1,
+                         (right | queen) >> 1);
+  }
+  return solutions;
+}
+
+static uint64_t search(nq_worker *worker, const nq_board *board) {
+  return descend(worker, board->allowed, board->allowed + board->n - 1, 0, 0, 0);
+}
+
+static bool is_own_mirror_image(const nq_board *board) {
+  for (int row = 0; row < board->n; row++)
+    if (board->allowed[row] != nq_reversed(board->allowed[row], board->n)) return false;
+  return true;
+}
+
+// The mirror reverses the order of the prefixes, so the first half stands for the second too.
+static nq_status plan(nq_plan *plan) {
+  const uint64_t prefixes = nq_prefix_count(&plan->board);
+  plan->scheme = "mirrored-prefix-1";
+  plan->tasks = is_own_mirror_image(&plan->board) ? (prefixes + 1) / 2 : prefixes;
+  return NQ_OK;
+}
+
+static nq_u128 count(nq_worker *worker, uint64_t task) {
+  const nq_plan *plan = worker->plan;
+  const uint64_t image = nq_prefix_count(&plan->board) - 1 - task;
+  const nq_board board = nq_prefix_board(&plan->board, task);
+  return (nq_u128)search(worker, &board) * (image >= plan->tasks ? 2 : 1);
+}
+
+static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+  return nq_sample_search(worker, search, nq_prefix_board(&worker->plan->board, task), 13, random);
+}
+
+const nq_engine nq_bitboard_engine = {
+    .name = "bitboard",
+    .summary = "the classic scalar backtracker, with the mirror",
+    .plan = plan,
+    .count = count,
+    .sample = sample,
+};

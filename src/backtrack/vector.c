@@ -1,0 +1,91 @@
+// The tuned backtracker. On an empty board its tasks are frames, which use all 8 symmetries; on
+// any other they are prefixes. The search itself is in kernel_pools.c.
+#include "backtrack/frames.h"
+#include "backtrack/pools.h"
+#include "core/bits.h"
+#include "core/board.h"
+#include "core/prefix.h"
+
+#include <stdlib.h>
+
+// From this size a frame takes too long for one task, and is split on its first open row.
+enum { SPLIT_FRAMES_FROM = 24 };
+
+static uint64_t tasks_per_frame(int n) { return n >= SPLIT_FRAMES_FROM ? (uint64_t)n : 1; }
+
+static nq_status plan(nq_plan *plan) {
+  const int n = plan->board.n;
+  plan->scratch_bytes = (size_t)n * sizeof(nq_pool);
+  if (!nq_board_is_empty(&plan->board)) return nq_plan_prefixes(plan);
+
+  const size_t frames = nq_list_frames(n, NULL);
+  plan->scheme = "frames-1";
+  plan->tasks = frames * tasks_per_frame(n);
+  plan->shared_bytes = (frames + 1) * sizeof(nq_frame); // N = 2 has none
+  plan->state = malloc(plan->shared_bytes);
+  if (!plan->state) return NQ_OUT_OF_MEMORY;
+  nq_list_frames(n, plan->state);
+  return NQ_OK;
+}
+
+// Returns how many boards the task's board stands for.
+static unsigned task_board(const nq_plan *plan, uint64_t task, nq_board *board) {
+  const nq_frame *frames = plan->state;
+  if (!frames) {
+    *board = nq_prefix_board(&plan->board, task);
+    return 1;
+  }
+  const int n = plan->board.n;
+  const nq_frame frame = frames[task / tasks_per_frame(n)];
+  *board = nq_frame_board(n, frame);
+  if (n >= SPLIT_FRAMES_FROM)
+    nq_board_place(board, nq_lowest(nq_board_open_rows(board)), (int)(task % (uint64_t)n));
+  return frame.orbit;
+}
+
+// The kernel takes three rows or more. With fewer, try the first one's squares and settle again.
+static uint64_t search(nq_worker *worker, const nq_board *unsettled) {
+  static nq_pool_search *const kernels[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_search_pools);
+  nq_board board = *unsettled;
+  if (!nq_board_settle(&board)) return 0;
+  uint32_t rows = nq_board_open_rows(&board);
+  if (!rows) return 1;
+  if (nq_popcount(rows) == 2) {
+    nq_board other = board;
+    uint32_t *const squares = &board.allowed[nq_lowest(rows)];
+    *squares &= *squares - 1;
+    other.allowed[nq_lowest(rows)] ^= *squares;
+    return search(worker, &board) + search(worker, &other);
+  }
+
+  nq_pool *const first = worker->scratch, *pool = first;
+  for (; rows; pool++) {
+    const int row = nq_lowest(rows);
+    rows &= rows - 1;
+    pool->count = 0;
+    pool->allowed = board.allowed[row];
+    pool->gap = rows ? nq_lowest(rows) - row : 0;
+  }
+  return kernels[worker->plan->kernel](worker, first, pool - 1);
+}
+
+static nq_u128 count(nq_worker *worker, uint64_t task) {
+  nq_board board;
+  const unsigned weight = task_board(worker->plan, task, &board);
+  return (nq_u128)search(worker, &board) * weight;
+}
+
+static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+  nq_board board;
+  task_board(worker->plan, task, &board);
+  return nq_sample_search(worker, search, board, 16, random);
+}
+
+const nq_engine nq_vector_engine = {
+    .name = "vector",
+    .summary = "backtracking in vector lanes, with all 8 symmetries",
+    .has_kernels = true,
+    .plan = plan,
+    .count = count,
+    .sample = sample,
+};

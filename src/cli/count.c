@@ -1,0 +1,37 @@
+// nqueens count
+#include "cli/board_input.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/settings.h"
+
+static exit_status count_board(const arguments *arguments, const nq_board *board, bool in_range) {
+  count_report report = {.board = *board, .result = NQ_RESULT_INIT, .in_range = in_range};
+  nq_options options = read_settings(arguments);
+  progress_display display;
+  progress_begin(&display, arguments, board->n, &options);
+  report.status = nq_count(board, &options, &report.result);
+  report.say_check = progress_end(&display);
+  return report_count(arguments, &report);
+}
+
+static exit_status run(const arguments *arguments) {
+  nq_board boards[NQ_MAX_N];
+  bool is_range;
+  const int count = read_boards(arguments, boards, &is_range);
+  exit_status status = EXIT_DONE;
+  for (int i = 0; i < count && status == EXIT_DONE; i++)
+    status = count_board(arguments, &boards[i], is_range);
+  return status;
+}
+
+const command count_command = {
+    .name = "count",
+    .operands = "N | A..B",
+    .summary = "Count the solutions, and check the total against the known value",
+    .options = (const option *const[]){&engine_option, &kernel_option, &threads_option,
+                                       &memory_option, &time_option, &json_option, &progress_option,
+                                       &no_progress_option, NULL},
+    .most_operands = 1,
+    .explain = explain_engines,
+    .run = run,
+};

@@ -1,0 +1,54 @@
+// Finds the command and runs it.
+#include "cli/settings.h"
+#include "core/bits.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+extern const command count_command;
+
+static const command *const commands[] = {
+    &count_command,
+};
+
+static exit_status print_help(void) {
+  puts("Usage: nqueens N                  count the solutions on an N x N board, N from 1 to 32\n"
+       "       nqueens COMMAND [options]\n"
+       "       nqueens COMMAND --help\n"
+       "       nqueens --version\n\n"
+       "Commands:");
+  for (size_t i = 0; i < NQ_LENGTH(commands); i++)
+    printf("  %-9s %s\n", commands[i]->name, commands[i]->summary);
+  puts("\nExit status: 0 done, 1 a check failed, 2 bad usage or input, 3 stopped or incomplete,\n"
+       "4 a system error.");
+  return EXIT_DONE;
+}
+
+static exit_status print_version(void) {
+  printf("nqueens %s\nkernels: %s\n", nq_version(), supported_kernels());
+  return EXIT_DONE;
+}
+
+static exit_status dispatch(int argc, char **argv) {
+  if (argc < 2) fail(EXIT_BAD_INPUT, "give N, from 1 to %d, or a command; see --help", NQ_MAX_N);
+  const char *word = argv[1];
+  if (!strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help")) return print_help();
+  if (!strcmp(word, "--version")) return print_version();
+  if (!isalpha((unsigned char)*word)) return run_command(&count_command, argc, argv);
+
+  char names[256] = "";
+  for (size_t i = 0; i < NQ_LENGTH(commands); i++) {
+    if (!strcmp(word, commands[i]->name)) return run_command(commands[i], argc - 1, argv + 1);
+    append_name(names, sizeof names, commands[i]->name);
+  }
+  fail(EXIT_BAD_INPUT, "unknown command '%s'; give N, from 1 to %d, or one of %s", word, NQ_MAX_N,
+       names);
+}
+
+int main(int argc, char **argv) {
+  guard_exit_status();
+  const exit_status status = dispatch(argc, argv);
+  flush_output();
+  leave(status);
+}

@@ -1,0 +1,56 @@
+#include "cli/messages.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool leaving_on_purpose;
+
+static void write_note(const char *format, va_list values) {
+  char line[8192];
+  vsnprintf(line, sizeof line, format, values);
+  for (char *c = line; *c; c++)
+    if (iscntrl((unsigned char)*c)) *c = '?';
+  fprintf(stderr, "%s: %s\n", program_invocation_short_name, line);
+}
+
+void note(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  write_note(format, values);
+  va_end(values);
+}
+
+void fail(exit_status status, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  write_note(format, values);
+  va_end(values);
+  leave(status);
+}
+
+void flush_output(void) {
+  if (fflush(stdout) != 0 || ferror(stdout))
+    fail(EXIT_SYSTEM_ERROR, "cannot write to standard output: %s", strerror(errno));
+}
+
+static void correct_exit_status(void) {
+  if (!leaving_on_purpose) _exit(EXIT_SYSTEM_ERROR);
+}
+
+void guard_exit_status(void) { atexit(correct_exit_status); }
+
+void leave(exit_status status) {
+  leaving_on_purpose = true;
+  exit((int)status);
+}
+
+void append_name(char *list, size_t size, const char *name) {
+  const size_t used = strlen(list);
+  snprintf(list + used, size - used, "%s%s", used ? ", " : "", name);
+}

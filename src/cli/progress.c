@@ -1,0 +1,68 @@
+#include "cli/progress.h"
+
+#include "cli/signals.h"
+#include "cli/units.h"
+#include "core/bits.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+const option progress_option = {"progress", NULL, "show progress, even in a log"};
+const option no_progress_option = {"no-progress", NULL, "show none, even on a terminal"};
+
+static const double QUIET_SECONDS = 1, BAR_SECONDS = 0.2, MOST_LINE_SECONDS = 600;
+
+static bool progress_is_wanted(const arguments *arguments, bool otherwise) {
+  for (int i = arguments->option_count - 1; i >= 0; i--) {
+    if (arguments->options[i].option == &progress_option) return true;
+    if (arguments->options[i].option == &no_progress_option) return false;
+  }
+  return otherwise;
+}
+
+void progress_begin(progress_display *display, const arguments *arguments, int n,
+                    nq_options *options) {
+  const bool terminal = isatty(STDERR_FILENO);
+  *display = (progress_display){.n = n, .due = QUIET_SECONDS};
+  if (progress_is_wanted(arguments, terminal))
+    display->style = terminal ? PROGRESS_BAR : PROGRESS_LINES;
+  catch_stop_signals();
+  options->progress = display->style == PROGRESS_NONE ? NULL : progress_show;
+  options->stop = stop_was_signalled;
+  options->context = display;
+}
+
+// The line is cut to the terminal's width, since one that wraps cannot be redrawn.
+static void draw_bar(int n, double fraction, const char *figures) {
+  enum { WIDTH = 24 };
+  char bar[WIDTH + 1] = "", line[160];
+  for (int i = 0; i < WIDTH; i++) bar[i] = i + 1 <= fraction * WIDTH ? '#' : '-';
+  snprintf(line, sizeof line, "N=%d [%s] %s", n, bar, figures);
+  struct winsize window = {0};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  fprintf(stderr, "\r%.*s\033[K", window.ws_col - 1, line);
+}
+
+void progress_show(const nq_progress *progress, void *context) {
+  progress_display *display = context;
+  if (display->style == PROGRESS_NONE || progress->seconds < display->due) return;
+  char figures[96];
+  snprintf(figures, sizeof figures, "%.1f%% in %s, %s left", 100 * progress->fraction,
+           duration_phrase(progress->seconds).text,
+           progress->seconds_left < 0 ? "unknown time"
+                                      : duration_phrase(progress->seconds_left).text);
+  display->shown = true;
+  if (display->style == PROGRESS_BAR) {
+    draw_bar(display->n, progress->fraction, figures);
+    display->due = progress->seconds + BAR_SECONDS;
+  } else {
+    note("N=%d: %s", display->n, figures);
+    display->due = progress->seconds + NQ_MIN(progress->seconds, MOST_LINE_SECONDS);
+  }
+}
+
+bool progress_end(progress_display *display) {
+  if (display->style == PROGRESS_BAR && display->shown) fputs("\r\033[K", stderr);
+  return display->style == PROGRESS_LINES || display->shown;
+}

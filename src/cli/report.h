@@ -1,0 +1,22 @@
+// How a count ended: the answer on standard output, and everything else on standard error.
+#pragma once
+
+#include "cli/arguments.h"
+#include "nqueens.h"
+
+extern const option time_option;
+
+typedef struct {
+  nq_board board;
+  nq_status status;
+  nq_result result;
+  bool in_range;          // one of several, so the line begins with n
+  bool say_check;         // say so even if all is well
+  const char *json_extra; // further members, each after a comma; may be NULL
+} count_report;
+
+// Prints a count only if it is complete. Obeys --json and --time.
+exit_status report_count(const arguments *arguments, const count_report *report);
+
+// Explains any status but NQ_OK. `memory_bytes` is the need to name after NQ_MEMORY_LIMIT.
+exit_status report_failure(nq_status status, uint64_t memory_bytes);

@@ -1,0 +1,38 @@
+#include "cli/units.h"
+
+#include "core/bits.h"
+
+#include <stdio.h>
+
+static phrase amount_phrase(double amount, const char *unit) {
+  phrase result;
+  snprintf(result.text, sizeof result.text,
+           amount < 0.995  ? "%.2f %s"
+           : amount < 9.95 ? "%.1f %s"
+           : amount < 1e7  ? "%.0f %s"
+                           : "%.1e %s",
+           amount, unit);
+  return result;
+}
+
+phrase duration_phrase(double seconds) {
+  static const struct {
+    double seconds;
+    const char *name;
+  } units[] = {{365.25 * 86400, "years"}, {86400, "days"}, {3600, "h"}, {60, "min"}};
+  for (size_t i = 0; i < NQ_LENGTH(units); i++)
+    if (seconds >= 2 * units[i].seconds)
+      return amount_phrase(seconds / units[i].seconds, units[i].name);
+  return amount_phrase(seconds, "s");
+}
+
+// Rounding up makes a stated need enough when it is passed to --memory.
+phrase size_phrase(double bytes) {
+  static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+  size_t unit = 0;
+  for (; bytes >= 10240 && unit + 1 < NQ_LENGTH(units); unit++) bytes /= 1024;
+  const long whole = (long)bytes;
+  phrase result;
+  snprintf(result.text, sizeof result.text, "%ld %s", whole + ((double)whole < bytes), units[unit]);
+  return result;
+}

@@ -1,0 +1,12 @@
+// Published counts. They check a result and never supply one.
+#pragma once
+
+#include "core/u128.h"
+
+typedef struct {
+  nq_u128 count;
+  const char *source;
+} nq_known;
+
+// False if no count has been published for this board.
+bool nq_known_count(const nq_board *board, nq_known *known);

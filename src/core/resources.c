@@ -1,0 +1,33 @@
+#include "core/resources.h"
+
+#include "core/bits.h"
+#include "nqueens.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// OMP_NUM_THREADS is a list with one number for each level of nesting. Zero if it is not valid.
+static int threads_from_environment(void) {
+  const char *text = getenv("OMP_NUM_THREADS");
+  if (!text) return 0;
+  char *end;
+  const long threads = strtol(text, &end, 10);
+  end += strspn(end, " \t");
+  return (*end == '\0' || *end == ',') && threads >= 1 && threads <= NQ_MAX_THREADS ? (int)threads
+                                                                                    : 0;
+}
+
+int nq_default_threads(nq_cgroup_limits limits) {
+  const int asked = threads_from_environment();
+  if (asked) return asked;
+  int threads = NQ_MIN(omp_get_num_procs(), NQ_MAX_THREADS);
+  while (threads - 1 >= limits.cpus) threads--; // it takes two threads to spend 1.5 CPUs
+  return threads;
+}
+
+uint64_t nq_default_memory(nq_cgroup_limits limits) {
+  const double ram = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+  return (uint64_t)(0.75 * NQ_MIN(ram, limits.memory_bytes));
+}

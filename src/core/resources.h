@@ -1,0 +1,12 @@
+// What the process may really use, when the caller does not say.
+#pragma once
+
+#include "core/cgroup.h"
+
+#include <stdint.h>
+
+// OMP_NUM_THREADS if it is valid, else the CPU affinity capped by the quota.
+int nq_default_threads(nq_cgroup_limits limits);
+
+// 75% of the smaller of RAM and the limit.
+uint64_t nq_default_memory(nq_cgroup_limits limits);

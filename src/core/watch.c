@@ -1,0 +1,22 @@
+#include "core/watch.h"
+
+#include <math.h>
+#include <omp.h>
+
+static const double SECONDS_BETWEEN_TICKS = 0.05;
+
+void nq_watch_end(nq_watch *watch, nq_status reason) {
+  nq_status running = NQ_OK;
+  atomic_compare_exchange_strong(&watch->status, &running, reason);
+}
+
+bool nq_watch_poll(nq_watch *watch) {
+  if (nq_watch_has_ended(watch)) return true;
+  double due = watch->next_tick;
+  if (watch->tick && omp_get_wtime() >= due &&
+      atomic_compare_exchange_strong(&watch->next_tick, &due, INFINITY)) {
+    nq_watch_end(watch, watch->tick(watch->context));
+    watch->next_tick = omp_get_wtime() + SECONDS_BETWEEN_TICKS;
+  }
+  return nq_watch_has_ended(watch);
+}

@@ -1,0 +1,26 @@
+// How a count is stopped and reports progress without a thread of its own: every long loop polls,
+// and whichever thread finds a tick due runs it.
+#pragma once
+
+#include "nqueens.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+typedef struct {
+  nq_status (*tick)(void *context); // anything but NQ_OK ends the count; may be NULL
+  void *context;
+  _Atomic nq_status status;
+  _Atomic double next_tick; // INFINITY while a thread is in tick()
+} nq_watch;
+
+// True once the count must end. It reads the clock, so call it every 0.1 to 10 ms.
+bool nq_watch_poll(nq_watch *watch);
+
+// Ends the count. The first reason given is the one that is kept.
+void nq_watch_end(nq_watch *watch, nq_status reason);
+
+// As nq_watch_poll, but it runs no tick and costs one load.
+static inline bool nq_watch_has_ended(const nq_watch *watch) {
+  return atomic_load_explicit(&watch->status, memory_order_relaxed) != NQ_OK;
+}

@@ -1,0 +1,7 @@
+// Shuffles that move the kept lanes to the front, for instruction sets that cannot compress.
+#pragma once
+
+#include <stdint.h>
+
+extern uint32_t nq_packing_of_8[256][8]; // [keep][place]: the lane to take
+extern uint8_t nq_packing_of_4[16][16];  // [keep][place]: the byte to take

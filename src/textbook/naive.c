@@ -1,0 +1,49 @@
+// The textbook backtracker: queen[row] = column, a conflict check, and undo. It shares no code
+// with the fast searches, so tests use it as their reference. Its time goes to the conflict check.
+#include "core/prefix.h"
+
+#include <stdlib.h>
+
+enum { EMPTY = -1 };
+
+static bool conflicts(const int queen[], int row, int column) {
+  for (int above = 0; above < row; above++)
+    if (queen[above] == column || abs(queen[above] - column) == row - above) return true;
+  return false;
+}
+
+static uint64_t complete(nq_worker *worker, const nq_board *board, int queen[], int row) {
+  if (row == board->n) return 1;
+  if (nq_worker_step(worker)) return 0;
+  uint64_t solutions = 0;
+  for (int column = 0; column < board->n; column++) {
+    if (!(board->allowed[row] >> column & 1) || conflicts(queen, row, column)) continue;
+    queen[row] = column;
+    solutions += complete(worker, board, queen, row + 1);
+    queen[row] = EMPTY;
+  }
+  return solutions;
+}
+
+static uint64_t search(nq_worker *worker, const nq_board *board) {
+  int queen[NQ_MAX_N];
+  for (int row = 0; row < NQ_MAX_N; row++) queen[row] = EMPTY;
+  return complete(worker, board, queen, 0);
+}
+
+static nq_u128 count(nq_worker *worker, uint64_t task) {
+  const nq_board board = nq_prefix_board(&worker->plan->board, task);
+  return search(worker, &board);
+}
+
+static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+  return nq_sample_search(worker, search, nq_prefix_board(&worker->plan->board, task), 12, random);
+}
+
+const nq_engine nq_naive_engine = {
+    .name = "naive",
+    .summary = "textbook backtracking over an array of columns",
+    .plan = nq_plan_prefixes,
+    .count = count,
+    .sample = sample,
+};
