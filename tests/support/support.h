@@ -1,0 +1,28 @@
+// What the cmocka tests share.
+#pragma once
+
+#include "core/bits.h"
+#include "core/engine.h"
+#include "core/random.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+#define FOR_EACH_KERNEL(kernel)                                                                    \
+  for (nq_kernel kernel = 0; kernel < NQ_KERNELS; kernel++)                                        \
+    if (nq_kernel_is_supported(kernel))
+
+nq_board empty_board(int n);
+
+// A random solution's queens in all but `open_rows` rows, so it has at least one completion.
+nq_board nearly_full_board(int n, int open_rows, uint64_t *random);
+
+// The empty board with each square blocked `percent` times in 100.
+nq_board blocked_board(int n, int percent, uint64_t *random);
+
+nq_options options_for(const char *engine, nq_kernel kernel, int threads);
+
+// Fails the test unless the count succeeds.
+uint64_t count_with(const nq_board *board, const char *engine, nq_kernel kernel, int threads);

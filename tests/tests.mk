@@ -1,0 +1,44 @@
+# tests/lib and tests/cli are quick; tests/slow holds the rest, in cmocka or bats.
+TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/lib/test_*.c))
+SLOW_UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/slow/test_*.c))
+FAULTY_COMMANDS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/faults/*.c))
+BATS = BUILD='$(abspath $(BUILD))' bats --print-output-on-failure
+run_each = @set -e; for program in $(1); do echo "$$program"; "$$program"; done
+
+# A test that defines __wrap_NAME takes the place of NAME, wherever another file calls it.
+wrapped = $$(sed -n 's/.*__wrap_\([a-z0-9_]*\).*/-Wl,--wrap=\1/p' $(1) | sort -u)
+
+.PHONY: test test-all test-lib test-cli test-tools cluster-tools
+
+test: test-lib test-cli ## the quick tests; installs the tools that they need
+
+test-all: test $(SLOW_UNIT_TESTS) cluster-tools ## all the tests: large boards, Slurm, the scripts
+	$(call run_each,$(SLOW_UNIT_TESTS))
+	$(BATS) tests/slow
+
+test-lib: $(UNIT_TESTS)
+	$(call run_each,$(UNIT_TESTS))
+
+test-cli: all $(FAULTY_COMMANDS) | test-tools
+	$(BATS) tests/cli
+
+test-tools:
+	@scripts/setup test
+
+cluster-tools: | test-tools
+	@scripts/setup cluster
+
+$(TEST_SUPPORT) $(UNIT_TESTS:=.o) $(SLOW_UNIT_TESTS:=.o): | test-tools
+$(BUILD)/tests/%.o: private SOURCE_FLAGS += -Itests -Wno-missing-prototypes -Wno-unused-parameter
+
+$(BUILD)/libcommand.a: $(filter-out %/main.o,$(COMMAND_OBJECTS))
+	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^
+
+$(UNIT_TESTS) $(SLOW_UNIT_TESTS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(BUILD)/libcommand.a \
+                                              $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lcmocka -lm -o $@
+
+# The command with one fault built in, to show that its checks can fail.
+$(FAULTY_COMMANDS): $(BUILD)/%: $(BUILD)/%.o $(COMMAND_OBJECTS) $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -o $@
