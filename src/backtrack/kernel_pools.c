@@ -70,10 +70,7 @@ NQ_INLINE uint64_t step(nq_pool *pool, bool finishing) {
 
 // Takes one step, and then drains the pools below to less than a batch, so that none overflows.
 static uint64_t advance(nq_worker *worker, nq_pool *pool, const nq_pool *last) {
-  enum { BOARDS_BETWEEN_POLLS = 1 << 18 };
-  const uint64_t batch = (uint64_t)NQ_MIN(pool->count, NQ_POOL_BATCH);
-  worker->work += batch;
-  if (worker->work % BOARDS_BETWEEN_POLLS < batch) nq_watch_poll(worker->watch);
+  if (nq_worker_steps(worker, (uint64_t)NQ_MIN(pool->count, NQ_POOL_BATCH))) return 0;
   if (pool + 2 == last) return step(pool, true);
   uint64_t solutions = step(pool, false);
   while (pool[1].count >= NQ_POOL_BATCH && !nq_watch_has_ended(worker->watch))

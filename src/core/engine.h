@@ -21,6 +21,7 @@ typedef struct {
   const char *scheme;
   uint64_t tasks;
   unsigned denominator; // tasks give numerators, and only the whole total is divided
+  uint64_t groups;      // runs of tasks, alike in cost, that are quicker on one thread
   size_t scratch_bytes; // for each thread
   size_t shared_bytes;
   void *state; // one block from malloc, or NULL
@@ -49,8 +50,8 @@ struct nq_engine {
   // The task's time relative to the others'. NULL: they are alike.
   double (*cost)(const nq_plan *plan, uint64_t task);
 
-  // The task to start at each turn. NULL: a scattered order, so that any stretch is a fair sample.
-  uint64_t (*task_at)(const nq_plan *plan, uint64_t turn);
+  // Where a group starts, for groups up to and including plan->groups. NULL: there are no groups.
+  uint64_t (*group_start)(const nq_plan *plan, uint64_t group);
 
   // For audits: count() by a different route, with checks of its own that end the watch with
   // NQ_CHECK_FAILED. NULL: another kernel is the only other route.
@@ -66,9 +67,12 @@ const nq_engine *nq_engine_named(const char *name);
 // The engine that "auto" stands for. It depends on the board alone.
 const nq_engine *nq_engine_for(const nq_board *board);
 
-// Counts one step of a search, and is true once the search must end.
-static inline bool nq_worker_step(nq_worker *worker) {
-  enum { STEPS_BETWEEN_POLLS = 1 << 14 };
-  return ++worker->work % STEPS_BETWEEN_POLLS ? nq_watch_has_ended(worker->watch)
-                                              : nq_watch_poll(worker->watch);
+// Counts steps of a few nanoseconds each, and is true once the search must end.
+static inline bool nq_worker_steps(nq_worker *worker, uint64_t steps) {
+  enum { STEPS_BETWEEN_POLLS = 1 << 16 };
+  worker->work += steps;
+  return worker->work % STEPS_BETWEEN_POLLS < steps ? nq_watch_poll(worker->watch)
+                                                    : nq_watch_has_ended(worker->watch);
 }
+
+static inline bool nq_worker_step(nq_worker *worker) { return nq_worker_steps(worker, 1); }

@@ -3,9 +3,11 @@
 
 #include <string.h>
 
-extern const nq_engine nq_vector_engine, nq_bitboard_engine, nq_naive_engine, nq_permutation_engine;
+extern const nq_engine nq_split_engine, nq_vector_engine, nq_bitboard_engine, nq_naive_engine,
+    nq_permutation_engine;
 
-const nq_engine *const nq_engines[] = {&nq_vector_engine, &nq_bitboard_engine, &nq_naive_engine,
+const nq_engine *const nq_engines[] = {&nq_split_engine,       &nq_vector_engine,
+                                       &nq_bitboard_engine,    &nq_naive_engine,
                                        &nq_permutation_engine, NULL};
 
 const nq_engine *nq_engine_named(const char *name) {

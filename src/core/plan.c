@@ -50,6 +50,14 @@ double nq_plan_cost(const nq_plan *plan, uint64_t task) {
   return plan->engine->cost ? plan->engine->cost(plan, task) : 1;
 }
 
+uint64_t nq_plan_groups(const nq_plan *plan) {
+  return plan->engine->group_start ? plan->groups : plan->tasks;
+}
+
+uint64_t nq_plan_group_start(const nq_plan *plan, uint64_t group) {
+  return plan->engine->group_start ? plan->engine->group_start(plan, group) : group;
+}
+
 nq_status nq_plan_total(const nq_plan *plan, nq_u128 numerator, nq_result *result) {
   if (numerator % plan->denominator) return NQ_CHECK_FAILED;
   const nq_u128 count = numerator / plan->denominator;
@@ -69,6 +77,9 @@ bool nq_worker_open(nq_worker *worker, const nq_plan *plan, nq_watch *watch) {
       mmap(NULL, plan->scratch_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (scratch == MAP_FAILED) return false;
   worker->scratch = scratch;
+#ifdef MADV_HUGEPAGE
+  madvise(scratch, plan->scratch_bytes, MADV_HUGEPAGE); // only a hint, so a failure is no matter
+#endif
   return true;
 }
 

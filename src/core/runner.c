@@ -1,6 +1,6 @@
 #include "core/runner.h"
 
-#include "core/scatter.h"
+#include "core/scheduler.h"
 
 #include <omp.h>
 
@@ -14,7 +14,7 @@ typedef struct {
   nq_job job;
   nq_watch watch;
   double began;
-  uint64_t stride;
+  nq_scheduler *scheduler;
 
   omp_lock_t lock; // for the callbacks and what follows
   int threads;
@@ -73,12 +73,6 @@ static void weigh_tasks(run *run) {
   }
 }
 
-static uint64_t task_at(const run *run, uint64_t turn) {
-  const nq_plan *plan = run->plan;
-  return plan->engine->task_at ? plan->engine->task_at(plan, turn)
-                               : (uint64_t)((nq_u128)turn * run->stride % plan->tasks);
-}
-
 // The task's numerator, or 0 if it was interrupted.
 static nq_u128 run_task(run *run, nq_worker *worker, uint64_t task) {
   const nq_job *job = &run->job;
@@ -97,9 +91,7 @@ static nq_u128 run_task(run *run, nq_worker *worker, uint64_t task) {
   return numerator;
 }
 
-// Threads draw their turns from a counter, not from an `omp for`, which cannot be left early.
 static void run_team(run *run, nq_tally *tally) {
-  _Atomic uint64_t next_turn = 0;
   nq_u128 numerator = 0;
   uint64_t work = 0;
 #pragma omp parallel num_threads(run->plan->threads) reduction(+ : numerator, work)
@@ -111,10 +103,10 @@ static void run_team(run *run, nq_tally *tally) {
     nq_worker worker;
     if (!nq_worker_open(&worker, run->plan, &run->watch))
       nq_watch_end(&run->watch, NQ_OUT_OF_MEMORY);
-    for (uint64_t turn; (turn = next_turn++) < run->plan->tasks && !nq_watch_poll(&run->watch);) {
-      const uint64_t task = task_at(run, turn);
+    uint64_t task;
+    while (!nq_watch_poll(&run->watch) &&
+           nq_scheduler_next(run->scheduler, omp_get_thread_num(), &task))
       if (state_of(run, task) == NQ_TASK_TO_DO) numerator += run_task(run, &worker, task);
-    }
     work += worker.work;
     nq_worker_close(&worker);
   }
@@ -128,12 +120,14 @@ nq_status nq_run(const nq_plan *plan, const nq_options *options, const nq_job *j
              .job = job ? *job : (nq_job){0},
              .watch = {.tick = tick, .context = &run},
              .began = omp_get_wtime(),
-             .stride = nq_scattering_stride(plan->tasks)};
+             .scheduler = nq_scheduler_new(plan)};
+  if (!run.scheduler) nq_watch_end(&run.watch, NQ_OUT_OF_MEMORY);
   run.before.seconds = run.job.seconds_before;
   omp_init_lock(&run.lock);
   if (options->progress) weigh_tasks(&run);
   run_team(&run, tally);
   omp_destroy_lock(&run.lock);
+  nq_scheduler_free(run.scheduler);
   tally->seconds = omp_get_wtime() - run.began;
   return run.watch.status;
 }

@@ -10,4 +10,47 @@ NQ_INLINE void store_kept_lanes(uint32_t *to, lanes v, unsigned keep) {
   *to = v;
 }
 
-NQ_INLINE unsigned count_kept(unsigned keep) { return keep; }
+NQ_INLINE unsigned count_kept(unsigned keep) { return keep - (keep >> 1); }
+
+NQ_INLINE lanes lowest_in_lanes(lanes v) { return (lanes)__builtin_ctz(v | 1U << 31); }
+
+// The compiler maps these types to whatever 128-bit registers there are.
+typedef uint64_t words __attribute__((vector_size(16)));
+typedef uint32_t cell_pairs __attribute__((vector_size(16)));
+typedef uint16_t cell_strip __attribute__((vector_size(16)));
+
+NQ_INLINE unsigned nonzero_words(words v) { return (v[0] != 0) + 2U * (v[1] != 0); }
+NQ_INLINE unsigned zero_words(words v) { return nonzero_words(v) ^ 3; }
+NQ_INLINE bool is_zero(words v) { return !(v[0] | v[1]); }
+
+NQ_INLINE void store_kept_words(uint64_t *to, words v, unsigned keep) {
+  to[0] = v[0];
+  to[keep & 1] = v[1];
+}
+
+NQ_INLINE words count_in_bytes(words v) {
+  v -= v >> 1 & 0x5555555555555555;
+  v = (v & 0x3333333333333333) + (v >> 2 & 0x3333333333333333);
+  return (v + (v >> 4)) & 0x0f0f0f0f0f0f0f0f;
+}
+
+NQ_INLINE words load_strips(const uint16_t *const *rows, long at) {
+  words v;
+  memcpy(&v, rows[0] + at, sizeof v);
+  return v;
+}
+
+NQ_INLINE words zip_low(words a, words b) {
+  const cell_strip x = (cell_strip)a, y = (cell_strip)b;
+  return (words)(cell_strip){x[0], y[0], x[1], y[1], x[2], y[2], x[3], y[3]};
+}
+
+NQ_INLINE words zip_high(words a, words b) {
+  const cell_strip x = (cell_strip)a, y = (cell_strip)b;
+  return (words)(cell_strip){x[4], y[4], x[5], y[5], x[6], y[6], x[7], y[7]};
+}
+
+NQ_INLINE words multiply_cells(words a, words b) {
+  const cell_pairs x = (cell_pairs)a, y = (cell_pairs)b;
+  return (words)((x & 0xffff) * (y & 0xffff) + (x >> 16) * (y >> 16));
+}

@@ -5,11 +5,23 @@
 //   nonzero_lanes(v)               the lanes that are not zero
 //   store_kept_lanes(to, v, keep)  packs those lanes to the front; may write a whole vector
 //   count_kept(keep)               how many they are
+//   lowest_in_lanes(v)             the position of each nonzero lane's lowest set bit
+//
+// `words` holds WORDS 64-bit words, with zero_words, nonzero_words and store_kept_words likewise.
+//   is_zero(v)                     true if no bit is set
+//   count_in_bytes(v)              each byte's population count
+//
+// A strip is 16 bytes of `words`, and a cell is 16 bits.
+//   load_strips(rows, at)          strip s holds 8 cells from rows[8 * s] + at
+//   zip_low(a, b), zip_high(a, b)  in each strip, interleaves the first or last 4 cells of a and b
+//   multiply_cells(a, b)           multiplies cells below 2^15, and adds them in 32-bit pairs
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kernels read words as bytes");
 
 #define NQ_INLINE static inline __attribute__((always_inline))
 
@@ -21,15 +33,42 @@
 #define NQ_HEADER(name) NQ_QUOTE(name.h)
 #include NQ_HEADER(NQ_ISA)
 
-enum { LANES = sizeof(lanes) / 4 };
+enum { LANES = sizeof(lanes) / 4, WORDS = sizeof(words) / 8, STRIPS = sizeof(words) / 16 };
 
-NQ_INLINE lanes load_lanes(const uint32_t *from) {
+NQ_INLINE lanes load_lanes(const void *from) {
   lanes v;
   memcpy(&v, from, sizeof v);
   return v;
 }
 
+NQ_INLINE void store_lanes(void *to, lanes v) { memcpy(to, &v, sizeof v); }
+
 // The first `count` lanes, or all of them. `count` is at least 1.
 NQ_INLINE unsigned first_lanes(long count) {
   return LANES == 1 || count >= LANES ? (1U << LANES) - 1 : (1U << count) - 1;
+}
+
+NQ_INLINE words load_words(const void *from) {
+  words v;
+  memcpy(&v, from, sizeof v);
+  return v;
+}
+
+NQ_INLINE void store_words(void *to, words v) { memcpy(to, &v, sizeof v); }
+
+NQ_INLINE unsigned first_words(long count) {
+  return count >= WORDS ? (1U << WORDS) - 1 : (1U << count) - 1;
+}
+
+// Transposes 8 x 8 cells in each strip: v[i] becomes column at + i of the first 8 * STRIPS rows.
+NQ_INLINE void load_columns(const uint16_t *const *rows, long at, words v[8]) {
+  for (int i = 0; i < 8; i++) v[i] = load_strips(rows + i, at);
+  for (int round = 0; round < 3; round++) {
+    words zipped[8];
+    for (int i = 0; i < 4; i++) {
+      zipped[2 * i] = zip_low(v[i], v[i + 4]);
+      zipped[2 * i + 1] = zip_high(v[i], v[i + 4]);
+    }
+    for (int i = 0; i < 8; i++) v[i] = zipped[i];
+  }
 }

@@ -1,0 +1,13 @@
+// A model of the split engine's work. It sizes windows and slabs, picks the join and weighs
+// progress, and never affects a count.
+#pragma once
+
+#include "split/half.h"
+#include "split/scheme.h"
+
+double nq_placements_per_set(const nq_side *side);
+double nq_hit_rate(const nq_side *fixed, const nq_side *moving);
+bool nq_prefers_dense(const nq_side *fixed, const nq_side *moving);
+
+// Roughly the seconds that one of the tile's tasks takes.
+double nq_task_cost(const nq_scheme *scheme, const nq_tile *tile);

@@ -1,0 +1,35 @@
+// The join of one colour's two sub-lattices: for every fixed and moving placement that share no
+// diagonal, a hit, it adds one to the matrix in the fixed one's row and the moving one's column.
+#pragma once
+
+#include "split/blocks.h"
+#include "split/matrix.h"
+
+enum {
+  NQ_COLUMN_SHIFT = 56, // a moving word's top byte is its matrix column, from the slab's first
+  NQ_SLAB_COLUMNS = 256,
+  NQ_MAX_DENSE_RUN = NQ_DIGIT_LIMIT / NQ_BUNDLE, // placements in one column: the sum fits a digit
+  NQ_SPARE_PER_WORD = 3,                         // sifted lists shrink by about half at each step
+  NQ_MAX_TABLES = (NQ_MAX_QUEENS + 1) / 2,
+  NQ_TABLE_SIZE = 256 + 5 // a byte's values, skewed so that the tables use different cache sets
+};
+
+typedef struct {
+  nq_worker *worker; // its work counts the meetings of a moving placement and a block
+  const nq_blocks *fixed;
+  nq_matrix *matrix;
+
+  // A slab of moving placements, as NQ_AS_COLUMNS, in the order of their matrix columns.
+  const nq_rows *rows;
+  const uint64_t *moving;
+  long count;
+  int first_column;
+
+  uint64_t *spare;
+  long spare_words;
+  nq_plane *tables; // NQ_MAX_TABLES * NQ_TABLE_SIZE
+} nq_join;
+
+typedef void nq_join_kernel(const nq_join *join);
+NQ_DECLARE_KERNELS(nq_join_kernel, nq_join_dense);
+NQ_DECLARE_KERNELS(nq_join_kernel, nq_join_sparse);

@@ -1,0 +1,41 @@
+// Families of row or column sets, in the order of the levels that symmetry ranks them by.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+  uint32_t level;
+  uint16_t members;
+} nq_set;
+
+typedef struct {
+  const nq_set *set;
+  int count;
+} nq_sets;
+
+typedef struct {
+  uint16_t open; // the sets are subsets of this
+  int size;
+  uint16_t required;
+  bool up_to_reversal, up_to_fold; // keep only the smaller of a set and its image
+
+  // A level is all the rotations and reflections of a set, and of its complement too if that has
+  // the same size. Otherwise every level is zero.
+  bool by_necklace;
+} nq_set_rule;
+
+// Writes the sets, ordered by level and then by value, and returns their number.
+int nq_list_sets(nq_set_rule rule, nq_set *sets);
+
+// How many of them lie below that level.
+int nq_sets_below(nq_sets sets, uint32_t level);
+
+// What becomes of a set of odd rows when every row but the last is turned upside down.
+uint16_t nq_folded(uint16_t members, int width);
+
+// The `index`-th of `parts` nearly equal parts.
+static inline nq_sets nq_part_of(nq_sets sets, int index, int parts) {
+  const int first = sets.count * index / parts;
+  return (nq_sets){sets.set + first, sets.count * (index + 1) / parts - first};
+}

@@ -1,0 +1,75 @@
+// What both join kernels look up. Byte t of a moving word holds the columns of two queens, and
+// entry [t][byte] of the tables is the plane of the block's placements that those two spare. So a
+// moving placement meets a whole block in one load and one AND for each two queens.
+#pragma once
+
+#include "simd/simd.h"
+#include "split/join.h"
+
+enum { PARTS = 8 / WORDS }; // vectors in a plane
+
+typedef struct {
+  words part[PARTS];
+} plane;
+
+NQ_INLINE plane load_plane(const nq_plane *from) {
+  plane loaded;
+  for (int p = 0; p < PARTS; p++) loaded.part[p] = load_words(from->word + p * WORDS);
+  return loaded;
+}
+
+NQ_INLINE void store_plane(nq_plane *to, plane value) {
+  for (int p = 0; p < PARTS; p++) store_words(to->word + p * WORDS, value.part[p]);
+}
+
+NQ_INLINE plane both(plane a, const nq_plane *b) {
+  for (int p = 0; p < PARTS; p++) a.part[p] &= load_words(b->word + p * WORDS);
+  return a;
+}
+
+NQ_INLINE plane spared_by(const nq_plane *off, const nq_rows *rows, int row, long column) {
+  return both(load_plane(off + rows->rising[row] + column), off + rows->falling[row] + column);
+}
+
+// With no moving queens, every slot that holds a placement is a hit.
+static inline void fill_empty_table(nq_plane *table, const nq_plane *off) {
+  *table = (nq_plane){0};
+  for (int diagonal = 0; diagonal < NQ_DIAGONALS; diagonal++)
+    for (int i = 0; i < 8; i++) table->word[i] |= off[diagonal].word[i];
+}
+
+static inline void fill_tables(const nq_join *join, long block) {
+  const nq_rows rows = *join->rows;
+  const nq_plane *off = nq_planes_of(join->fixed, block);
+  nq_plane *table = join->tables;
+  if (!rows.count) fill_empty_table(table, off);
+  for (int row = 0; row < rows.count; row += 2, table += NQ_TABLE_SIZE) {
+    nq_plane first[NQ_MAX_WIDTH], *const single = row + 1 < rows.count ? first : table;
+    for (long low = 0; low < rows.width; low++)
+      store_plane(single + low, spared_by(off, &rows, row, low));
+    for (long high = 0; high < rows.width && single == first; high++) {
+      const plane second = spared_by(off, &rows, row + 1, high);
+#pragma GCC unroll 4
+      for (long low = 0; low < rows.width; low++)
+        store_plane(table + 16 * high + low, both(second, first + low));
+    }
+  }
+}
+
+NQ_INLINE plane hits_of(const nq_plane *tables, int count, const uint64_t *moving) {
+  const uint8_t *const pair = (const uint8_t *)moving;
+  plane hits = load_plane(tables + pair[0]);
+  for (int t = 1; t < count; t++) hits = both(hits, tables + t * NQ_TABLE_SIZE + pair[t]);
+  return hits;
+}
+
+// Calls function(..., the number of tables), as a constant in the cases that take the time, so that
+// the lookups are unrolled.
+#define WITH_TABLE_COUNT(rows, function, ...)                                                      \
+  switch (((rows)->count + 1) / 2) {                                                               \
+  case 2: function(__VA_ARGS__, 2); break;                                                         \
+  case 3: function(__VA_ARGS__, 3); break;                                                         \
+  case 4: function(__VA_ARGS__, 4); break;                                                         \
+  case 5: function(__VA_ARGS__, 5); break;                                                         \
+  default: function(__VA_ARGS__, ((rows)->count + 1) / 2);                                         \
+  }
