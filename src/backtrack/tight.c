@@ -1,0 +1,206 @@
+// Backtracking that always fills the row or column with the fewest squares left, and gives up as
+// soon as one has none. A step passes over all the open rows, so it pays only where blocked
+// squares make some lines far tighter than others.
+#include "backtrack/tight.h"
+
+#include "core/bits.h"
+#include "core/random.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+// The open squares of one row or one column: one of the two sets has a single member.
+typedef struct {
+  uint32_t rows, columns;
+  int squares;
+} line;
+
+typedef struct {
+  uint32_t rows, columns;  // that have no queen yet
+  uint32_t open[NQ_MAX_N]; // the squares left in each of those rows
+  line next;               // the line to fill; it has no squares at a dead end or a solution
+} node;
+
+// ---- One step ----
+
+// A count for each column at once: bit c of plane[p] is bit p of column c's count.
+enum { PLANES = 6 };
+typedef struct {
+  uint32_t plane[PLANES];
+} column_counts;
+
+static void add_row(column_counts *counts, uint32_t carry) {
+  for (int p = 0; p < PLANES; p++) {
+    counts->plane[p] ^= carry;
+    carry &= ~counts->plane[p];
+  }
+}
+
+static line tightest_column(const column_counts *counts, uint32_t columns) {
+  int squares = 0;
+  for (int p = PLANES - 1; p >= 0; p--) {
+    const uint32_t fewer = columns & ~counts->plane[p];
+    columns = fewer ? fewer : columns;
+    squares = 2 * squares + !fewer;
+  }
+  return (line){.columns = columns & -columns, .squares = squares};
+}
+
+static line row_line(const node *at, int row) {
+  return (line){1U << row, at->open[row], nq_popcount(at->open[row])};
+}
+
+// Ties go to rows, and then to the top or the left. The tasks depend on this, so it is frozen.
+static line tightest_line(const node *at) {
+  if (!at->rows) return (line){0};
+  column_counts counts = {{0}};
+  int least = INT32_MAX; // squares, and then the row: a minimum needs no branch
+  for (uint32_t rows = at->rows; rows; rows &= rows - 1) {
+    const int row = nq_lowest(rows);
+    least = NQ_MIN(least, row_line(at, row).squares * NQ_MAX_N + row);
+    add_row(&counts, at->open[row]);
+  }
+  line column = tightest_column(&counts, at->columns);
+  if (least / NQ_MAX_N <= column.squares) return row_line(at, least % NQ_MAX_N);
+  for (uint32_t rows = column.squares ? at->rows : 0; rows; rows &= rows - 1)
+    column.rows |= at->open[nq_lowest(rows)] & column.columns ? rows & -rows : 0;
+  return column;
+}
+
+static node root_of(const nq_board *board) {
+  node root = {.rows = nq_low_bits(board->n), .columns = nq_low_bits(board->n)};
+  for (int row = 0; row < board->n; row++) root.open[row] = board->allowed[row];
+  root.next = tightest_line(&root);
+  return root;
+}
+
+// Puts a queen on the line's square that has `choice` others before it.
+static void place(const node *parent, line line, int choice, node *child) {
+  const bool is_column = line.rows & (line.rows - 1);
+  const int row = nq_nth_lowest(line.rows, is_column ? choice : 0);
+  const uint32_t queen = 1U << nq_nth_lowest(line.columns, is_column ? 0 : choice);
+  child->rows = parent->rows & ~(1U << row);
+  child->columns = parent->columns & ~queen;
+  for (uint32_t rows = child->rows; rows; rows &= rows - 1) {
+    const int other = nq_lowest(rows), distance = abs(other - row);
+    child->open[other] = parent->open[other] & ~(queen | queen << distance | queen >> distance);
+  }
+  child->next = tightest_line(child);
+}
+
+// ---- Searches ----
+
+// The solutions below a node. It stops early once it has `enough`.
+static uint64_t search(nq_worker *worker, const node *at, uint64_t enough) {
+  uint64_t solutions = !at->rows;
+  for (int choice = 0; choice < at->next.squares && solutions < enough; choice++) {
+    if (nq_worker_step(worker)) break;
+    node child;
+    place(at, at->next, choice, &child);
+    solutions += search(worker, &child, enough - solutions);
+  }
+  return solutions;
+}
+
+bool nq_has_solution(nq_worker *worker, const nq_board *board) {
+  const node root = root_of(board);
+  return search(worker, &root, 1);
+}
+
+// A search from the top sees a dead end only when it is one of the next two rows.
+static line top_line(const node *at) {
+  const uint32_t below = at->rows & (at->rows - 1);
+  if (!at->rows || (below && !at->open[nq_lowest(below)])) return (line){0};
+  return row_line(at, nq_lowest(at->rows));
+}
+
+// Each random path stands for as many as the product of the choices along it.
+static nq_u128 estimate_size(const node *root, nq_order order, uint64_t *random) {
+  enum { PATHS = 128 };
+  nq_u128 total = 0;
+  for (int path = 0; path < PATHS; path++) {
+    node at = *root;
+    for (nq_u128 alike = 1;;) {
+      const line line = order == NQ_TOP_DOWN ? top_line(&at) : at.next;
+      if (!line.squares) break;
+      alike *= (unsigned)line.squares;
+      total += alike;
+      place(&at, line, (int)nq_random_below(random, (uint64_t)line.squares), &at);
+    }
+  }
+  return total / PATHS;
+}
+
+nq_u128 nq_search_size(const nq_board *board, nq_order order) {
+  const node root = root_of(board);
+  uint64_t random = 0;
+  return estimate_size(&root, order, &random);
+}
+
+// ---- The engine ----
+
+// Replaces the plan's tasks by their children, dead ends left out.
+static nq_status split_tasks(nq_plan *plan) {
+  node *const parents = plan->state;
+  size_t room = 0, made = 0;
+  for (size_t i = 0; i < plan->tasks; i++) room += (size_t)parents[i].next.squares;
+  plan->shared_bytes = (room + 1) * sizeof(node);
+  node *const children = malloc(plan->shared_bytes);
+  if (!children) return NQ_OUT_OF_MEMORY;
+  for (size_t i = 0; i < plan->tasks; i++)
+    for (int choice = 0; choice < parents[i].next.squares; choice++) {
+      place(&parents[i], parents[i].next, choice, &children[made]);
+      made += children[made].next.squares || !children[made].rows;
+    }
+  free(parents);
+  plan->state = children;
+  plan->tasks = made;
+  return NQ_OK;
+}
+
+// The tasks are the first level of the search tree that is wide enough, from left to right.
+static nq_status plan(nq_plan *plan) {
+  const int n = plan->board.n;
+  const uint64_t enough = UINT64_C(1) << NQ_MIN(n / 2, 12);
+  node *const root = malloc(sizeof *root);
+  if (!root) return NQ_OUT_OF_MEMORY;
+  *root = root_of(&plan->board);
+  plan->scheme = "tightest-1";
+  plan->state = root;
+  plan->tasks = 1;
+  nq_status status = NQ_OK;
+  for (int depth = 0; depth < n && plan->tasks < enough && status == NQ_OK; depth++)
+    status = split_tasks(plan);
+  return status;
+}
+
+static nq_u128 count(nq_worker *worker, uint64_t task) {
+  const node *tasks = worker->plan->state;
+  return search(worker, &tasks[task], UINT64_MAX);
+}
+
+static nq_status stop_at_once(void *context) {
+  (void)context;
+  return NQ_STOPPED;
+}
+
+// Times the search up to its first poll, and scales that to the estimated size.
+static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+  const node *tasks = worker->plan->state;
+  nq_watch watch = {.tick = stop_at_once};
+  nq_worker trial = {.plan = worker->plan, .watch = &watch};
+  const double began = omp_get_wtime();
+  count(&trial, task);
+  const double seconds = omp_get_wtime() - began;
+  if (!nq_watch_has_ended(&watch)) return seconds;
+  return seconds * (double)estimate_size(&tasks[task], NQ_TIGHTEST_FIRST, random) /
+         (double)trial.work;
+}
+
+const nq_engine nq_tight_engine = {
+    .name = "tight",
+    .summary = "the tightest row or column first, for boards with many blocks",
+    .plan = plan,
+    .count = count,
+    .sample = sample,
+};
