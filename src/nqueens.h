@@ -120,6 +120,18 @@ typedef struct {
 /* Counts the solutions that use only the board's allowed squares. options may be NULL. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *result);
 
+/* ---- Listing. ---- */
+
+/* columns[r] is the column of the queen in row r, and lasts until the call returns. A nonzero
+ * answer ends the listing. */
+typedef int nq_visitor(const int *columns, void *context);
+
+/* Calls visit for each solution, in lexicographic order, on the calling thread and in constant
+ * memory. Of the options, which may be NULL, only kernel, stop and context apply. The status is
+ * NQ_STOPPED if visit or stop ended the listing. */
+NQ_API nq_status nq_list(const nq_board *board, const nq_options *options, nq_visitor *visit,
+                         void *context);
+
 #ifdef __cplusplus
 }
 #endif

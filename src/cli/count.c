@@ -3,14 +3,21 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/settings.h"
+#include "cli/unique.h"
 
-static exit_status count_board(const arguments *arguments, const nq_board *board, bool in_range) {
-  count_report report = {.board = *board, .result = NQ_RESULT_INIT, .in_range = in_range};
+static void obtain_count(const arguments *arguments, count_report *report) {
   nq_options options = read_settings(arguments);
   progress_display display;
-  progress_begin(&display, arguments, board->n, &options);
-  report.status = nq_count(board, &options, &report.result);
-  report.say_check = progress_end(&display);
+  progress_begin(&display, arguments, report->board.n, &options);
+  report->status = nq_count(&report->board, &options, &report->result);
+  report->say_check = progress_end(&display);
+}
+
+static exit_status count_board(const arguments *arguments, const nq_board *board, bool in_range) {
+  const bool unique = unique_is_wanted(arguments, board);
+  count_report report = {.board = *board, .result = NQ_RESULT_INIT, .in_range = in_range};
+  obtain_count(arguments, &report);
+  if (unique) make_unique(arguments, &report);
   return report_count(arguments, &report);
 }
 
@@ -26,11 +33,12 @@ static exit_status run(const arguments *arguments) {
 
 const command count_command = {
     .name = "count",
-    .operands = "N | A..B",
+    .operands = "[N | A..B]",
     .summary = "Count the solutions, and check the total against the known value",
-    .options = (const option *const[]){&engine_option, &kernel_option, &threads_option,
-                                       &memory_option, &time_option, &json_option, &progress_option,
-                                       &no_progress_option, NULL},
+    .options =
+        (const option *const[]){BOARD_OPTIONS, &unique_option, &engine_option, &kernel_option,
+                                &threads_option, &memory_option, &time_option, &json_option,
+                                &progress_option, &no_progress_option, NULL},
     .most_operands = 1,
     .explain = explain_engines,
     .run = run,

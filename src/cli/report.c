@@ -4,6 +4,7 @@
 #include "cli/units.h"
 #include "core/known.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 const option time_option = {"time", NULL, "say how long it took, and with what"};
@@ -30,12 +31,17 @@ static void print_json(const count_report *report, const char *count) {
       [NQ_CHECK_UNKNOWN] = "unknown", [NQ_CHECK_MATCH] = "match", [NQ_CHECK_MISMATCH] = "mismatch"};
   const nq_result *result = &report->result;
   printf("{\"n\":%d,\"count\":\"%s\",\"check\":\"%s\",\"engine\":\"%s\",\"kernel\":\"%s\","
-         "\"threads\":%d,\"seconds\":%.6f%s}\n",
+         "\"threads\":%d,\"seconds\":%.6f",
          report->board.n, count, checks[result->check], result->engine, result->kernel,
-         result->threads, result->seconds, report->json_extra ? report->json_extra : "");
+         result->threads, result->seconds);
+  if (report->is_unique)
+    printf(",\"all\":\"%s\",\"half_turn\":\"%" PRIu64 "\",\"quarter_turn\":\"%" PRIu64 "\"",
+           NQ_DECIMAL(nq_from_words(result->count)), report->fixed.half_turn,
+           report->fixed.quarter_turn);
+  printf("%s}\n", report->json_extra ? report->json_extra : "");
 }
 
-static void say_check(const count_report *report, const char *count) {
+static void say_check(const count_report *report) {
   const int n = report->board.n;
   nq_known known;
   if (!nq_known_count(&report->board, &known))
@@ -43,8 +49,8 @@ static void say_check(const count_report *report, const char *count) {
   else if (report->result.check == NQ_CHECK_MATCH)
     note("N=%d matches the known value (%s)", n, known.source);
   else
-    note("MISMATCH: N=%d counted %s, but the known value is %s (%s)", n, count,
-         NQ_DECIMAL(known.count), known.source);
+    note("MISMATCH: N=%d counted %s, but the known value is %s (%s)", n,
+         NQ_DECIMAL(nq_from_words(report->result.count)), NQ_DECIMAL(known.count), known.source);
 }
 
 exit_status report_count(const arguments *arguments, const count_report *report) {
@@ -52,9 +58,13 @@ exit_status report_count(const arguments *arguments, const count_report *report)
   const bool mismatch = result->check == NQ_CHECK_MISMATCH;
   if (report->status != NQ_OK && !mismatch)
     return report_failure(report->status, result->memory_bytes);
+  if (mismatch && report->is_unique) { // no unique count follows from a wrong total
+    say_check(report);
+    return EXIT_CHECK_FAILED;
+  }
 
   char count[NQ_DECIMAL_SIZE];
-  nq_decimal(result->count, count);
+  nq_decimal(report->is_unique ? nq_to_words(report->unique) : result->count, count);
   if (option_text(arguments, &json_option))
     print_json(report, count);
   else if (report->in_range)
@@ -64,7 +74,7 @@ exit_status report_count(const arguments *arguments, const count_report *report)
 
   const bool timed = option_text(arguments, &time_option);
   flush_output();
-  if (mismatch || timed || report->say_check) say_check(report, count);
+  if (mismatch || timed || report->say_check) say_check(report);
   if (timed)
     note("N=%d took %.3f s (engine %s, kernel %s, %d thread%s)", report->board.n, result->seconds,
          result->engine, result->kernel, result->threads, result->threads == 1 ? "" : "s");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "nqueens.h"
+#include "symmetry/unique.h"
 
 extern const option time_option;
 
@@ -13,6 +13,11 @@ typedef struct {
   bool in_range;          // one of several, so the line begins with n
   bool say_check;         // say so even if all is well
   const char *json_extra; // further members, each after a comma; may be NULL
+
+  // With --unique, `unique` is the answer, and result.count stays the count of all the solutions.
+  bool is_unique;
+  nq_u128 unique;
+  nq_fixed fixed;
 } count_report;
 
 // Prints a count only if it is complete. Obeys --json and --time.

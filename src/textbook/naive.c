@@ -1,6 +1,7 @@
 // The textbook backtracker: queen[row] = column, a conflict check, and undo. It shares no code
 // with the fast searches, so tests use it as their reference. Its time goes to the conflict check.
 #include "core/prefix.h"
+#include "textbook/searches.h"
 
 #include <stdlib.h>
 
@@ -12,23 +13,31 @@ static bool conflicts(const int queen[], int row, int column) {
   return false;
 }
 
-static uint64_t complete(nq_worker *worker, const nq_board *board, int queen[], int row) {
-  if (row == board->n) return 1;
+static uint64_t complete(nq_worker *worker, const nq_board *board, nq_found *found, int queen[],
+                         int row) {
+  if (row == board->n) {
+    if (found) found(board->n, queen);
+    return 1;
+  }
   if (nq_worker_step(worker)) return 0;
   uint64_t solutions = 0;
   for (int column = 0; column < board->n; column++) {
     if (!(board->allowed[row] >> column & 1) || conflicts(queen, row, column)) continue;
     queen[row] = column;
-    solutions += complete(worker, board, queen, row + 1);
+    solutions += complete(worker, board, found, queen, row + 1);
     queen[row] = EMPTY;
   }
   return solutions;
 }
 
-static uint64_t search(nq_worker *worker, const nq_board *board) {
+uint64_t nq_backtrack(nq_worker *worker, const nq_board *board, nq_found *found) {
   int queen[NQ_MAX_N];
   for (int row = 0; row < NQ_MAX_N; row++) queen[row] = EMPTY;
-  return complete(worker, board, queen, 0);
+  return complete(worker, board, found, queen, 0);
+}
+
+static uint64_t search(nq_worker *worker, const nq_board *board) {
+  return nq_backtrack(worker, board, NULL);
 }
 
 static nq_u128 count(nq_worker *worker, uint64_t task) {

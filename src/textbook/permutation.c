@@ -3,6 +3,7 @@
 #include "core/bits.h"
 #include "core/board.h"
 #include "core/prefix.h"
+#include "textbook/searches.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -13,8 +14,7 @@ static void swap(int *a, int *b) {
   *b = was_a;
 }
 
-// Steps to the next permutation in lexicographic order. False after the last.
-static bool next_permutation(int item[], int length) {
+bool nq_next_permutation(int item[], int length) {
   int pivot = length - 2; // the last item that is smaller than its successor
   while (pivot >= 0 && item[pivot] > item[pivot + 1]) pivot--;
   if (pivot < 0) return false;
@@ -36,7 +36,7 @@ static bool is_solution(const nq_board *board, const int queen[]) {
 }
 
 // Rows with one square keep their queen, and the other rows permute the columns that are left.
-static uint64_t search(nq_worker *worker, const nq_board *board) {
+uint64_t nq_filter_permutations(nq_worker *worker, const nq_board *board, nq_found *found) {
   int queen[NQ_MAX_N] = {0}, open_row[NQ_MAX_N], column[NQ_MAX_N], open = 0;
   uint32_t free_columns = nq_low_bits(board->n);
   for (int row = 0; row < board->n; row++) {
@@ -54,14 +54,16 @@ static uint64_t search(nq_worker *worker, const nq_board *board) {
   uint64_t solutions = 0;
   do {
     for (int i = 0; i < open; i++) queen[open_row[i]] = column[i];
-    solutions += is_solution(board, queen);
-  } while (!nq_worker_step(worker) && next_permutation(column, open));
+    if (!is_solution(board, queen)) continue;
+    if (found) found(board->n, queen);
+    solutions++;
+  } while (!nq_worker_step(worker) && nq_next_permutation(column, open));
   return solutions;
 }
 
 static nq_u128 count(nq_worker *worker, uint64_t task) {
   const nq_board board = nq_prefix_board(&worker->plan->board, task);
-  return search(worker, &board);
+  return nq_filter_permutations(worker, &board, NULL);
 }
 
 // Nothing is pruned, so the permutations of the last few rows stand for those of all the rows.
@@ -78,7 +80,7 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
     repeats *= nq_popcount(open);
   }
   const double began = omp_get_wtime();
-  search(worker, &board);
+  nq_filter_permutations(worker, &board, NULL);
   return (omp_get_wtime() - began) * repeats;
 }
 

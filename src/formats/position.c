@@ -1,0 +1,81 @@
+#include "formats/position.h"
+
+#include "core/bits.h"
+
+#include <string.h>
+
+nq_board position_board(const position *position) {
+  nq_board board;
+  nq_board_init(&board, position->n);
+  for (int row = 0; row < board.n; row++) {
+    board.allowed[row] &= ~position->blocks[row];
+    for (uint32_t queens = position->queens[row]; queens; queens &= queens - 1)
+      nq_board_place(&board, row, nq_lowest(queens));
+  }
+  return board;
+}
+
+int position_queens(const position *position) {
+  int queens = 0;
+  for (int row = 0; row < position->n; row++) queens += nq_popcount(position->queens[row]);
+  return queens;
+}
+
+square_name name_square(int n, int row, int column) {
+  square_name name = {""};
+  char *at = name.text;
+  const int rank = n - row;
+  if (column >= 26) *at++ = 'a';
+  *at++ = (char)('a' + column % 26);
+  if (rank >= 10) *at++ = (char)('0' + rank / 10);
+  *at = (char)('0' + rank % 10);
+  return name;
+}
+
+// The lines of one direction are numbered from 0 to 62.
+typedef struct {
+  int per_row, per_column, first;
+  const char *phrase;
+} direction;
+
+static int line_number(const direction *direction, int row, int column) {
+  return direction->first + direction->per_row * row + direction->per_column * column;
+}
+
+static uint64_t shared_lines(const position *position, const direction *direction) {
+  uint64_t taken = 0, shared = 0;
+  for (int row = 0; row < position->n; row++)
+    for (uint32_t queens = position->queens[row]; queens; queens &= queens - 1) {
+      const uint64_t line = UINT64_C(1) << line_number(direction, row, nq_lowest(queens));
+      shared |= taken & line;
+      taken |= line;
+    }
+  return shared;
+}
+
+// Writes "a1, b2 and c3", and returns its end.
+static char *name_queens(char *at, const position *position, const direction *direction, int line) {
+  square_name names[NQ_MAX_N];
+  int count = 0;
+  for (int row = 0; row < position->n; row++)
+    for (uint32_t queens = position->queens[row]; queens; queens &= queens - 1)
+      if (line_number(direction, row, nq_lowest(queens)) == line)
+        names[count++] = name_square(position->n, row, nq_lowest(queens));
+  for (int i = 0; i < count; i++)
+    at = stpcpy(stpcpy(at, !i ? "" : i + 1 < count ? ", " : " and "), names[i].text);
+  return at;
+}
+
+bool describe_conflicts(const position *position, char text[CONFLICTS_SIZE]) {
+  static const direction directions[] = {{1, 0, 0, " share a row; "},
+                                         {0, 1, 0, " share a column; "},
+                                         {1, 1, 0, " share a diagonal; "},
+                                         {-1, 1, NQ_MAX_N - 1, " share a diagonal; "}};
+  char *at = text;
+  for (const direction *each = directions; each < directions + NQ_LENGTH(directions); each++)
+    for (uint64_t lines = shared_lines(position, each); lines; lines &= lines - 1)
+      at = stpcpy(name_queens(at, position, each, nq_lowest(lines)), each->phrase);
+  if (at == text) return false;
+  at[-2] = '\0';
+  return true;
+}

@@ -1,0 +1,30 @@
+// The last rows of a listing, searched in vector lanes. The solutions come in no order.
+#pragma once
+
+#include "backtrack/pools.h"
+
+// A path holds a code for each swept row's column, the last row's lowest. Lanes can multiply but
+// cannot count zeros, so the code is the window of a de Bruijn sequence that the queen's bit picks.
+enum { NQ_CODE_BITS = 5, NQ_SWEPT_ROWS = 64 / NQ_CODE_BITS };
+#define NQ_CODE_OF(queen) (UINT32_C(0x077cb531) * (queen) >> (32 - NQ_CODE_BITS))
+
+// The first four are as in nq_pool.
+enum { NQ_COLUMNS, NQ_LEFT, NQ_RIGHT, NQ_OPEN, NQ_PATH_LOW, NQ_PATH_HIGH, NQ_FIELDS };
+
+typedef struct {
+  _Alignas(64) uint32_t field[NQ_FIELDS][NQ_POOL_ROOM];
+  int count;
+} nq_path_pool;
+
+enum { NQ_MOST_PATHS = 8192 };
+
+typedef struct {
+  nq_path_pool pools[NQ_SWEPT_ROWS];
+  uint32_t allowed[NQ_SWEPT_ROWS + 1]; // with a spare for the look ahead
+  int rows, found;
+  uint64_t paths[NQ_MOST_PATHS];
+} nq_sweep;
+
+// Finds the paths through `rows` rows of `allowed`. False if there are too many to hold.
+typedef bool nq_sweeper(nq_sweep *sweep);
+NQ_DECLARE_KERNELS(nq_sweeper, nq_sweep_rows);

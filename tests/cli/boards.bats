@@ -1,0 +1,107 @@
+#!/usr/bin/env bats
+# Counting boards, --unique, and check.
+# shellcheck disable=SC2154 # bats' run sets stderr
+load helpers
+
+columns_of() { nqueens list --format columns --board "$@"; }
+
+@test "every spelling in tests/boards is the same board, however it is saved" {
+  for file in "$ROOT"/tests/boards/*; do
+    echo "$file"
+    { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$file"; } >windows
+    { printf '\n \n' && sed G "$file"; } >spaced
+    tr 'a-zA-Z\n' 'A-Za-z\r' <"$file" >swapped
+    for copy in "$file" windows spaced swapped; do
+      [[ $(columns_of "$copy") == '1 3 0 2' ]]
+    done
+  done
+  [[ -f $file ]]
+}
+
+@test "--place, --block and --board narrow the count, and add up" {
+  prints 2 nqueens 8 --place b4,d5 # Nauck's puzzle of 1850
+  prints 2 nqueens 8 --place B4 --place d5,b4
+  prints 2 nqueens count --board - <<<'8/8/8/3Q4/1Q6/8/8/8 w - - 0 1'
+  prints 2 nqueens 8 --board - --place d5 <<<b4
+  prints 88 nqueens 8 --block a1
+  prints $'7 4\n8 4' nqueens 7..8 --place a1
+  prints unknown jq -r .check <(nqueens 8 --block a1 --json)
+}
+
+@test "queens that cannot stand give 0 and a note" {
+  prints 0 nqueens 8 --place a1,c3,c7,h8
+  [[ $stderr == *'attack each other: c7 and c3 share a column; h8, c3 and a1 share a diagonal' ]]
+  prints 0 nqueens 8 --place a1 --block a1
+  [[ $stderr == *'the queen on a1 stands on a blocked square' ]]
+}
+
+@test "bad board options are refused with the cause" {
+  for square in i1 a9 a0 4b ''; do
+    refuses "--place takes squares from a1 to h8, not '$square'" nqueens 8 --place "$square"
+  done
+  refuses "--block takes squares from a1 to af32, not 'ag1'" nqueens 32 --block a1,ag1
+  refuses 'N is missing' nqueens --place a1
+  refuses "cannot open 'nowhere'" nqueens --board nowhere
+  refuses 'Is a directory' nqueens --board .
+  refuses 'it is empty' nqueens --board /dev/null
+  refuses 'line 1: this is not text' nqueens --board /dev/zero
+  refuses 'line 1: longer than 64 KiB' bash -c 'yes . 2>&- | tr -d "\n" 2>&- | nqueens --board -'
+  refuses 'the board is 4 x 4, but N is 8' nqueens 8 --board - <<<'1 3 0 2'
+  refuses 'line 2: a second board' nqueens --board - <<<$'1 3 0 2\n2 0 3 1'
+  refuses 'fit any board from 5 up; give N' nqueens --board - <<<'a1 b5'
+  refuses "takes one N, not the range '4..5'" nqueens 4..5 --board -
+  refuses '--board is given 2 times' nqueens --board a --board b
+  refuses 'there is no --board' nqueens 8 --base 1
+  refuses "from 0 to 1, not '2'" nqueens --board - --base 2
+}
+
+@test "--base settles a list, for count, list and check alike" {
+  echo '2 4 0 0' >board
+  refuses 'give --base 1' nqueens --board board
+  prints 1 nqueens --board board --base 1
+  prints '1 3 0 2' columns_of board --base 1
+  prints 'line 1: partial: 2 of 4 queens' nqueens check board --base 1
+}
+
+@test "--unique counts classes, and --json gives what the turns fix" {
+  prints '1 1 2 0 3 0 4 1 5 2 6 1 7 6 8 12' xargs < <(nqueens 1..8 --unique)
+  prints '["1787","14200","80","8","match"]' \
+    jq -c '[.count, .all, .half_turn, .quarter_turn, .check]' <(nqueens 12 --unique --json)
+  refuses '--unique needs an empty board' nqueens 8 --unique --place a1
+  refuses '--unique needs an empty board' nqueens list 8 --unique --block a1
+}
+
+@test "--unique gives no count if either of its parts is wrong" {
+  fails_with 1 'MISMATCH: N=8 counted 93' "$BUILD/tests/faults/one_too_many" 8 --unique
+  run -1 --separate-stderr "$BUILD/tests/faults/wrong_half_turn" 8 --unique
+  [[ -z $output && $stderr == *'12 solutions fixed by a half turn, but the known value is 4'* ]]
+}
+
+@test "check gives a verdict for each board, and exits 1 on any conflict" {
+  printf '%s\n' '1 3 0 2' '' QQ.. .... .Q.. .... 'a1 b5' '0 -1 -1 -1' >boards
+  run -1 nqueens check boards
+  [[ $output == 'line 1: solution
+line 3: conflict: a4 and b4 share a row; b4 and b2 share a column
+line 7: partial: 2 queens
+line 8: partial: 1 of 4 queens' ]]
+}
+
+@test "check keeps the verdicts that came before an error" {
+  run -2 --separate-stderr nqueens check <<<$'1 3 0 2\n1 3 0 9'
+  [[ $output == 'line 1: solution' && $stderr == *'line 2: 4 rows, but a column 9' ]]
+}
+
+@test "check reads all that list writes" {
+  for format in grid binary columns algebraic fen json; do
+    for n_and_boards in 1:1 2:0 4:2 5:10 11:50 28:50; do
+      nqueens list "${n_and_boards%:*}" --limit 50 --format $format >boards
+      nqueens check boards >verdicts
+      [[ $(grep -c ': solution$' verdicts):$(wc -l <verdicts) == "${n_and_boards#*:}:${n_and_boards#*:}" ]]
+    done
+  done
+}
+
+@test "check streams" {
+  prints 'line 1: solution' bash -c 'yes 1 3 0 2 | nqueens check | head -1'
+  fails_with 4 'cannot write' bash -c 'yes 1 3 0 2 2>&- | nqueens check >/dev/full'
+}

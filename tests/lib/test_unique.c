@@ -1,0 +1,105 @@
+// Solutions that turns fix, and solutions up to symmetry, against the OEIS.
+#include "support/support.h"
+
+#include "core/known.h"
+#include "symmetry/turns.h"
+#include "symmetry/unique.h"
+
+static const uint64_t a002562[] = {0,
+                                   1,
+                                   0,
+                                   0,
+                                   1,
+                                   2,
+                                   1,
+                                   6,
+                                   12,
+                                   46,
+                                   92,
+                                   341,
+                                   1787,
+                                   9233,
+                                   45752,
+                                   285053,
+                                   1846955,
+                                   11977939,
+                                   83263591,
+                                   621012754,
+                                   4878666808,
+                                   39333324973,
+                                   336376244042,
+                                   3029242658210,
+                                   28439272956934,
+                                   275986683743434,
+                                   2789712466510289,
+                                   29363495934315694};
+
+static void half_turns_match(void **state) {
+  for (int n = 1; n <= 22; n++) {
+    const nq_options options = options_for(NULL, NQ_PORTABLE, 1 + n % 3);
+    uint64_t fixed;
+    assert_int_equal(nq_count_fixed(n, NQ_HALF_TURN, &options, &fixed), NQ_OK);
+    assert_int_equal(fixed, nq_known_turns(n).half_turn);
+  }
+}
+
+static void quarter_turns_match(void **state) {
+  for (int n = 1; n <= NQ_MAX_N; n++) {
+    const nq_options options = options_for(NULL, NQ_PORTABLE, 1 + n % 3);
+    uint64_t fixed;
+    assert_int_equal(nq_count_fixed(n, NQ_QUARTER_TURN, &options, &fixed), NQ_OK);
+    assert_int_equal(fixed, nq_known_turns(n).quarter_turn);
+  }
+}
+
+static void the_formula_gives_the_published_classes(void **state) {
+  nq_known all;
+  for (int n = 1; n <= 29; n++) {
+    const nq_board board = empty_board(n);
+    nq_u128 unique;
+    assert_true(nq_known_count(&board, &all));
+    assert_true(nq_unique_count(n, all.count, nq_known_turns(n), &unique));
+    if ((size_t)n < NQ_LENGTH(a002562)) assert_int_equal(unique, a002562[n]);
+    assert_false(nq_unique_count(n, all.count + 1, nq_known_turns(n), &unique));
+  }
+}
+
+typedef struct {
+  int n;
+  uint64_t firsts;
+} census;
+
+static int count_firsts(const int *columns, void *context) {
+  census *census = context;
+  census->firsts += nq_is_first_of_class(census->n, columns);
+  return 0;
+}
+
+static void each_class_has_one_first(void **state) {
+  for (int n = 1; n <= 13; n++) {
+    const nq_board board = empty_board(n);
+    census census = {.n = n};
+    assert_int_equal(nq_list(&board, NULL, count_firsts, &census), NQ_OK);
+    assert_int_equal(census.firsts, a002562[n]);
+  }
+}
+
+static int stop_at_third_call(void *calls) { return ++*(int *)calls >= 3; }
+
+static void the_search_stops_when_asked(void **state) {
+  nq_options options = NQ_OPTIONS_INIT;
+  options.stop = stop_at_third_call;
+  options.context = &(int){0};
+  assert_int_equal(nq_count_turns(NQ_MAX_N, &options, &(nq_fixed){0}), NQ_STOPPED);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(half_turns_match),
+      cmocka_unit_test(quarter_turns_match),
+      cmocka_unit_test(the_formula_gives_the_published_classes),
+      cmocka_unit_test(each_class_has_one_first),
+      cmocka_unit_test(the_search_stops_when_asked),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
