@@ -9,8 +9,9 @@ enum { WIDEST = NQ_MAX_N + 2 }; // with a label at each end
 typedef struct {
   int rows, width;
   bool has_label[2]; // on the left, and on the right
-  bool is_spaced;    // blank lines part all the rows so far; one elsewhere ends the grid
-  unsigned empties;  // the kinds of empty cell that firm rows use
+  bool has_bars, begins_faintly;
+  bool is_spaced;   // blank lines part all the rows so far; one elsewhere ends the grid
+  unsigned empties; // the kinds of empty cell that firm rows use
   long line[WIDEST];
   item cells[WIDEST][WIDEST];
 } grid;
@@ -45,22 +46,37 @@ bool is_row(const record *record) {
 
 // ---- Faint rows ----
 
-int take_faint_rows(record_source *records, faint_rows *faint) {
-  for (const record *next; is_faint(next = peek_record(records));) {
-    take_record(records);
-    if (next->count > NQ_MAX_N) continue;
-    const item_kind kind = next->items[0].kind;
-    uint8_t *const count = &faint->count[kind][next->count];
-    *count += *count < next->count;
-    // Lines of tabs are blank lines, until a queen among them shows otherwise.
-    if (*count == next->count && *count > 1 && kind != ITEM_TAB_GAP) return *count;
-  }
-  return 0;
+static faint_style style_of(const record *record) {
+  return (faint_style){record->items[0].kind, record->has_bars, record->count, 0, record->line};
 }
 
-// A faint record is a row if the other rows write their empty cells in the same way.
-static bool is_empty_row(const grid *grid, item_kind kind, int width) {
-  return width == grid->width && (!grid->empties || grid->empties >> kind & 1);
+// When there is no more room, the newest style gives way.
+static faint_style *find_style(faint_rows *faint, faint_style style) {
+  for (faint_style *each = faint->styles; each < faint->styles + faint->count; each++)
+    if (each->kind == style.kind && each->has_bars == style.has_bars && each->width == style.width)
+      return each;
+  faint->count += faint->count < MOST_STYLES;
+  faint->styles[faint->count - 1] = style;
+  return &faint->styles[faint->count - 1];
+}
+
+const faint_style *take_faint_rows(record_source *records, faint_rows *faint) {
+  for (const record *next; is_faint(next = peek_record(records));) {
+    take_record(records);
+    faint_style *const style = find_style(faint, style_of(next));
+    style->count += style->count < style->width;
+    // Lines of tabs are blank lines, until a queen among them shows otherwise.
+    if (style->count == style->width && style->width > 1 && style->width <= NQ_MAX_N &&
+        style->kind != ITEM_TAB_GAP)
+      return style;
+  }
+  return NULL;
+}
+
+// A faint record is a row if the firm rows are written in the same way.
+static bool is_empty_row(const grid *grid, faint_style style) {
+  return style.width == grid->width && style.has_bars == grid->has_bars &&
+         (!grid->empties || grid->empties >> style.kind & 1);
 }
 
 // ---- Rows ----
@@ -72,12 +88,11 @@ static void learn_style(grid *grid, const record *row) {
     grid->empties |= 1U << row->items[i].kind & (GAPS | EMPTY_MARKS);
 }
 
-static void add_row(grid *grid, const record *row) {
-  memcpy(grid->cells[grid->rows], row->items, (size_t)grid->width * sizeof *row->items);
-  grid->line[grid->rows++] = row->line;
+bool refuse_extra_row(line_source *source, long line) {
+  return refuse(source, line, "the grid has more rows than columns");
 }
 
-static bool add_firm_row(grid *grid, const record *row, line_source *source) {
+static bool add_row(grid *grid, const record *row, line_source *source) {
   const int labels = grid->width - size_of(grid), wrong = first_misfit(row);
   if (wrong >= 0)
     return refuse(source, row->line, "item %d is not a queen, an empty square or a block",
@@ -86,19 +101,18 @@ static bool add_firm_row(grid *grid, const record *row, line_source *source) {
     return refuse(source, row->line, "this row has %d squares, not %d", row->count - labels,
                   size_of(grid));
   learn_style(grid, row);
-  add_row(grid, row);
+  memcpy(grid->cells[grid->rows], row->items, (size_t)grid->width * sizeof *row->items);
+  grid->line[grid->rows++] = row->line;
   return true;
 }
 
-static bool add_rows_above(grid *grid, const faint_rows *above, long line, line_source *source) {
-  record empty = {.line = line};
-  for (int i = 0; i < grid->width; i++) empty.items[i].kind = ITEM_DOT;
-  for (item_kind kind = 0; kind < ITEM_KINDS && grid->width <= NQ_MAX_N; kind++)
-    for (int i = 0; is_empty_row(grid, kind, grid->width) && i < above->count[kind][grid->width];
-         i++) {
-      if (grid->rows + 1 >= grid->width)
-        return refuse(source, line, "the grid has more rows than columns");
-      add_row(grid, &empty);
+static bool add_rows_above(grid *grid, const faint_rows *above, line_source *source) {
+  for (const faint_style *style = above->styles; style < above->styles + above->count; style++)
+    for (int i = 0; i < style->count && is_empty_row(grid, *style); i++) {
+      if (grid->rows + 1 >= grid->width) return refuse_extra_row(source, style->line);
+      for (int at = 0; at < grid->width; at++) grid->cells[grid->rows][at].kind = style->kind;
+      grid->line[grid->rows++] = style->line;
+      grid->begins_faintly = true;
     }
   return true;
 }
@@ -111,13 +125,13 @@ static bool add_rows_below(grid *grid, record_source *records, bool may_be_list)
     const record *const row = peek_record(records);
     if (row->kind != RECORD_ITEMS) break;
     after_blank_line |= row->after_blank_line;
-    if (is_faint(row) && !is_empty_row(grid, row->items[0].kind, row->count)) {
+    if (is_faint(row) && !is_empty_row(grid, style_of(row))) {
       take_record(records);
       continue;
     }
     if (after_blank_line && !grid->is_spaced) break;
     if (may_be_list && grid->rows == 1 && !is_row(row)) break;
-    if (!add_firm_row(grid, row, source)) return false;
+    if (!add_row(grid, row, source)) return false;
     take_record(records);
     grid->is_spaced &= after_blank_line;
     after_blank_line = false;
@@ -137,22 +151,27 @@ static bool labels_are_in_order(const grid *grid, int at, line_source *source) {
   return true;
 }
 
-static bool is_complete(const grid *grid, record_source *records) {
+static bool is_square(const grid *grid, record_source *records) {
   line_source *const source = &records->source;
   const int n = size_of(grid);
-  if (grid->rows != n) {
-    const record *const next = peek_record(records);
-    if (next->kind == RECORD_TITLE && !next->after_blank_line)
-      return refuse(source, next->line, "unexpected '%.*s' after %d of the grid's %d rows",
-                    TOKEN_TEXT(next->first), grid->rows, n);
-    if (is_row(next) && next->after_blank_line)
-      return refuse(source, next->line - 1, "a blank line after %d of the grid's %d rows",
-                    grid->rows, n);
-    return refuse(source, grid->line[0], "the grid has %d row%s, but %d columns", grid->rows,
-                  grid->rows == 1 ? "" : "s", n);
-  }
-  return (!grid->has_label[0] || labels_are_in_order(grid, 0, source)) &&
-         (!grid->has_label[1] || labels_are_in_order(grid, grid->width - 1, source));
+  if (grid->rows == n) return true;
+  const record *const next = peek_record(records);
+  if (next->kind == RECORD_TITLE && !next->after_blank_line)
+    return refuse(source, next->line, "unexpected '%.*s' after %d of the grid's %d rows",
+                  TOKEN_TEXT(next->first), grid->rows, n);
+  if (is_row(next) && next->after_blank_line)
+    return refuse(source, next->line - 1, "a blank line after %d of the grid's %d rows", grid->rows,
+                  n);
+  return refuse(source, grid->line[0], "the grid has %d row%s, but %d columns", grid->rows,
+                grid->rows == 1 ? "" : "s", n);
+}
+
+// With a spare empty row below and an empty row on top, either could be the padding.
+static bool has_clear_ends(const grid *grid, record_source *records) {
+  if (!grid->begins_faintly) return true;
+  const record *const next = peek_record(records);
+  return !is_faint(next) || next->after_blank_line || !is_empty_row(grid, style_of(next)) ||
+         refuse_extra_row(&records->source, next->line);
 }
 
 static void fill_position(const grid *grid, position *position) {
@@ -167,24 +186,28 @@ static void fill_position(const grid *grid, position *position) {
 }
 
 grid_outcome read_grid(record_source *records, const faint_rows *above, const record *first,
-                       position *position, bool *is_spaced) {
+                       position *position) {
   line_source *const source = &records->source;
-  grid grid = {.width = first->count, .is_spaced = true};
-  learn_style(&grid, first);
-  // The first labels may be 0 and 1, so the width is judged again when the rows are in.
-  const bool fits = grid.width <= WIDEST;
+  const grid_outcome refused = {.kind = GRID_REFUSED};
   const bool may_be_list = !(first->kinds & ~NUMBERS);
-  if (fits && !(add_rows_above(&grid, above, first->line, source) &&
-                add_firm_row(&grid, first, source) && add_rows_below(&grid, records, may_be_list)))
-    return GRID_REFUSED;
+  grid grid = {.width = first->count, .has_bars = first->has_bars, .is_spaced = true};
+  learn_style(&grid, first);
+  // The first labels may be 0 and 1, so a slightly wide grid is judged when its rows are in.
+  if (grid.width <= WIDEST &&
+      !(add_rows_above(&grid, above, source) && add_row(&grid, first, source) &&
+        add_rows_below(&grid, records, may_be_list)))
+    return refused;
   if (size_of(&grid) > NQ_MAX_N) {
     refuse_large_board(source, first->line);
-    return GRID_REFUSED;
+    return refused;
   }
   const bool is_lone = grid.rows == 1 && size_of(&grid) > 1;
-  if (is_lone && (may_be_list || peek_record(records)->kind != RECORD_TITLE)) return GRID_ONE_ROW;
-  if (!is_complete(&grid, records)) return GRID_REFUSED;
+  if (is_lone && (may_be_list || peek_record(records)->kind != RECORD_TITLE))
+    return (grid_outcome){.kind = GRID_ONE_ROW};
+  if (!is_square(&grid, records) || !has_clear_ends(&grid, records) ||
+      (grid.has_label[0] && !labels_are_in_order(&grid, 0, source)) ||
+      (grid.has_label[1] && !labels_are_in_order(&grid, grid.width - 1, source)))
+    return refused;
   fill_position(&grid, position);
-  *is_spaced = grid.is_spaced;
-  return GRID_READ;
+  return (grid_outcome){GRID_READ, grid.line[0], grid.is_spaced};
 }

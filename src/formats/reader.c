@@ -109,10 +109,10 @@ static bool read_fen(board_reader *reader, token fen, position *position) {
   for (int i = 0; i < fen.length; i++) position->n += at[i] == '/';
   if (position->n > NQ_MAX_N) return refuse_size(reader);
   for (int row = 0; row < position->n; row++, at++) {
-    long column = 0;
+    size_t column = 0;
     while (at < end && *at != '/') {
       if (isdigit((unsigned char)*at)) {
-        column += take_number(&at);
+        column += (size_t)take_number(&at);
         continue;
       }
       const int mark = tolower((unsigned char)*at);
@@ -123,8 +123,8 @@ static bool read_fen(board_reader *reader, token fen, position *position) {
       column++;
       at++;
     }
-    if (column != position->n)
-      return REFUSE(reader, "rank %d has %ld squares, not %d", position->n - row, column,
+    if (column != (size_t)position->n)
+      return REFUSE(reader, "rank %d has %zu squares, not %d", position->n - row, column,
                     position->n);
   }
   return true;
@@ -162,11 +162,14 @@ static bool read_items(board_reader *reader, record *first, const faint_rows *ab
   reader->grid_above = 0;
   if (first->kinds & 1 << ITEM_SQUARE) return read_squares(reader, first, position);
   if (!is_row(first)) return read_columns(reader, first, position);
-  const grid_outcome outcome =
-      read_grid(&reader->records, above, first, position, &reader->grid_is_spaced);
-  if (outcome == GRID_READ) reader->grid_above = position->n;
-  if (outcome != GRID_ONE_ROW) return outcome == GRID_READ;
-  if (touches_grid) return REFUSE(reader, "the grid has more rows than columns");
+  const grid_outcome outcome = read_grid(&reader->records, above, first, position);
+  if (outcome.kind == GRID_READ) {
+    reader->line = outcome.line;
+    reader->grid_above = position->n;
+    reader->grid_is_spaced = outcome.is_spaced;
+  }
+  if (outcome.kind != GRID_ONE_ROW) return outcome.kind == GRID_READ;
+  if (touches_grid) return refuse_extra_row(&reader->records.source, first->line);
   if (first->kinds & ~NUMBERS)
     return REFUSE(reader, "the grid has 1 row, but %d columns", first->count);
   return read_columns(reader, first, position);
@@ -178,11 +181,10 @@ bool read_position(board_reader *reader, position *position) {
   faint_rows faint = {0};
   if (peek_record(records)->kind == RECORD_END) return false;
   for (;;) {
-    const long line = peek_record(records)->line;
-    const int empty_size = take_faint_rows(records, &faint);
-    if (empty_size) {
-      reader->line = line;
-      *position = (struct position){.n = empty_size};
+    const faint_style *const empty = take_faint_rows(records, &faint);
+    if (empty) {
+      reader->line = empty->line;
+      *position = (struct position){.n = empty->width};
       return true;
     }
     record first = *peek_record(records);

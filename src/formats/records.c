@@ -108,18 +108,19 @@ static void drop_layout(record *record) {
 // A title begins with a word or has a long one, and has little else. A board with a stray word in
 // it must be refused, not skipped. Sets `word` to the first that makes the line a title.
 static bool is_title(const char *text, token *word) {
-  enum { LONG_WORD = 3 };
+  enum { LONG_WORD = 3, SHORTEST_BOARD = 4 };
   *word = next_token(&text);
   if (strspn(word->text, "#$") || strncmp(word->text, "//", 2) == 0) return true;
   if (word->kind == TOKEN_FEN) return false;
-  int words = 0, items = 0;
+  int words = 0, items = 0, items_before_word = 0;
   for (token token = *word; token.kind != TOKEN_END; token = next_token(&text)) {
     words += token.kind == TOKEN_WORD;
     items += token.kind == TOKEN_NUMBER || token.kind == TOKEN_SQUARE ||
              (token.kind == TOKEN_CELLS && !strspn(token.text, "-_"));
-    if (token.kind == TOKEN_WORD && word->kind != TOKEN_WORD &&
-        (token.length >= LONG_WORD || !items))
-      *word = token;
+    if (items - items_before_word == SHORTEST_BOARD) return false;
+    if (token.kind != TOKEN_WORD) continue;
+    if (word->kind != TOKEN_WORD && (token.length >= LONG_WORD || !items)) *word = token;
+    items_before_word = items;
   }
   return word->kind == TOKEN_WORD && items <= 2 * words + 1;
 }
@@ -160,6 +161,7 @@ static bool pass_bracket(record_source *records, token bracket) {
 // list in brackets it goes on to the next line.
 static bool read_items(record_source *records, record *record) {
   char separator = '\0'; // the last token, if it was one
+  int field = 0;         // the first item since a separator
   for (bool at_start = true;; at_start = false) {
     const token token = records->depth ? take_token(records) : next_token(&records->rest);
     if (at_start || !record->count) record->line = records->source.number;
@@ -167,6 +169,8 @@ static bool read_items(record_source *records, record *record) {
     case TOKEN_SEPARATOR:
       if (separator || (at_start && *token.text != '|')) add_item(record, cell_item(*token.text));
       separator = *token.text;
+      record->has_bars |= separator == '|';
+      field = record->count;
       continue;
     case TOKEN_NUMBER:
     case TOKEN_SQUARE:
@@ -174,9 +178,7 @@ static bool read_items(record_source *records, record *record) {
       add_token(record, token);
       separator = '\0';
       // ["..Q.", "Q...", has a row in each string.
-      if (records->depth && token.kind == TOKEN_CELLS && token.length > 1 &&
-          strspn(records->rest, "\"'"))
-        return true;
+      if (records->depth && record->count > field + 1 && strspn(records->rest, "\"'")) return true;
       continue;
     case TOKEN_FEN:
       if (record->tokens || strchr(records->rest, '/')) return refuse_token(records, token);
@@ -202,6 +204,7 @@ static void read_record(record_source *records, record *record) {
   while (!*source->error) {
     record->kind = RECORD_ITEMS;
     record->tokens = record->count = 0;
+    record->has_bars = false;
     record->kinds = 0;
     if (!records->rest || !*records->rest) {
       if (!advance_line(records)) break;

@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
   enum { RECORD_END, RECORD_TITLE, RECORD_ITEMS, RECORD_FEN, RECORD_LETTING } kind;
   long line;
-  bool after_blank_line;
+  bool after_blank_line, has_bars;
   int depth;   // of the brackets around it
   token first; // of a title, its first word; the text lasts until the next record is read
   int tokens;  // that made items

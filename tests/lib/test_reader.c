@@ -46,6 +46,9 @@ static void empty_rows_are_told_from_rules_and_padding(void **state) {
   READS("My board,,,\n,,,\n.,.,.,.\n.,Q,.,.\n.,.,x,.\n.,.,.,.\n,,,\n", "[4 b3 xc2]");
   READS("\t\n\t\n\t. . . .\n\t. Q . .\n\t. . x .\n\t. . . .\n\t\n", "[4 b3 xc2]");
   READS("0,0,0,0,\n0,1,0,0,\n0,0,x,0,\n0,0,0,0,\n", "[4 b3 xc2]");
+  READS(" _ _ _ _\n|_|_|_|_|\n|_|Q|_|_|\n|_|_|x|_|\n|_|_|_|_|\n", "[4 b3 xc2]");
+  READS("[\"- - - -\", \"- Q - -\", \"- - x -\", \"- - - -\"]", "[4 b3 xc2]");
+  READS(",,\n,Q,\n,,\n,,\n", "line 4: the grid has more rows than columns");
   READS("---\n---\n---\n", "[3]");
   READS(",,\n,,\n,,\n", "[3]");
 }
@@ -70,6 +73,7 @@ static void titles_are_skipped_but_boards_are_not(void **state) {
   }
   READS("1 3 0 2\n1 3 O 2\n", SOLUTION "line 2: unexpected 'O'");
   READS("queens = [1, 3, 0, 2]", "line 1: unexpected 'queens'");
+  READS("1 3 0 2 is the first", "line 1: unexpected 'is'");
   READS("Just words.\n", "nothing in it is a board");
   READS(" \n\n", "");
 }

@@ -1,6 +1,5 @@
 // nqueens-textbook: the searches that the counter grew from, written to be read.
 #include "cli/arguments.h"
-#include "core/bits.h"
 #include "nqueens.h"
 
 #include <stdio.h>
@@ -8,11 +7,12 @@
 
 extern const command permutations_command, queens_command, maze_command;
 
-static const command *const lessons[] = {&permutations_command, &queens_command, &maze_command};
+static const command *const lessons[] = {&permutations_command, &queens_command, &maze_command,
+                                         NULL};
 
 static exit_status dispatch(int argc, char **argv) {
   const char *const word = argc > 1 ? argv[1] : "";
-  for (size_t i = 0; i < NQ_LENGTH(lessons); i++)
+  for (int i = 0; lessons[i]; i++)
     if (!strcmp(word, lessons[i]->name)) return run_command(lessons[i], argc - 1, argv + 1);
 
   if (!strcmp(word, "--version")) {
@@ -21,8 +21,7 @@ static exit_status dispatch(int argc, char **argv) {
     puts("Usage: nqueens-textbook COMMAND [options]\n"
          "       nqueens-textbook COMMAND --help\n\n"
          "Commands:");
-    for (size_t i = 0; i < NQ_LENGTH(lessons); i++)
-      printf("  %-13s %s\n", lessons[i]->name, lessons[i]->summary);
+    for (int i = 0; lessons[i]; i++) printf("  %-13s %s\n", lessons[i]->name, lessons[i]->summary);
   } else {
     fail(EXIT_BAD_INPUT, "the command must be permutations, queens or maze, not '%s'", word);
   }
