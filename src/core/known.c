@@ -45,3 +45,21 @@ bool nq_known_count(const nq_board *board, nq_known *known) {
   known->source = board->n <= LAST_IN_OEIS ? "OEIS A000170" : "self-published";
   return nq_parse_decimal(counts[board->n], &known->count);
 }
+
+// The solutions that a half turn and a quarter turn leave unchanged: A032522 and A033148 of the
+// OEIS. The sizes that have a known count as well are here to test the rule.
+static const struct {
+  uint64_t half_turn, quarter_turn;
+} symmetric[NQ_MAX_N + 1] = {
+    [26] = {115718268, 0},         [27] = {320403024, 0},   [28] = {1250901440, 32896},
+    [29] = {3600075088, 43776},    [30] = {14589438024, 0}, [31] = {43266334696, 0},
+    [32] = {181254386312, 406784},
+};
+
+// No reflection fixes a solution, so by Burnside's lemma count + half + 2 * quarter is 8 times the
+// number of orbits.
+bool nq_known_residue(const nq_board *board, unsigned *residue) {
+  const uint64_t fixed = symmetric[board->n].half_turn + 2 * symmetric[board->n].quarter_turn;
+  *residue = (unsigned)(-fixed % 8);
+  return fixed && nq_board_is_empty(board);
+}

@@ -3,6 +3,7 @@
 #include "core/scheduler.h"
 
 #include <omp.h>
+#include <pthread.h>
 
 typedef struct {
   double cost, seconds;
@@ -14,9 +15,12 @@ typedef struct {
   nq_job job;
   nq_watch watch;
   double began;
+  uint64_t turns;
+  _Atomic uint64_t next_listed;
   nq_scheduler *scheduler;
 
-  omp_lock_t lock; // for the callbacks and what follows
+  // For the callbacks and what follows. LLVM's omp_lock_t crashes in the child of a fork.
+  pthread_mutex_t lock;
   int threads;
   double cost_to_do;
   effort before, finished;
@@ -50,11 +54,12 @@ static void report_progress(const run *run) {
 static nq_status tick(void *context) {
   run *run = context;
   const nq_options *options = run->options;
-  omp_set_lock(&run->lock);
+  pthread_mutex_lock(&run->lock);
   if (options->progress && run->threads) report_progress(run);
   const bool stop = options->stop && options->stop(options->context);
-  omp_unset_lock(&run->lock);
-  return stop ? NQ_STOPPED : NQ_OK;
+  pthread_mutex_unlock(&run->lock);
+  if (stop) return NQ_STOPPED;
+  return run->job.tick ? run->job.tick(run->job.context) : NQ_OK;
 }
 
 // ---- Tasks ----
@@ -65,12 +70,20 @@ static nq_task_state state_of(const run *run, uint64_t task) {
 
 static void weigh_tasks(run *run) {
   enum { TASKS_BETWEEN_POLLS = 1 << 12 };
-  for (uint64_t task = 0; task < run->plan->tasks; task++) {
-    if (task % TASKS_BETWEEN_POLLS == 0 && nq_watch_poll(&run->watch)) return;
+  for (uint64_t i = 0; i < run->turns; i++) {
+    if (i % TASKS_BETWEEN_POLLS == 0 && nq_watch_poll(&run->watch)) return;
+    const uint64_t task = run->job.list ? run->job.list[i] : i;
     const nq_task_state state = state_of(run, task);
     if (state == NQ_TASK_TO_DO) run->cost_to_do += nq_plan_cost(run->plan, task);
     if (state == NQ_TASK_DONE_BEFORE) run->before.cost += nq_plan_cost(run->plan, task);
   }
+}
+
+static bool next_task(run *run, uint64_t *task) {
+  if (!run->job.list) return nq_scheduler_next(run->scheduler, omp_get_thread_num(), task);
+  const uint64_t turn = run->next_listed++;
+  if (turn < run->job.listed) *task = run->job.list[turn];
+  return turn < run->job.listed;
 }
 
 // The task's numerator, or 0 if it was interrupted.
@@ -82,31 +95,32 @@ static nq_u128 run_task(run *run, nq_worker *worker, uint64_t task) {
   if (nq_watch_has_ended(&run->watch)) return 0;
   const effort spent = {nq_plan_cost(run->plan, task), omp_get_wtime() - began};
 
-  omp_set_lock(&run->lock);
+  pthread_mutex_lock(&run->lock);
   run->finished.cost += spent.cost;
   run->finished.seconds += spent.seconds;
   if (job->finished)
     nq_watch_end(&run->watch, job->finished(job->context, task, numerator, spent.seconds));
-  omp_unset_lock(&run->lock);
+  pthread_mutex_unlock(&run->lock);
   return numerator;
 }
 
 static void run_team(run *run, nq_tally *tally) {
   nq_u128 numerator = 0;
   uint64_t work = 0;
-#pragma omp parallel num_threads(run->plan->threads) reduction(+ : numerator, work)
+  // For the built-in +, clang calls 128-bit atomics, which would need another library.
+#pragma omp declare reduction(sum:nq_u128 : omp_out += omp_in)
+#pragma omp parallel num_threads(run->plan->threads) reduction(sum : numerator) reduction(+ : work)
   {
-    omp_set_lock(&run->lock);
+    pthread_mutex_lock(&run->lock);
     run->threads = omp_get_num_threads();
-    omp_unset_lock(&run->lock);
+    pthread_mutex_unlock(&run->lock);
 
     nq_worker worker;
     if (!nq_worker_open(&worker, run->plan, &run->watch))
       nq_watch_end(&run->watch, NQ_OUT_OF_MEMORY);
-    uint64_t task;
-    while (!nq_watch_poll(&run->watch) &&
-           nq_scheduler_next(run->scheduler, omp_get_thread_num(), &task))
+    for (uint64_t task; !nq_watch_poll(&run->watch) && next_task(run, &task);) {
       if (state_of(run, task) == NQ_TASK_TO_DO) numerator += run_task(run, &worker, task);
+    }
     work += worker.work;
     nq_worker_close(&worker);
   }
@@ -120,13 +134,14 @@ nq_status nq_run(const nq_plan *plan, const nq_options *options, const nq_job *j
              .job = job ? *job : (nq_job){0},
              .watch = {.tick = tick, .context = &run},
              .began = omp_get_wtime(),
+             .turns = job && job->list ? job->listed : plan->tasks,
              .scheduler = nq_scheduler_new(plan)};
   if (!run.scheduler) nq_watch_end(&run.watch, NQ_OUT_OF_MEMORY);
   run.before.seconds = run.job.seconds_before;
-  omp_init_lock(&run.lock);
+  pthread_mutex_init(&run.lock, NULL);
   if (options->progress) weigh_tasks(&run);
   run_team(&run, tally);
-  omp_destroy_lock(&run.lock);
+  pthread_mutex_destroy(&run.lock);
   nq_scheduler_free(run.scheduler);
   tally->seconds = omp_get_wtime() - run.began;
   return run.watch.status;

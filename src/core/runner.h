@@ -7,10 +7,17 @@ typedef enum { NQ_TASK_TO_DO, NQ_TASK_DONE_BEFORE, NQ_TASK_LEFT_OUT } nq_task_st
 
 // Which tasks to run, and who hears of them. A zeroed job runs them all.
 typedef struct {
+  const uint64_t *list; // if not NULL, only these tasks, in this order
+  uint64_t listed;
+
   nq_task_state (*state)(void *context, uint64_t task); // called from several threads at once
 
   // Never overlaps itself or the options' callbacks. Anything but NQ_OK ends the run.
   nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, double seconds);
+
+  // Called about 20 times a second. It may overlap finished(), so a wait for the disk holds up one
+  // thread only. Anything but NQ_OK ends the run.
+  nq_status (*tick)(void *context);
 
   // Takes the place of the engine's count().
   nq_u128 (*count)(void *context, nq_worker *worker, uint64_t task);
