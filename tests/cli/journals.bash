@@ -1,0 +1,39 @@
+# What the tests of saved counts share.
+
+# The records in a folder, without the headers.
+records() { cat "$1"/*.journal 2>/dev/null | grep '^[0-9]' || true; }
+
+has_records() { [[ $(records "$1") ]]; }
+
+# eventually COMMAND...: it succeeds within two minutes.
+eventually() {
+  local deadline=$((SECONDS + 120))
+  until "$@"; do
+    ((SECONDS < deadline)) || return
+    sleep 0.05
+  done
+}
+
+# gzip ends its output with the CRC-32 and the length.
+crc32() { printf %s "$1" | gzip | tail -c8 | od -An -N4 -tx4 --endian=little | tr -d ' '; }
+
+# forged FILE 'TASK COUNT MICROSECONDS': that record, with a checksum that is valid in FILE.
+forged() {
+  local header
+  header=$(head -1 "$1")
+  echo "$2 $(crc32 "${header% program=*}$2")"
+}
+
+# alter FILE TASK CHANGE: adds CHANGE to the task's count, and keeps the checksum valid.
+alter() {
+  local count
+  count=$(awk -v task="$2" '$1 == task { print $2 }' "$1")
+  sed -i "s/^$2 .*/$(forged "$1" "$2 $((count + $3)) 1")/" "$1"
+}
+
+# rewrite_header FILE SED-SCRIPT, and keep its checksum valid.
+rewrite_header() {
+  local text
+  text=$(head -1 "$1" | sed "s/ [^ ]*$//; $2")
+  sed -i "1c $text $(crc32 "$text")" "$1"
+}

@@ -1,0 +1,121 @@
+#!/usr/bin/env bats
+# scripts/slurm-count on a real Slurm, whose arrays hold three jobs at most.
+# shellcheck disable=SC2154 # bats' run sets stderr
+load ../cli/helpers
+load ../cli/journals
+load cluster
+
+# As installed: one file, beside the command.
+setup_file() {
+  mkdir "$BATS_FILE_TMPDIR/bin"
+  cp "$BUILD/nqueens" "$BATS_FILE_TMPDIR/bin"
+  cp "$ROOT/scripts/slurm-count" "$BATS_FILE_TMPDIR/bin"
+  start_cluster "$BATS_FILE_TMPDIR"
+}
+
+teardown_file() { stop_cluster "$BATS_FILE_TMPDIR"; }
+
+teardown() { cancel_jobs; }
+
+slurm_count() { "$BATS_FILE_TMPDIR/bin/slurm-count" "$@"; }
+
+listed() { squeue --noheader --array "$@"; }
+
+@test "a count that is cancelled midway is finished by the same command" {
+  slurm_count 18 d --shards 5 --engine vector
+  eventually has_records d
+  cancel_jobs
+  [[ ! -e d/total ]]
+  left=$(nqueens status d --shards 5 --json | jq '.unfinished_shards | length')
+  ((left > 0))
+
+  run -0 slurm_count 18 d --shards 5 --engine vector
+  [[ $output == *"submitted $left of 5 shards"* ]]
+  eventually queue_is_empty
+  [[ $(<d/total) == 666090624 ]]
+  [[ -z $(records d | cut -d' ' -f1 | sort | uniq -d) ]]
+
+  run -0 slurm_count 18 d --shards 5
+  [[ $output == *'the count is finished'* ]]
+  queue_is_empty
+}
+
+@test "only shards that are neither finished nor queued are submitted" {
+  for i in 0 4; do nqueens 10 --engine vector --save d --shard $i/7; done
+  slurm_count 10 d --shards 7 -- --hold
+  prints $'0/7 1\n0/7 2\n3/7 0\n3/7 2\n6/7 0\nmerge N/A' sort <(listed --format='%k %K')
+
+  before=$(listed --format=%i)
+  run -0 slurm_count 10 d --shards 7 -- --hold
+  [[ $output == *'submitted 0 of 7 shards, and 5 were queued'* ]]
+  [[ $(listed --format=%i) == "$before" ]]
+  refuses 'jobs with --shards 7 are queued' slurm_count 10 d --shards 8
+
+  scancel "$(listed --format='%i %k' | awk '$2 == "6/7" { print $1 }')"
+  run -0 slurm_count 10 d --shards 7 -- --hold
+  [[ $output == *'submitted 1 of 7 shards'* && $(listed | wc -l) == 6 ]]
+  listed --format=%i | xargs -n1 scontrol release
+  eventually queue_is_empty
+  [[ $(<d/total) == 724 ]]
+}
+
+@test "the warning signal saves and requeues, and the merge waits" {
+  slurm_count 18 d --shards 1 --engine vector -- --time=10
+  job=$(listed --format='%i %k' | awk '$2 == "0/1" { print $1 }')
+  eventually has_records d
+  scancel --batch --signal=USR1 "$job"
+  eventually queue_is_empty
+  [[ $(<d/total) == 666090624 ]]
+  grep -q 'the finished tasks are saved' "d/logs/$job.log"
+  [[ -z $(records d | cut -d' ' -f1 | sort | uniq -d) ]]
+}
+
+@test "a shard that finishes no task in its time is not requeued for ever" {
+  # This takes the dead ends that come before the first endless task.
+  run -3 timeout --preserve-status 1 nqueens 32 --engine permutation --save d --threads 1
+  slurm_count 32 d --shards 1 --threads 1
+  job=$(listed --format='%i %k' | awk '$2 == "0/1" { print $1 }')
+  eventually grep -qs left "d/logs/$job.log"
+  scancel --batch --signal=USR1 "$job"
+  eventually queue_is_empty
+  grep -q 'raise --time' "d/logs/$job.log"
+  grep -q 'tasks are missing' d/logs/merge.log
+  [[ ! -e d/total ]]
+}
+
+@test "shards take whole nodes unless told otherwise, and the merge one CPU" {
+  printf '#!/bin/sh\necho "$*" >>%q/calls\nexec %q "$@"\n' "$PWD" "$BUILD/nqueens" >nqueens
+  chmod +x nqueens
+  cp "$ROOT/scripts/slurm-count" .
+  ./slurm-count 8 whole --shards 1
+  ./slurm-count 9 part --shards 1 -- --cpus-per-task=1
+  eventually queue_is_empty
+  grep -q -- '--threads 2 8 ' calls
+  grep -q -- '--threads 1 9 ' calls
+
+  slurm_count 10 d --shards 1 -- --hold --cpus-per-task 2
+  prints $'0/1 2\nmerge 1' sort <(listed --format='%k %C')
+}
+
+@test "odd names and options reach the jobs as text" {
+  # shellcheck disable=SC2016
+  dir='a b $(touch ran) "%j'\''; *'
+  slurm_count 8 "$dir" --shards=2 --engine=naive --memory '512 M'
+  eventually queue_is_empty
+  [[ $(<"$dir/total") == 92 && -s $dir/logs/merge.log && ! -e ran ]]
+  prints naive jq -r .engine <(nqueens status "$dir" --json)
+}
+
+@test "mistakes are refused before anything is submitted" {
+  nqueens 8 --save d --shard 0/2
+  refuses 'give N and DIR first' slurm_count 8 --shards 2
+  refuses "from 1 to 1000000, not ''" slurm_count 8 d
+  refuses "from 1 to 1000000, not '0'" slurm_count 8 d --shards 0
+  refuses 'another board' slurm_count 9 d --shards 2
+  refuses "unknown option '--fast'" slurm_count 8 d --shards 2 --fast
+  refuses '--shard is set by this script' slurm_count 8 d --shards 2 --shard 0/2
+  refuses "a file that the jobs can read, not '-'" slurm_count 8 d --shards 2 --board -
+  refuses '--array=0-3 cannot go to sbatch' slurm_count 8 d --shards 2 -- --array=0-3
+  run -4 slurm_count 8 d --shards 2 -- --partition=absent
+  queue_is_empty
+}
