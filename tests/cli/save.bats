@@ -105,8 +105,8 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
 @test "a folder that cannot be written exits 4, at the start if it can" {
   touch file
   fails_with 4 'cannot save to file/d: Not a directory' nqueens 32 --save file/d
-  run -4 bash -c 'ulimit -f 0; nqueens 32 --engine vector --save d'
-  [[ $output == 'nqueens: cannot save to d: File too large' && -z $(ls d) ]]
+  fails_with 4 'cannot save to d: No space left' "$BUILD/tests/faults/failing_sync" 32 --save d
+  [[ -z $(ls d) ]]
 
   run -4 bash -c 'ulimit -f 1; nqueens 12 --engine vector --save d'
   [[ $output == 'nqueens: cannot save to d/'*': File too large' ]]
@@ -114,7 +114,7 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
 }
 
 @test "a count syncs as it goes, and stops if that fails" {
-  fails_with 4 'No space left on device' \
+  GOOD_SYNCS=1 fails_with 4 '.journal: No space left on device' \
     timeout 20 "$BUILD/tests/faults/failing_sync" 21 --engine vector --threads 1 --save d
 }
 

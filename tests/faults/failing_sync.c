@@ -1,8 +1,10 @@
-// The disk takes a journal's header, and is then full, which only a sync reveals.
+// The disk is full after $GOOD_SYNCS syncs, and only a sync reveals it.
 #include <errno.h>
+#include <stdlib.h>
 
 int __wrap_fdatasync(int file) {
-  static int calls;
+  static long syncs;
+  const char *good = getenv("GOOD_SYNCS");
   errno = ENOSPC;
-  return calls++ ? -1 : 0;
+  return good && syncs++ < strtol(good, NULL, 10) ? 0 : -1;
 }
