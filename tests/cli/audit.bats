@@ -4,7 +4,7 @@ load helpers
 load journals
 
 @test "an honest journal of any engine passes" {
-  for engine in $(nqueens count --help | sed -n '/^Engines:/,/^$/s/^  \([a-z]*\).*/\1/p'); do
+  for engine in $(engines); do
     nqueens 8 --engine "$engine" --save "$engine"
     run -0 --separate-stderr nqueens audit "$engine"
     [[ $output == *'covered     100.00% '*'differing   0' && $stderr == *'matches the known'* ]]

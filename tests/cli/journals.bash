@@ -1,5 +1,7 @@
 # What the tests of saved counts share.
 
+engines() { nqueens count --help | sed -n '/^Engines:/,/^$/s/^  \([a-z]*\).*/\1/p'; }
+
 # The records in a folder, without the headers.
 records() { cat "$1"/*.journal 2>/dev/null | grep '^[0-9]' || true; }
 

@@ -6,7 +6,7 @@ load journals
 teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true; }
 
 @test "every engine saves, and a finished count is printed without counting" {
-  for engine in $(nqueens count --help | sed -n '/^Engines:/,/^$/s/^  \([a-z]*\).*/\1/p'); do
+  for engine in $(engines); do
     prints 92 nqueens 8 --engine "$engine" --save "new/$engine"
     cp -r "new/$engine" before
     nqueens 8 --save "new/$engine" --json --memory 1 >out
@@ -15,6 +15,16 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
     rm -r before
   done
   [[ -n $engine ]]
+}
+
+@test "a board with queens and blocks is saved, merged and audited" {
+  for engine in $(engines); do
+    nqueens 8 --place a8 --block e7 --engine "$engine" --save "$engine" --shard 1/2
+    prints 3 nqueens 8 --block e7 --place a8 --save "$engine"
+    prints 3 nqueens merge "$engine"
+    nqueens audit "$engine"
+  done
+  refuses 'its queens or blocks differ' nqueens 8 --place a8 --save "$engine"
 }
 
 @test "boards with one task or none are saved too" {

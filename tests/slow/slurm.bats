@@ -106,6 +106,13 @@ listed() { squeue --noheader --array "$@"; }
   prints naive jq -r .engine <(nqueens status "$dir" --json)
 }
 
+@test "the jobs count the board that was given" {
+  printf '%s\n' Q....... ........{,,,,,,} >"it's a board"
+  slurm_count 8 d --shards 2 --board "it's a board" --block e7
+  eventually queue_is_empty
+  [[ $(<d/total) == 3 ]]
+}
+
 @test "mistakes are refused before anything is submitted" {
   nqueens 8 --save d --shard 0/2
   refuses 'give N and DIR first' slurm_count 8 --shards 2
@@ -114,6 +121,7 @@ listed() { squeue --noheader --array "$@"; }
   refuses 'another board' slurm_count 9 d --shards 2
   refuses "unknown option '--fast'" slurm_count 8 d --shards 2 --fast
   refuses '--shard is set by this script' slurm_count 8 d --shards 2 --shard 0/2
+  refuses 'DIR/total is the plain count' slurm_count 8 d --shards 2 --unique
   refuses "a file that the jobs can read, not '-'" slurm_count 8 d --shards 2 --board -
   refuses '--array=0-3 cannot go to sbatch' slurm_count 8 d --shards 2 -- --array=0-3
   run -4 slurm_count 8 d --shards 2 -- --partition=absent
