@@ -14,6 +14,9 @@
   for (nq_kernel kernel = 0; kernel < NQ_KERNELS; kernel++)                                        \
     if (nq_kernel_is_supported(kernel))
 
+#define FOR_EACH_ENGINE(engine)                                                                    \
+  for (const nq_engine *const *each = nq_engines, *engine; (engine = *each); each++)
+
 nq_board empty_board(int n);
 
 // A random solution's queens in all but `open_rows` rows, so it has at least one completion.
@@ -26,3 +29,7 @@ nq_options options_for(const char *engine, nq_kernel kernel, int threads);
 
 // Fails the test unless the count succeeds.
 uint64_t count_with(const nq_board *board, const char *engine, nq_kernel kernel, int threads);
+
+// cmocka's own comparisons see only 64 bits.
+#define assert_count_equal(words, decimal)                                                         \
+  assert_string_equal(NQ_DECIMAL(nq_from_words(words)), decimal)
