@@ -92,8 +92,20 @@ load helpers
   fails_with 4 'cannot write to standard output' bash -c 'nqueens --help >&-'
 }
 
+@test "a thread that cannot be created exits 4, not 1" {
+  [[ $(readelf -d "$BUILD/nqueens") != *libomp* ]] || skip "LLVM's OpenMP runtime aborts instead"
+  run -4 --separate-stderr env OMP_STACKSIZE=1000000000G nqueens 12 --threads 2
+  [[ -z $output && $stderr == *'Thread creation failed'* ]]
+}
+
+@test "a memory cap that is too low exits 4, and names one that is enough" {
+  fails_with 4 'it needs at least' nqueens 12 --engine vector --memory 1K
+  need=${stderr#*at least }
+  prints 14200 nqueens 12 --engine vector --memory "${need% (*}"
+}
+
 @test "a signal stops every engine at N=32, with no count" {
-  for engine in $(nqueens count --help | sed -n '/^Engines:/,/^$/s/^  \([a-z]*\).*/\1/p'); do
+  for engine in $(nqueens count --help | listed_under Engines); do
     for signal in INT TERM; do
       fails_with 3 stopped timeout --preserve-status -k 20 -s $signal 0.4 nqueens 32 --engine "$engine"
     done

@@ -23,3 +23,6 @@ fails_with() {
 
 # refuses TEXT COMMAND...: bad usage or input.
 refuses() { fails_with 2 "$@"; }
+
+# listed_under HEADING: the first word of each entry in that part of the help on standard input.
+listed_under() { sed -n "/^$1:/,/^\$/s/^  \(-., \)\?\([^ ]\+\).*/\2/p"; }

@@ -40,8 +40,14 @@ static nq_u128 number(const char *decimal) {
   return value;
 }
 
-static nq_result count_ending_with(nq_status status, int n, nq_options options) {
-  const nq_board board = empty_board(n);
+// Nothing has been published about it, so any total passes.
+static nq_board any_board(void) {
+  nq_board board = empty_board(8);
+  nq_board_block(&board, 0, 0);
+  return board;
+}
+
+static nq_result count_ending_with(nq_status status, nq_board board, nq_options options) {
   nq_result result = NQ_RESULT_INIT;
   assert_int_equal(nq_count(&board, &options, &result), status);
   return result;
@@ -50,7 +56,7 @@ static nq_result count_ending_with(nq_status status, int n, nq_options options) 
 static nq_options on_threads(int threads) { return options_for("fake", NQ_PORTABLE, threads); }
 
 static nq_status run_job(const nq_options *options, const nq_job *job, nq_tally *tally) {
-  const nq_board board = empty_board(32);
+  const nq_board board = any_board();
   nq_plan plan;
   assert_int_equal(nq_plan_open(&plan, &board, options), NQ_OK);
   const nq_status status = nq_run(&plan, options, job, tally);
@@ -63,7 +69,8 @@ static nq_status run_job(const nq_options *options, const nq_job *job, nq_tally 
 static void every_task_runs_once(void **state) {
   for (uint64_t tasks = 0; tasks <= 200; tasks++) {
     fake = (struct fake){.tasks = tasks, .numerator = tasks};
-    assert_int_equal(count_ending_with(NQ_OK, 32, on_threads(1 + tasks % 2)).count.low, tasks);
+    assert_int_equal(count_ending_with(NQ_OK, any_board(), on_threads(1 + tasks % 2)).count.low,
+                     tasks);
     for (uint64_t task = 0; task < tasks; task++) assert_int_equal(fake.runs[task], 1);
   }
 }
@@ -77,7 +84,7 @@ static void totals_pass_64_bits(void **state) {
                            .numerator = 3 * number(totals[i]),
                            .denominator = 3,
                            .task_microseconds = 1};
-      const nq_result result = count_ending_with(NQ_OK, 32, on_threads(threads));
+      const nq_result result = count_ending_with(NQ_OK, any_board(), on_threads(threads));
       assert_count_equal(result.count, totals[i]);
       assert_int_equal(result.check, NQ_CHECK_UNKNOWN);
     }
@@ -86,12 +93,12 @@ static void totals_pass_64_bits(void **state) {
 static void the_known_value_is_compared_in_all_128_bits(void **state) {
   const nq_u128 q29 = number("28898919943828158328"), word = (nq_u128)1 << 64;
   fake = (struct fake){.tasks = 10, .numerator = q29};
-  assert_int_equal(count_ending_with(NQ_OK, 29, on_threads(2)).check, NQ_CHECK_MATCH);
+  assert_int_equal(count_ending_with(NQ_OK, empty_board(29), on_threads(2)).check, NQ_CHECK_MATCH);
 
   const nq_u128 wrong[] = {0, q29 - 1, q29 + 1, q29 - word, q29 + word};
   for (size_t i = 0; i < NQ_LENGTH(wrong); i++) {
     fake.numerator = wrong[i];
-    const nq_result result = count_ending_with(NQ_CHECK_FAILED, 29, on_threads(2));
+    const nq_result result = count_ending_with(NQ_CHECK_FAILED, empty_board(29), on_threads(2));
     assert_int_equal(result.check, NQ_CHECK_MISMATCH);
     assert_count_equal(result.count, NQ_DECIMAL(wrong[i]));
   }
@@ -100,14 +107,15 @@ static void the_known_value_is_compared_in_all_128_bits(void **state) {
 static void a_remainder_is_a_failed_check(void **state) {
   for (unsigned remainder = 1; remainder < 3; remainder++) {
     fake = (struct fake){.tasks = 10, .numerator = 3 * 92 + remainder, .denominator = 3};
-    assert_count_equal(count_ending_with(NQ_CHECK_FAILED, 8, on_threads(2)).count, "0");
-    assert_count_equal(count_ending_with(NQ_CHECK_FAILED, 32, on_threads(2)).count, "0");
+    assert_count_equal(count_ending_with(NQ_CHECK_FAILED, empty_board(8), on_threads(2)).count,
+                       "0");
+    assert_count_equal(count_ending_with(NQ_CHECK_FAILED, any_board(), on_threads(2)).count, "0");
   }
 }
 
 static void a_task_that_fails_leaves_no_count(void **state) {
   fake = (struct fake){.tasks = 10, .numerator = 1000, .failing_task = 5};
-  assert_count_equal(count_ending_with(NQ_CHECK_FAILED, 32, on_threads(2)).count, "0");
+  assert_count_equal(count_ending_with(NQ_CHECK_FAILED, any_board(), on_threads(2)).count, "0");
 }
 
 // ---- Jobs ----
@@ -201,7 +209,7 @@ static void progress_only_advances(void **state) {
   nq_options options = on_threads(4);
   options.progress = follow_progress;
   options.context = &observer;
-  const nq_result result = count_ending_with(NQ_OK, 32, options);
+  const nq_result result = count_ending_with(NQ_OK, any_board(), options);
   assert_true(observer.reports > 1);
   assert_int_equal(observer.setbacks, 0);
   assert_int_equal(observer.last.size, sizeof(nq_progress));
@@ -220,7 +228,7 @@ static void a_stop_discards_the_tasks_that_finished(void **state) {
   options.progress = follow_progress;
   options.stop = stop_after_some_tasks;
   options.context = &(observer){0};
-  assert_count_equal(count_ending_with(NQ_STOPPED, 32, options).count, "0");
+  assert_count_equal(count_ending_with(NQ_STOPPED, any_board(), options).count, "0");
 }
 
 int main(void) {

@@ -7,10 +7,10 @@ static int largest_size(const nq_engine *engine) {
   static const struct {
     const char *engine;
     int n;
-  } limits[] = {{"permutation", 11}, {"naive", 13}, {"bitboard", 16}, {"vector", 17}};
+  } limits[] = {{"permutation", 11}, {"bitboard", 16}, {"vector", 17}, {"split", 20}};
   for (size_t i = 0; i < NQ_LENGTH(limits); i++)
     if (strcmp(engine->name, limits[i].engine) == 0) return limits[i].n;
-  return 20;
+  return 13;
 }
 
 // The values are sequence A000170 of the OEIS. Q(19) is the first to pass 32 bits.
@@ -20,7 +20,7 @@ static void the_largest_totals_match(void **state) {
                                      95815104,  666090624, 4968057848, 39029188884};
   FOR_EACH_ENGINE(engine) FOR_EACH_KERNEL(kernel) {
     if (kernel != NQ_PORTABLE && !engine->has_kernels) continue;
-    for (int n = engine->has_kernels ? 15 : 9; n <= largest_size(engine); n++) {
+    for (int n = 9; n <= largest_size(engine); n++) {
       const nq_board board = empty_board(n);
       assert_int_equal(count_with(&board, engine->name, kernel, 0), a000170[n]);
     }

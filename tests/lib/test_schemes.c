@@ -1,0 +1,65 @@
+// Journals outlive releases, so under one scheme's name each task keeps its number and its count.
+// The digests record the schemes as released. A scheme that must change takes a new name.
+#include "core/plan.h"
+#include "support/support.h"
+
+static uint64_t mixed(uint64_t digest, uint64_t value) {
+  uint64_t state = digest ^ value;
+  return nq_random(&state);
+}
+
+static nq_plan plan_for(const char *engine, const nq_board *board, const char *scheme) {
+  const nq_options options = options_for(engine, NQ_PORTABLE, 1);
+  nq_plan plan;
+  assert_int_equal(nq_plan_open(&plan, board, &options), NQ_OK);
+  assert_string_equal(plan.scheme, scheme);
+  return plan;
+}
+
+static uint64_t digest_of_counts(const char *engine, const nq_board *board, const char *scheme) {
+  nq_plan plan = plan_for(engine, board, scheme);
+  nq_watch watch = {0};
+  nq_worker worker;
+  assert_true(nq_worker_open(&worker, &plan, &watch));
+  uint64_t digest = 0;
+  for (uint64_t task = 0; task < plan.tasks; task++)
+    digest = mixed(digest, (uint64_t)plan.engine->count(&worker, task));
+  nq_worker_close(&worker);
+  nq_plan_close(&plan);
+  return digest;
+}
+
+static uint64_t digest_of_plan_sizes(const char *engine, const char *scheme) {
+  uint64_t digest = 0;
+  for (int n = 1; n <= NQ_MAX_N; n++) {
+    const nq_board board = empty_board(n);
+    nq_plan plan = plan_for(engine, &board, scheme);
+    digest = mixed(digest, plan.tasks);
+    nq_plan_close(&plan);
+  }
+  return digest;
+}
+
+static void prefixes_are_frozen(void **state) {
+  nq_board board = empty_board(9);
+  assert_int_equal(digest_of_counts("bitboard", &board, "mirrored-prefix-1"), 0xb40c421e60535f0b);
+  nq_board_block(&board, 0, 2);
+  static const char *const engines[] = {"naive", "permutation", "vector"};
+  for (size_t i = 0; i < NQ_LENGTH(engines); i++)
+    assert_int_equal(digest_of_counts(engines[i], &board, "prefix-1"), 0x5f3a29ef9a519f93);
+  assert_int_equal(digest_of_plan_sizes("naive", "prefix-1"), 0xa3effcc50f13a982);
+}
+
+static void frames_are_frozen(void **state) {
+  const nq_board board = empty_board(11);
+  assert_int_equal(digest_of_counts("vector", &board, "frames-1"), 0x543aeeb6d96b4304);
+  assert_int_equal(digest_of_plan_sizes("vector", "frames-1"), 0xdc429fdad16a677f);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(prefixes_are_frozen),
+      cmocka_unit_test(frames_are_frozen),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
