@@ -9,7 +9,7 @@ run_each = @set -e; for program in $(1); do echo "$$program"; "$$program"; done
 # A test that defines __wrap_NAME takes the place of NAME, wherever another file calls it.
 wrapped = $$(sed -n 's/.*__wrap_\([a-z0-9_]*\).*/-Wl,--wrap=\1/p' $(1) | sort -u)
 
-.PHONY: test test-all test-lib test-cli test-tools cluster-tools
+.PHONY: test test-all test-lib test-cli test-install test-programs test-tools cluster-tools
 
 test: test-lib test-cli ## the quick tests; installs the tools that they need
 
@@ -22,6 +22,12 @@ test-lib: $(UNIT_TESTS)
 
 test-cli: all $(FAULTY_COMMANDS) | test-tools
 	$(BATS) tests/cli
+
+test-install: | test-tools ## the slow tests of the build and of installing
+	$(BATS) tests/slow/build.bats tests/slow/install.bats
+
+# Builds them and runs none, which is the part that gains from -j.
+test-programs: all $(UNIT_TESTS) $(SLOW_UNIT_TESTS) $(FAULTY_COMMANDS)
 
 test-tools:
 	@scripts/setup test

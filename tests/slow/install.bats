@@ -1,0 +1,112 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats' run sets stderr
+load sources
+
+CLONE=$BATS_FILE_TMPDIR/clone
+INSTALLED=$BATS_FILE_TMPDIR/installed
+VERSION=$(sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' "$ROOT/src/nqueens.h")
+export PKG_CONFIG_PATH=$INSTALLED/lib/pkgconfig
+
+# INSTALLED comes from the tarball, whose unpacked sources are then removed.
+setup_file() {
+  clone_sources "$CLONE"
+  make -C "$CLONE" dist
+  cd "$BATS_FILE_TMPDIR" || return
+  tar -xzf "$CLONE/build/nqueens-$VERSION.tar.gz"
+  make -C "nqueens-$VERSION" -j2 install PREFIX="$INSTALLED"
+  rm -r "nqueens-$VERSION"
+}
+
+# fenced LANGUAGE: that block of the library's page.
+fenced() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" "$ROOT/docs/library.md"; }
+
+needed_by() { readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
+
+# example_runs shared|static COMPILER...: the documented example prints the documented output.
+example_runs() {
+  local flags
+  fenced c >example.c
+  if [[ $1 == static ]]; then
+    flags="-static $(pkg-config --static --cflags --libs nqueens)"
+  else
+    flags=$(pkg-config --cflags --libs nqueens)
+  fi
+  xargs "${@:2}" -Wall -Wextra -Wpedantic -Werror example.c -o example <<<"$flags"
+  prints "$(fenced text)" env LD_LIBRARY_PATH="$(pkg-config --variable=libdir nqueens | xargs)" \
+    ./example
+  [[ -n $output && -z $stderr ]]
+}
+
+@test "the commands from the tarball run" {
+  prints 14200 "$INSTALLED/bin/nqueens" 12
+  for program in "$INSTALLED"/bin/*; do
+    run -0 "$program" --help
+    [[ -s $INSTALLED/share/man/man1/${program##*/}.1 ]]
+  done
+  [[ -x $INSTALLED/bin/nqueens-slurm-count ]]
+  prints "$VERSION" pkg-config --modversion nqueens
+}
+
+@test "C and C++ link the shared library, by its soname" {
+  example_runs shared cc -std=c99
+  example_runs shared c++ -std=c++11 -x c++
+  needed_by example | grep -qx "libnqueens.so.${VERSION%%.*}"
+}
+
+@test "C and C++ link the static library" {
+  example_runs static cc -std=c99
+  example_runs static c++ -std=c++11 -x c++
+  prints '' needed_by example
+}
+
+@test "the shared library exports just what the header declares" {
+  declared=$(sed -n 's/^NQ_API [^(]*\(nq_[a-z0-9_]*\)(.*/\1/p' "$INSTALLED/include/nqueens.h" | sort)
+  [[ $declared == *nq_count* ]]
+  [[ $(nm -D --defined-only -j "$INSTALLED/lib/libnqueens.so" | sort) == "$declared" ]]
+}
+
+@test "the static library's names all begin with nq_" {
+  nm --extern-only --defined-only -j "$INSTALLED/lib/libnqueens.a" >names
+  grep -qx nq_count names
+  run -1 grep -Ev '^(nq_.*|.*\.o:|)$' names
+}
+
+@test "the library and the command need only libc and OpenMP" {
+  for file in lib/libnqueens.so bin/nqueens; do
+    needed_by "$INSTALLED/$file" >needed
+    grep -q '^libc\.so' needed
+    run -1 grep -Ev '^(libc|libpthread|libg?omp|ld-linux.*)\.so' needed
+  done
+}
+
+@test "the library cannot print or exit" {
+  nm -D --undefined-only -j "$INSTALLED/lib/libnqueens.so" >imported
+  grep -q '^omp_' imported
+  run -1 grep -E '^_*(std(out|err)|v?[fd]?printf(_chk)?|puts|perror|write|exit|abort|assert_fail)\b' \
+    imported
+}
+
+@test "a clone installs under DESTDIR and LIBDIR, readable by all, and uninstalls" {
+  prefix="$PWD/my tools"
+  places=(DESTDIR="$PWD/the stage" PREFIX="$prefix" LIBDIR="$prefix/lib64")
+  (umask 077 && make -C "$CLONE" -j2 install "${places[@]}")
+  [[ ! -e $prefix && ! -e "the stage$prefix/lib" ]]
+  prints '' find 'the stage' ! -perm -o=r -o -xtype l
+
+  cp -a "the stage$prefix" "$prefix"
+  touch "the stage$prefix/bin/another-program"
+  make -C "$CLONE" uninstall "${places[@]}"
+  prints another-program find 'the stage' ! -type d -printf '%f\n'
+
+  prints 92 "$prefix/bin/nqueens" 8
+  PKG_CONFIG_PATH=$prefix/lib64/pkgconfig example_runs shared cc
+  prints '' git -C "$CLONE" status --porcelain
+}
+
+@test "a PREFIX that is not absolute is refused" {
+  for target in install uninstall; do
+    run -2 make -C "$CLONE" $target PREFIX='~/.local'
+    [[ $output == *"PREFIX must be an absolute path, not '~/.local'"* ]]
+  done
+  prints '' git -C "$CLONE" status --porcelain
+}
