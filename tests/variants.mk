@@ -4,7 +4,7 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fra
 # $(call variant,FOLDER,CFLAGS)
 variant = --no-print-directory BUILD='$(BUILD)/$(1)' CFLAGS='$(2) -Werror'
 
-.PHONY: test-clang test-sanitizers test-arm test-old-x86
+.PHONY: test-clang test-sanitize test-arm test-old-cpus
 
 test-clang: ## build everything with clang, and run the library's tests
 	@scripts/setup clang
@@ -12,9 +12,9 @@ test-clang: ## build everything with clang, and run the library's tests
 	$(MAKE) $(call variant,clang,-O3) CC=clang -j1 test-lib
 
 # A sanitizer's own exit status, 1, would pass for a failed check.
-test-sanitizers: export ASAN_OPTIONS := exitcode=99
-test-sanitizers: export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
-test-sanitizers: ## the quick tests under ASan and UBSan
+test-sanitize: export ASAN_OPTIONS := exitcode=99
+test-sanitize: export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
+test-sanitize: ## the quick tests under ASan and UBSan
 	$(MAKE) $(call variant,sanitizers,-O1 -g $(SANITIZE)) test-programs
 	$(MAKE) $(call variant,sanitizers,-O1 -g $(SANITIZE)) -j1 test
 
@@ -24,6 +24,6 @@ test-arm: | test-tools ## the NEON kernels, cross-compiled and run under qemu
 	  '$(BUILD)/arm/nqueens'
 	$(BATS) tests/emulated/arm.bats
 
-test-old-x86: $(BUILD)/nqueens | test-tools ## the x86-64 command on older CPUs, under qemu
+test-old-cpus: $(BUILD)/nqueens | test-tools ## the x86-64 command on older CPUs, under qemu
 	@scripts/setup emulate
 	$(BATS) tests/emulated/old_x86.bats
