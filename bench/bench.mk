@@ -1,0 +1,41 @@
+# docs/benchmarking.md explains these targets.
+PYTHON ?= /usr/bin/python3
+BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c)) $(BUILD)/bench/harness.o
+BENCH_LIBRARIES := -lbenchmark -lstdc++ -lm
+
+.PHONY: bench perf-check results test-bench lint-python bench-tools
+
+bench: $(BUILD)/bench/benchmarks ## the Google Benchmark suite, with FILTER=regex and ARGS
+	@$< $(if $(FILTER),--benchmark_filter="$$FILTER") $(ARGS)
+
+perf-check: $(BUILD)/nqueens ## compare work and instructions with BASE; JSON=file saves them
+	@scripts/perf-check $< $(if $(BASE),--base="$$BASE") $(if $(JSON),--json="$$JSON")
+
+results: ## measure this machine, with ARGS, and redraw results/
+	scripts/measure $(ARGS)
+	scripts/render
+
+test-all: test-bench
+
+test-bench: all $(addprefix $(BUILD)/,bench/benchmarks bench/one_too_many \
+                                      tests/faults/one_too_many tests/faults/slower)
+	BUILD='$(abspath $(BUILD))' $(PYTHON) -m pytest -q tests/python
+
+lint-python: ## flake8 on all the Python, and mypy on its source
+	@scripts/setup lint bench
+	$(PYTHON) -m flake8
+	$(PYTHON) -m mypy
+
+bench-tools:
+	@scripts/setup bench
+
+$(BUILD)/bench/harness.o: bench/harness.cc $(BUILD)/flags | bench-tools
+	@mkdir -p $(@D)
+	$(call say,CXX) $(CXX) -std=c++17 -Isrc -Wall -Wextra -O2 -fPIC $(CPPFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/bench/benchmarks: $(BENCH_OBJECTS) $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ $(BENCH_LIBRARIES) -o $@
+
+$(BUILD)/bench/one_too_many: $(BUILD)/tests/faults/one_too_many.o $(BENCH_OBJECTS) \
+                             $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ $(call wrapped,tests/faults/one_too_many.c) $(BENCH_LIBRARIES) -o $@
