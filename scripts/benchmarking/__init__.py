@@ -1,0 +1,1 @@
+"""The benchmark scripts. docs/benchmarking.md is their manual."""

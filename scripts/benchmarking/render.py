@@ -1,0 +1,116 @@
+"""Writes README.md and the plots in results/, from the JSON that scripts/measure and
+scripts/calibrate left there, and from the times in published/.
+"""
+import json
+from argparse import ArgumentParser
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from typing import Iterator
+
+from .plots import save_plots
+from .program import ROOT, Exit, Failure, Json, run_program
+from .series import Series, series_of, with_size
+from .tables import markdown_table, markdown_text, seconds_text
+
+INTRODUCTION = """# Results
+
+`make results` writes this page and its plots from the JSON beside it; see
+[the manual](../docs/benchmarking.md#results). A time is the median wall time of a whole process,
+over one to five runs. Every run's count was checked.
+
+![Time against N for each engine](ladder.png)
+
+![The speed of each kernel](kernels.png)
+
+![Speed against the number of threads](scaling.png)"""
+
+
+def read_runs(folder: Path, pattern: str, *members: str) -> list[Json]:
+    runs = []
+    for path in sorted(folder.glob(pattern)):
+        try:
+            saved = json.loads(path.read_bytes())
+            runs.append({"file": path.relative_to(folder), **{key: saved[key] for key in members}})
+        except (ValueError, TypeError, KeyError) as error:
+            raise Failure(Exit.BAD_INPUT, f"cannot read {path}: {error!r}") from None
+    return runs
+
+
+def times_table(corner: str, series: Series) -> str:
+    """A column for each series."""
+    keys = list(dict.fromkeys(key for times in series.values() for key in times))
+    return markdown_table([[corner, *series]] + [
+        [str(key), *(seconds_text(times[key]) if key in times else "" for times in series.values())]
+        for key in keys])
+
+
+def machine_section(run: Json) -> Iterator[str]:
+    machine, score = run["machine"], run["score"]
+    yield f"## {markdown_text(machine['name'])}"
+    facts = {
+        "Machine": f"{machine['cpu']}, {machine['threads']} threads, {machine['kernel']} kernel",
+        "Compiler": machine["compiler"], "Flags": machine["flags"],
+        "Commit": f"{machine['commit']}, measured on {machine['date']}",
+        "`nqueens bench`": f"{score['one_thread']['score']:,.0f} million solutions a second on one "
+                           f"thread and {score['all_threads']['score']:,.0f} on all "
+                           f"(workload {score['workload']}, signature {score['signature']})",
+        **{markdown_text(name): command for name, command in run["commands"].items()}}
+    yield "\n".join([*(f"- {name}: {markdown_text(fact)}" for name, fact in facts.items()),
+                     f"- Raw times: [{run['file']}]({run['file']})"])
+    yield "### Engines, on all threads"
+    yield times_table("N", series_of(run["ladder"], "n"))
+    for section, across, title in (("kernels", "kernel", "Kernels, on one thread"),
+                                   ("scaling", "threads", "Threads")):
+        yield f"### {title}"
+        yield times_table(across, {with_size(counter, run[section]): times
+                                   for counter, times in series_of(run[section], across).items()})
+
+
+def published_section(source: Json) -> Iterator[str]:
+    yield f"## Published, not measured here: {markdown_text(source['counter'])}"
+    yield f"From <{source['source']}>."
+    yield markdown_table([["N", *source["seconds"]],
+                          ["time", *(f"{time:g} s" for time in source["seconds"].values())]])
+
+
+def calibration_section(runs: list[Json]) -> Iterator[str]:
+    yield "## How often `scripts/compare` is right"
+    yield "The verdicts that `scripts/calibrate` counted."
+    verdicts = ["slower", "unclear", "no slowdown", "faster"]
+    rows = [["machine", "arguments", "at once", "truth", "trials", *verdicts, "median time"]]
+    for run in runs:
+        for truth in dict.fromkeys(trial["truth"] for trial in run["trials"]):
+            trials = [trial for trial in run["trials"] if trial["truth"] == truth]
+            tally = Counter(trial["verdict"] for trial in trials)
+            rows.append([run["machine"]["name"], run["args"], str(run["jobs"]), truth,
+                         str(len(trials)), *(str(tally[verdict]) for verdict in verdicts),
+                         seconds_text(median(trial["seconds"] for trial in trials))])
+    yield markdown_table(rows)
+
+
+def main(scratch: Path) -> Exit:
+    parser = ArgumentParser("scripts/render", description=__doc__, allow_abbrev=False)
+    parser.add_argument("--results", type=Path, default=ROOT / "results", metavar="FOLDER",
+                        help="default: results")
+    folder = parser.parse_args().results
+    runs = read_runs(folder, "machines/*.json",
+                     "machine", "commands", "ladder", "kernels", "scaling", "score")
+    if not runs:
+        raise Failure(Exit.BAD_INPUT, f"{folder / 'machines'} has no JSON: run scripts/measure")
+    runs.sort(key=lambda run: -float(run["score"]["all_threads"]["score"]))
+    published = read_runs(folder, "published/*.json", "counter", "source", "seconds")
+    calibrations = read_runs(folder, "calibration/*.json", "machine", "args", "jobs", "trials")
+
+    save_plots(folder, runs, {
+        source["counter"]: {int(n): seconds for n, seconds in source["seconds"].items()}
+        for source in published})
+    blocks = [INTRODUCTION, *(block for run in runs for block in machine_section(run)),
+              *(block for source in published for block in published_section(source)),
+              *(calibration_section(calibrations) if calibrations else ())]
+    (folder / "README.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+    return Exit.DONE
+
+
+if __name__ == "__main__":
+    run_program("render", main)

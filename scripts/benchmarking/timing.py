@@ -1,0 +1,46 @@
+"""Whole-process times from hyperfine, one run a call, so that every run's count can be checked."""
+import json
+import re
+import shlex
+from pathlib import Path
+from typing import Sequence
+
+from .program import Exit, Failure, attempt, failure_of
+
+
+def plain_counts(output: str) -> list[str] | None:
+    """The counts in output that is written as nqueens writes it; None for any other."""
+    lines = [re.fullmatch(r'(?:\d\d? )?(\d+)|\{.*"count": ?"(\d+)".*\}', line.strip())
+             for line in output.splitlines() if line.strip()]
+    counts = [line[1] or line[2] for line in lines if line]
+    return counts if lines and all(lines) else None
+
+
+def whole_numbers(output: str) -> set[str]:
+    """Commas either group a number's digits in threes, or lie between numbers."""
+    found: set[str] = set()
+    for digits in re.findall(r"\d+(?:[.,]\d+)*", output):
+        is_grouped = re.fullmatch(r"\d{1,3}(,\d{3})+", digits)
+        found.update([digits.replace(",", "")] if is_grouped else digits.split(","))
+    return found
+
+
+def check_counts(command: list[str], output: str, expected: Sequence[str]) -> None:
+    """Another counter's output need only hold the counts somewhere."""
+    plain = plain_counts(output)
+    if not (plain == list(expected) if plain else whole_numbers(output).issuperset(expected)):
+        raise Failure(Exit.CHECK_FAILED, f"WRONG COUNT: {shlex.join(command)} printed "
+                      f"{output.strip()[:200]!r}, not {', '.join(expected)}")
+
+
+def time_once(command: list[str], expected: Sequence[str], scratch: Path) -> float:
+    output, report = scratch / "output", scratch / "hyperfine.json"
+    done = attempt("hyperfine", "--shell=none", "--runs=1", "--style=none", "--ignore-failure",
+                   f"--output={output}", f"--export-json={report}", "--", shlex.join(command))
+    if done.returncode:
+        raise Failure(Exit.SYSTEM_ERROR, f"hyperfine failed: {done.stderr.strip()}")
+    result = json.loads(report.read_text())["results"][0]
+    if result["exit_codes"] != [0]:
+        raise failure_of(command, result["exit_codes"][0])
+    check_counts(command, output.read_text(errors="replace"), expected)
+    return float(result["times"][0])

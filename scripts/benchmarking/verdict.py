@@ -1,0 +1,73 @@
+"""From noisy times to a ratio, its confidence interval and a verdict.
+
+Everything works on logarithms, where a machine that slows down for a while shifts both sides alike.
+"""
+import math
+import statistics
+from dataclasses import dataclass
+from enum import Enum
+from typing import Iterable, Sequence
+
+from scipy import stats
+
+RISK = 0.05  # that the interval misses the true ratio
+TRIM = 0.2  # of the rounds, at each end: a run that another process held up is far out
+EARLY_LOOKS = (10, 20, 40)
+
+
+class Verdict(str, Enum):
+    SLOWER = "slower"
+    UNCLEAR = "unclear"
+    NO_SLOWDOWN = "no slowdown"
+    FASTER = "faster"
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """New time over old."""
+    value: float
+    low: float
+    high: float
+
+    def verdict(self, threshold: float) -> Verdict:
+        if self.low > 1 + threshold:
+            return Verdict.SLOWER
+        if self.high > 1 + threshold:
+            return Verdict.UNCLEAR
+        return Verdict.FASTER if self.high < 1 else Verdict.NO_SLOWDOWN
+
+    def is_settled(self, threshold: float) -> bool:
+        """No slowdown is not enough while the interval could still hide a large gain."""
+        verdict = self.verdict(threshold)
+        if verdict == Verdict.NO_SLOWDOWN:
+            return self.low > 1 / (1 + threshold)
+        return verdict != Verdict.UNCLEAR
+
+
+def paired_ratio(rounds: Sequence[tuple[float, float]], risk: float = RISK) -> Ratio:
+    logs = [math.log(new / old) for old, new in rounds]
+    low, high = stats.mstats.trimmed_mean_ci(logs, limits=(TRIM, TRIM), alpha=risk)
+    return Ratio(math.exp((low + high) / 2), math.exp(low), math.exp(high))
+
+
+def sequential_ratio(rounds: Iterable[tuple[float, float]], threshold: float) -> Ratio:
+    """Draws rounds until the verdict is settled at one of the early looks, or none are left.
+
+    Each look is another chance to be wrong, so the looks share the risk (Bonferroni).
+    """
+    risk = RISK / (len(EARLY_LOOKS) + 1)
+    seen = []
+    for times in rounds:
+        seen.append(times)
+        if len(seen) in EARLY_LOOKS and paired_ratio(seen, risk).is_settled(threshold):
+            break
+    return paired_ratio(seen, risk)
+
+
+def unpaired_ratio(old: Sequence[float], new: Sequence[float]) -> Ratio:
+    """For times taken apart. The smaller sample's degrees of freedom bound Welch's from below."""
+    old_logs, new_logs = [math.log(time) for time in old], [math.log(time) for time in new]
+    centre = statistics.mean(new_logs) - statistics.mean(old_logs)
+    error = math.hypot(stats.sem(old_logs), stats.sem(new_logs))
+    reach = stats.t.ppf(1 - RISK / 2, min(len(old), len(new)) - 1) * error
+    return Ratio(math.exp(centre), math.exp(centre - reach), math.exp(centre + reach))

@@ -1,0 +1,108 @@
+import json
+import re
+import shutil
+
+import pytest
+from benchmarking import builds, perf_check
+from benchmarking.perf_check import Case, Cost, declared_engines, find_base, judge
+from benchmarking.program import Failure
+from support import NQUEENS, commit, git, run
+
+SPLIT = Case("split", "avx2", 16)
+
+
+@pytest.mark.parametrize("base, declared, outcome, failed", [
+    (Cost(1000, "7"), set(), "ok", []),
+    (Cost(2000, "7"), set(), "ok", []),
+    (Cost(999, "7"), set(), "FAILED: over 2% more instructions", ["split"]),
+    (Cost(1020, "8"), {"vector"}, "FAILED: signature was 8", ["split"]),
+    (Cost(1020, "8"), {"split"}, "declared: signature was 8", []),
+    (Cost(999, "7"), {"all"}, "declared: over 2% more instructions", []),
+    (Cost(1020, None), set(), "ok", [])])
+def test_what_fails(base, declared, outcome, failed):
+    rows, engines = judge({SPLIT: base}, {SPLIT: Cost(1020, "7")}, declared)
+    assert (rows[1][-1], engines) == (outcome, failed)
+
+
+def test_an_engine_on_one_side_only_is_reported():
+    rows, failed = judge({Case("old", "avx2", 9): Cost(1, "1")}, {SPLIT: Cost(9, "7")}, set())
+    assert ([row[-1] for row in rows[1:]], failed) == (["new", "gone"], [])
+
+
+def test_a_declaration_names_engines_and_gives_a_reason():
+    assert declared_engines("Subject\n\nPerf-Change: split, vector: why: because\n"
+                            "perf-change: Naive: why\nPerf-Change: bitboard\n"
+                            "Perf-Change: tight:\nNo Perf-Change: all: here\n") == {
+                                "split", "vector", "naive"}
+
+
+def test_every_engine_is_covered_with_the_kernels_that_valgrind_runs():
+    cases = {(case.engine, case.kernel) for case in perf_check.cases_of(NQUEENS)}
+    assert {engine for engine, _ in cases} >= {"split", "vector", "bitboard", "naive"}
+    assert {kernel for engine, kernel in cases if engine == "naive"} == {"portable"}
+    assert {kernel for engine, kernel in cases if engine == "vector"} == set(
+        builds.kernels_of(NQUEENS, "vector")) - {"avx512"}
+
+
+def test_the_default_base(repository, monkeypatch):
+    monkeypatch.setattr(builds, "ROOT", repository)
+    first, second = git(repository, "rev-parse", "HEAD"), commit(repository, "Second")
+    assert find_base(None) == first
+    git(repository, "checkout", "--detach")
+    assert find_base(None) == first
+    git(repository, "checkout", "-b", "topic")
+    (repository / "src/nqueens.h").write_text("")
+    assert find_base(None) == second
+    commit(repository, "Third")
+    commit(repository, "Fourth")
+    assert find_base(None) == second
+    assert find_base("main^") == first
+    git(repository, "update-ref", "refs/remotes/origin/main", "main")
+    git(repository, "branch", "-D", "main")
+    assert find_base(None) == second
+
+
+def test_a_missing_base_is_an_error(repository, tmp_path, monkeypatch):
+    def refused(root, revision, text):
+        monkeypatch.setattr(builds, "ROOT", root)
+        with pytest.raises(Failure, match=text):
+            find_base(revision)
+
+    refused(repository, None, "no commit 'HEAD\\^'")
+    refused(repository, "nothing", "no commit 'nothing'")
+    commit(repository, "Second")
+    git(tmp_path, "clone", "--depth=1", repository.as_uri(), "shallow")
+    refused(tmp_path / "shallow", None, "git fetch --unshallow")
+    git(repository, "branch", "-m", "trunk")
+    refused(repository, None, "shares no commit with main")
+    shutil.rmtree(repository / ".git")
+    refused(repository, "HEAD", "not a git checkout")
+
+
+def edit(path, pattern, replacement):
+    text, edits = re.subn(pattern, replacement, path.read_text(), count=1)
+    assert edits
+    path.write_text(text)
+
+
+def test_a_slowed_build_fails_until_a_commit_declares_it(repository):
+    edit(repository / "scripts/benchmarking/perf_check.py", r"for engine in engines_of\(nqueens\)",
+         "for engine in ('naive', 'bitboard', 'vector')")  # to keep the test short
+    edit(repository / "src/backtrack/kernel_pools.c", r"worker->work \+= batch;",
+         r"\g<0> for (volatile uint64_t idle = 0; idle < batch; idle++) continue;")
+    edit(repository / "src/backtrack/bitboard.c", r"return descend\(worker, board->",
+         r"worker->work++; \g<0>")
+    commit(repository, "Slow down")
+    check = ["make", "--silent", "perf-check", "JSON=costs.json"]
+    done = run(*check, status=2, cwd=repository)
+    assert re.search(r"^naive/portable.* [+-]0\.\d\d% +ok$", done.stdout, re.M)
+    assert re.search(r"^vector/portable.*FAILED: over 2% more instructions$", done.stdout, re.M)
+    assert re.search(r"^bitboard/portable.*FAILED: signature was \d+$", done.stdout, re.M)
+    assert "Perf-Change: bitboard, vector: " in done.stderr
+    saved = json.loads((repository / "costs.json").read_text())[0]
+    assert (saved["name"], saved["unit"]) == ("naive/portable/n:11", "instructions")
+    assert f"{saved['value']:,}" in done.stdout
+
+    commit(repository, "Explain\n\nPerf-Change: bitboard, vector: a test")
+    commit(repository, "Go on")
+    assert run(*check, "BASE=HEAD~3", cwd=repository).stdout.count("declared") >= 2
