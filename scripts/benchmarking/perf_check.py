@@ -15,9 +15,9 @@ from .tables import text_table
 TOLERANCE = 0.02
 TRAILER = "Perf-Change"
 
-# Hundreds of millions of instructions, beside which the program's start is nothing. The split
-# engine treats odd and even boards differently.
-SIZES = {"permutation": [10], "bitboard": [13], "vector": [14], "split": [15, 16]}
+# Large enough that the program's start is lost in the total. The split engine treats odd and even
+# boards differently.
+SIZES = {"permutation": [10], "bitboard": [13], "vector": [14], "split": [16, 17]}
 OTHER_SIZES = [11]
 
 
@@ -106,7 +106,8 @@ def judge(base: dict[Case, Cost], head: dict[Case, Cost],
     for case, cost in head.items():
         change, outcome = "", "new"
         if case in base:
-            change, outcome = f"{cost.instructions / base[case].instructions - 1:+.2%}", "ok"
+            change = f"{cost.instructions / base[case].instructions - 1:+.2%}"
+            outcome = "ok" if base[case].signature else "ok; the base has no signature"
             if faults := "; ".join(faults_of(base[case], cost)):
                 excused = declared & {case.engine, "all"}
                 outcome = f"{'declared' if excused else 'FAILED'}: {faults}"

@@ -1,5 +1,7 @@
 """The plots in results/. Each has a panel for each machine."""
+from itertools import cycle
 from pathlib import Path
+from textwrap import fill
 from typing import Callable
 
 import matplotlib
@@ -15,55 +17,47 @@ from .tables import seconds_text
 COLOURS = {"permutation": "#CC79A7", "naive": "#E69F00", "bitboard": "#009E73",
            "vector": "#0072B2", "split": "#D55E00"}
 GREY = "#555555"
-OTHER_MARKERS = "s^vD"
 STYLE = {"axes.spines.top": False, "axes.spines.right": False, "axes.grid": True,
          "axes.axisbelow": True, "grid.color": "#E8E8E8", "legend.frameon": False,
          "lines.markersize": 4, "text.parse_math": False, "axes.titlesize": 11}
 
 
 def draw_ladder(axes: Axes, run: Json, published: Series) -> None:
-    others = 0
+    other_markers = cycle("s^vD")
     for counter, times in series_of(run["ladder"], "n").items():
-        line = (list(times), list(times.values()))
-        if counter in COLOURS:
-            axes.plot(*line, "o-", color=COLOURS[counter], lw=2.5 if counter == "split" else 1.5)
-            axes.annotate(counter, (line[0][-1], line[1][-1]), (3, 5), textcoords="offset points",
-                          ha="right", color=COLOURS[counter], weight="bold")
-        else:
-            axes.plot(*line, marker=OTHER_MARKERS[others % len(OTHER_MARKERS)], color="#999999",
-                      lw=1, label=counter, zorder=1.9)
-            others += 1
+        style = ({"color": COLOURS[counter], "marker": "o", "lw": 2} if counter in COLOURS else
+                 {"color": "#999999", "marker": next(other_markers), "lw": 1})
+        axes.plot(list(times), list(times.values()), label=counter, **style)
     for counter, times in published.items():
         axes.plot(list(times), list(times.values()), "o:", color=GREY, markerfacecolor="white",
-                  label=f"{counter}\n(published, not measured here)")
+                  label=fill(f"{counter} (published, not measured here)", 20))
     axes.set(yscale="log", xlabel="N", ylabel="wall time, all threads")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 10]))
     axes.yaxis.set_major_formatter(lambda s, _: f"{s:,g} s" if s >= 1 else f"{1000 * s:g} ms")
     axes.yaxis.set_minor_locator(NullLocator())
-    if others or published:
-        axes.legend(loc="lower right", fontsize=9)
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), labelspacing=0.9)
 
 
 def draw_kernels(axes: Axes, run: Json) -> None:
     for counter, times in series_of(run["kernels"], "kernel").items():
         speeds = [times["portable"] / seconds for seconds in times.values()]
-        bars = axes.barh([f"{counter} {kernel}" for kernel in times], speeds, height=0.7,
-                         color=COLOURS[counter], label=with_size(counter, run["kernels"]))
+        bars = axes.barh([f"{with_size(counter, run['kernels'])}, {kernel}" for kernel in times],
+                         speeds, height=0.7, color=COLOURS[counter])
         axes.bar_label(bars, [f"{speed:.1f}× ({seconds_text(seconds)})"
                               for speed, seconds in zip(speeds, times.values())], padding=4)
     axes.set(xlabel="speed on one thread, against the portable kernel")
     axes.margins(x=0.3)
     axes.invert_yaxis()
     axes.grid(False, axis="y")
-    axes.legend(loc="upper right")
 
 
 def draw_scaling(axes: Axes, run: Json) -> None:
     threads = sorted({point["threads"] for point in run["scaling"]})
     axes.plot(threads, threads, ":", color=GREY, label="ideal")
     for counter, times in series_of(run["scaling"], "threads").items():
-        axes.plot(list(times), [times[1] / seconds for seconds in times.values()], "o-",
-                  color=COLOURS[counter], label=with_size(counter, run["scaling"]))
+        speeds = [times[1] / seconds for seconds in times.values()]
+        axes.plot(list(times), speeds, "o-", color=COLOURS[counter],
+                  label=f"{with_size(counter, run['scaling'])}: {speeds[-1]:.2f}× on all")
     axes.set(xscale="log", yscale="log", xlabel="threads", ylabel="speed against one thread")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_ticks(threads, map(str, threads))
@@ -74,7 +68,7 @@ def draw_scaling(axes: Axes, run: Json) -> None:
 def save_panels(path: Path, runs: list[Json], draw: Callable[[Axes, Json], None],
                 height: float) -> None:
     with matplotlib.rc_context(STYLE):
-        figure = Figure(figsize=(8, height * len(runs)), layout="constrained")
+        figure = Figure(figsize=(9, height * len(runs)), layout="constrained")
         for axes, run in zip(figure.subplots(len(runs), squeeze=False).flat, runs):
             axes.set_title(run["machine"]["name"], loc="left")
             draw(axes, run)

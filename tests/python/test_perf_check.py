@@ -18,7 +18,7 @@ SPLIT = Case("split", "avx2", 16)
     (Cost(1020, "8"), {"vector"}, "FAILED: signature was 8", ["split"]),
     (Cost(1020, "8"), {"split"}, "declared: signature was 8", []),
     (Cost(999, "7"), {"all"}, "declared: over 2% more instructions", []),
-    (Cost(1020, None), set(), "ok", [])])
+    (Cost(1020, None), set(), "ok; the base has no signature", [])])
 def test_what_fails(base, declared, outcome, failed):
     rows, engines = judge({SPLIT: base}, {SPLIT: Cost(1020, "7")}, declared)
     assert (rows[1][-1], engines) == (outcome, failed)
