@@ -4,25 +4,27 @@
 
 #include <omp.h>
 
-static uint64_t in_order(const nq_plan *repeated, uint64_t turn) {
-  (void)repeated;
-  return turn;
-}
-
-static nq_u128 count_turn(nq_worker *worker, uint64_t turn) {
-  const nq_plan *plan = worker->plan->state;
-  const nq_engine *engine = plan->engine;
+// The repeater is an engine whose tasks are those of the plan in its state, over and over.
+static nq_u128 count(nq_worker *worker, uint64_t task) {
   nq_worker inner = *worker;
-  inner.plan = plan;
-  turn %= plan->tasks;
-  const nq_u128 numerator =
-      engine->count(&inner, engine->task_at ? engine->task_at(plan, turn) : turn);
+  inner.plan = worker->plan->state;
+  const nq_u128 numerator = inner.plan->engine->count(&inner, task % inner.plan->tasks);
   worker->work = inner.work;
   return numerator;
 }
 
-// Its plan's state is the plan to repeat.
-static const nq_engine repeater = {.count = count_turn, .task_at = in_order};
+static double cost(const nq_plan *repeated, uint64_t task) {
+  const nq_plan *plan = repeated->state;
+  return nq_plan_cost(plan, task % plan->tasks);
+}
+
+static uint64_t group_start(const nq_plan *repeated, uint64_t group) {
+  const nq_plan *plan = repeated->state;
+  const uint64_t groups = nq_plan_groups(plan);
+  return group / groups * plan->tasks + nq_plan_group_start(plan, group % groups);
+}
+
+static const nq_engine repeater = {.count = count, .cost = cost, .group_start = group_start};
 
 uint64_t count_repeatedly(count_report *report, const nq_options *options, uint64_t passes) {
   const double began = omp_get_wtime();
@@ -33,7 +35,8 @@ uint64_t count_repeatedly(count_report *report, const nq_options *options, uint6
     nq_plan repeated = plan;
     repeated.engine = &repeater;
     repeated.state = &plan;
-    repeated.tasks *= passes;
+    repeated.tasks = passes * plan.tasks;
+    repeated.groups = passes * nq_plan_groups(&plan);
     status = nq_run(&repeated, options, NULL, &tally);
   }
   report->result = nq_describe_run(&plan, &tally);

@@ -88,8 +88,8 @@ def edit(path, pattern, replacement):
 def test_a_slowed_build_fails_until_a_commit_declares_it(repository):
     edit(repository / "scripts/benchmarking/perf_check.py", r"for engine in engines_of\(nqueens\)",
          "for engine in ('naive', 'bitboard', 'vector')")  # to keep the test short
-    edit(repository / "src/backtrack/kernel_pools.c", r"worker->work \+= batch;",
-         r"\g<0> for (volatile uint64_t idle = 0; idle < batch; idle++) continue;")
+    edit(repository / "src/backtrack/kernel_pools.c", r"uint64_t advance\(.*\{",
+         r"\g<0> for (volatile int idle = 0; idle < pool->count; idle++) continue;")
     edit(repository / "src/backtrack/bitboard.c", r"return descend\(worker, board->",
          r"worker->work++; \g<0>")
     commit(repository, "Slow down")
