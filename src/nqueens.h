@@ -1,9 +1,9 @@
 /* nqueens: counts the solutions of the N-queens problem, and checks what it counts.
  *
- * The library keeps no global settings, never prints and never exits. (The OpenMP runtime does
- * both if it cannot create a thread.) Any function may be called from several threads at once, or
- * from inside an OpenMP parallel region. OpenMP's threads do not survive fork(): in the child of
- * a process that has counted on several threads, count with threads = 1.
+ * The library keeps no global settings, never prints and never exits. (The OpenMP runtime ends
+ * the process if it cannot create a thread.) Any function may be called from several threads at
+ * once, or from inside an OpenMP parallel region. OpenMP's threads do not survive fork(): in the
+ * child of a process that has counted on several threads, count with threads = 1.
  */
 #ifndef NQUEENS_H
 #define NQUEENS_H

@@ -1,22 +1,21 @@
 // nqueens count
 #include "cli/board_input.h"
+#include "cli/counting.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/save.h"
 #include "cli/settings.h"
 #include "cli/unique.h"
-
-static void obtain_count(const arguments *arguments, count_report *report) {
-  nq_options options = read_settings(arguments);
-  progress_display display;
-  progress_begin(&display, arguments, report->board.n, &options);
-  report->status = nq_count(&report->board, &options, &report->result);
-  report->say_check = progress_end(&display);
-}
 
 static exit_status count_board(const arguments *arguments, const nq_board *board, bool in_range) {
   const bool unique = unique_is_wanted(arguments, board);
   count_report report = {.board = *board, .result = NQ_RESULT_INIT, .in_range = in_range};
-  obtain_count(arguments, &report);
+  if (option_text(arguments, &double_check_option))
+    count_twice(arguments, &report);
+  else if (!wants_saving(arguments))
+    count_once(arguments, read_settings(arguments), &report);
+  else if (!count_and_save(arguments, &report))
+    return EXIT_DONE;
   if (unique) make_unique(arguments, &report);
   return report_count(arguments, &report);
 }
@@ -38,7 +37,8 @@ const command count_command = {
     .options =
         (const option *const[]){BOARD_OPTIONS, &unique_option, &engine_option, &kernel_option,
                                 &threads_option, &memory_option, &time_option, &json_option,
-                                &progress_option, &no_progress_option, NULL},
+                                &progress_option, &no_progress_option, &double_check_option,
+                                &save_option, &shard_option, &prepare_option, NULL},
     .most_operands = 1,
     .explain = explain_engines,
     .run = run,

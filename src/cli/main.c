@@ -6,10 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const command count_command;
+extern const command count_command, estimate_command, list_command, check_command, status_command,
+    merge_command, audit_command, bench_command;
 
 static const command *const commands[] = {
-    &count_command,
+    &count_command,  &estimate_command, &list_command,  &check_command,
+    &status_command, &merge_command,    &audit_command, &bench_command,
 };
 
 static exit_status print_help(void) {

@@ -46,20 +46,49 @@ bool nq_known_count(const nq_board *board, nq_known *known) {
   return nq_parse_decimal(counts[board->n], &known->count);
 }
 
-// The solutions that a half turn and a quarter turn leave unchanged: A032522 and A033148 of the
-// OEIS. The sizes that have a known count as well are here to test the rule.
-static const struct {
-  uint64_t half_turn, quarter_turn;
-} symmetric[NQ_MAX_N + 1] = {
-    [26] = {115718268, 0},         [27] = {320403024, 0},   [28] = {1250901440, 32896},
-    [29] = {3600075088, 43776},    [30] = {14589438024, 0}, [31] = {43266334696, 0},
-    [32] = {181254386312, 406784},
-};
+// Sequences A032522 and A033148 of the OEIS (OEIS Foundation, CC BY-SA 4.0).
+nq_fixed nq_known_turns(int n) {
+  static const nq_fixed known[NQ_MAX_N + 1] = {
+      [1] = {1, 1},
+      [2] = {0, 0},
+      [3] = {0, 0},
+      [4] = {2, 2},
+      [5] = {2, 2},
+      [6] = {4, 0},
+      [7] = {8, 0},
+      [8] = {4, 0},
+      [9] = {16, 0},
+      [10] = {12, 0},
+      [11] = {48, 0},
+      [12] = {80, 8},
+      [13] = {136, 8},
+      [14] = {420, 0},
+      [15] = {1240, 0},
+      [16] = {3000, 64},
+      [17] = {8152, 128},
+      [18] = {18104, 0},
+      [19] = {44184, 0},
+      [20] = {144620, 480},
+      [21] = {375664, 704},
+      [22] = {1250692, 0},
+      [23] = {3581240, 0},
+      [24] = {11675080, 3328},
+      [25] = {34132592, 3264},
+      [26] = {115718268, 0},
+      [27] = {320403024, 0},
+      [28] = {1250901440, 32896},
+      [29] = {3600075088, 43776},
+      [30] = {14589438024, 0},
+      [31] = {43266334696, 0},
+      [32] = {181254386312, 406784},
+  };
+  return known[n];
+}
 
 // No reflection fixes a solution, so by Burnside's lemma count + half + 2 * quarter is 8 times the
 // number of orbits.
 bool nq_known_residue(const nq_board *board, unsigned *residue) {
-  const uint64_t fixed = symmetric[board->n].half_turn + 2 * symmetric[board->n].quarter_turn;
-  *residue = (unsigned)(-fixed % 8);
-  return fixed && nq_board_is_empty(board);
+  const nq_fixed fixed = nq_known_turns(board->n);
+  *residue = (unsigned)(-(fixed.half_turn + 2 * fixed.quarter_turn) % 8);
+  return board->n > 1 && nq_board_is_empty(board);
 }

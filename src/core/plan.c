@@ -58,10 +58,27 @@ uint64_t nq_plan_group_start(const nq_plan *plan, uint64_t group) {
   return plan->engine->group_start ? plan->engine->group_start(plan, group) : group;
 }
 
+double nq_plan_group_cost(const nq_plan *plan, uint64_t group) {
+  const uint64_t first = nq_plan_group_start(plan, group);
+  return (double)(nq_plan_group_start(plan, group + 1) - first) * nq_plan_cost(plan, first);
+}
+
+double nq_plan_total_cost(const nq_plan *plan) {
+  if (!plan->engine->cost) return (double)plan->tasks;
+  double total = 0;
+  for (uint64_t group = 0; group < nq_plan_groups(plan); group++)
+    total += nq_plan_group_cost(plan, group);
+  return total;
+}
+
 nq_status nq_plan_total(const nq_plan *plan, nq_u128 numerator, nq_result *result) {
   if (numerator % plan->denominator) return NQ_CHECK_FAILED;
   const nq_u128 count = numerator / plan->denominator;
   nq_known known;
+  unsigned residue;
+  if (!nq_known_count(&plan->board, &known) && nq_known_residue(&plan->board, &residue) &&
+      count % 8 != residue)
+    return NQ_CHECK_FAILED;
   result->count = nq_to_words(count);
   result->check = !nq_known_count(&plan->board, &known) ? NQ_CHECK_UNKNOWN
                   : count == known.count                ? NQ_CHECK_MATCH

@@ -12,6 +12,8 @@ uint64_t nq_plan_memory(const nq_plan *plan);
 double nq_plan_cost(const nq_plan *plan, uint64_t task);
 uint64_t nq_plan_groups(const nq_plan *plan);
 uint64_t nq_plan_group_start(const nq_plan *plan, uint64_t group);
+double nq_plan_group_cost(const nq_plan *plan, uint64_t group);
+double nq_plan_total_cost(const nq_plan *plan);
 
 // Divides the sum of all the plan's tasks, and sets the result's count and check. NQ_CHECK_FAILED
 // if there is a remainder or the known value differs.

@@ -118,9 +118,8 @@ static void run_team(run *run, nq_tally *tally) {
     nq_worker worker;
     if (!nq_worker_open(&worker, run->plan, &run->watch))
       nq_watch_end(&run->watch, NQ_OUT_OF_MEMORY);
-    for (uint64_t task; !nq_watch_poll(&run->watch) && next_task(run, &task);) {
+    for (uint64_t task; !nq_watch_poll(&run->watch) && next_task(run, &task);)
       if (state_of(run, task) == NQ_TASK_TO_DO) numerator += run_task(run, &worker, task);
-    }
     work += worker.work;
     nq_worker_close(&worker);
   }

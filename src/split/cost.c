@@ -55,13 +55,13 @@ static double left_by_sieve(double groups, double left_by_doubling) {
 
 // Nanoseconds on a Zen 3 core with AVX2.
 static const double DENSE_MEETING = 2.7, DENSE_COLUMN = 9, SPARSE_MEETING = 8, SPARSE_HIT = 2,
-                    TABLES = 200, LISTING = 7, CELL = 0.25;
+                    TABLES = 200, LISTING = 7, LISTED_SET = 60, CELL = 0.25;
 
 static double fill_cost(const nq_side *fixed, const nq_side *moving, double tile) {
   const double rows = tile * fixed->columns.count, columns = moving->columns.count;
   const double per_row = nq_placements_per_set(fixed);
   const double movers = columns * nq_placements_per_set(moving);
-  const double either_way = movers * LISTING + rows * columns * CELL;
+  const double either_way = movers * LISTING + columns * LISTED_SET + rows * columns * CELL;
   if (nq_prefers_dense(fixed, moving)) {
     const double blocks = rows * (per_row + NQ_BUNDLE / 2.0) / NQ_BLOCK;
     const double meetings = movers * left_by_sieve(per_row / NQ_BUNDLE, 0.77);

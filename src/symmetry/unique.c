@@ -7,43 +7,6 @@ nq_status nq_count_turns(int n, const nq_options *options, nq_fixed *fixed) {
   return status == NQ_OK ? nq_count_fixed(n, NQ_HALF_TURN, options, &fixed->half_turn) : status;
 }
 
-// Sequences A032522 and A033148 of the OEIS (OEIS Foundation, CC BY-SA 4.0).
-nq_fixed nq_known_turns(int n) {
-  static const nq_fixed known[NQ_MAX_N + 1] = {[1] = {1, 1},
-                                               [2] = {0, 0},
-                                               [3] = {0, 0},
-                                               [4] = {2, 2},
-                                               [5] = {2, 2},
-                                               [6] = {4, 0},
-                                               [7] = {8, 0},
-                                               [8] = {4, 0},
-                                               [9] = {16, 0},
-                                               [10] = {12, 0},
-                                               [11] = {48, 0},
-                                               [12] = {80, 8},
-                                               [13] = {136, 8},
-                                               [14] = {420, 0},
-                                               [15] = {1240, 0},
-                                               [16] = {3000, 64},
-                                               [17] = {8152, 128},
-                                               [18] = {18104, 0},
-                                               [19] = {44184, 0},
-                                               [20] = {144620, 480},
-                                               [21] = {375664, 704},
-                                               [22] = {1250692, 0},
-                                               [23] = {3581240, 0},
-                                               [24] = {11675080, 3328},
-                                               [25] = {34132592, 3264},
-                                               [26] = {115718268, 0},
-                                               [27] = {320403024, 0},
-                                               [28] = {1250901440, 32896},
-                                               [29] = {3600075088, 43776},
-                                               [30] = {14589438024, 0},
-                                               [31] = {43266334696, 0},
-                                               [32] = {181254386312, 406784}};
-  return known[n];
-}
-
 // Burnside's lemma: the classes are the mean, over the 8 symmetries, of the solutions that each
 // fixes. A reflection fixes none, since a queen attacks its image, except on the 1 x 1 board.
 bool nq_unique_count(int n, nq_u128 all, nq_fixed fixed, nq_u128 *unique) {

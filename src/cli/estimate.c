@@ -1,0 +1,69 @@
+// nqueens estimate
+#include "core/estimate.h"
+#include "cli/board_input.h"
+#include "cli/report.h"
+#include "cli/settings.h"
+#include "cli/signals.h"
+#include "cli/units.h"
+#include "core/bits.h"
+#include "core/board.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// A sample of a larger board takes longer, and more hangs on the answer.
+static double sampling_seconds(const nq_board *board) {
+  const int open_rows = nq_popcount(nq_board_open_rows(board));
+  return 7 + 17 * NQ_MIN(NQ_MAX(open_rows - 24, 0), 6);
+}
+
+static void print_json(int n, const nq_estimate *e) {
+  printf("{\"n\":%d,\"engine\":\"%s\",\"kernel\":\"%s\",\"threads\":%d,\"samples\":%" PRIu64
+         ",\"core_seconds\":%.6g,\"core_seconds_range\":[%.6g,%.6g],\"wall_seconds\":%.6g"
+         ",\"wall_seconds_range\":[%.6g,%.6g],\"memory_bytes\":%" PRIu64 "}\n",
+         n, e->engine, e->kernel, e->threads, e->samples, e->core_seconds,
+         e->core_seconds / e->doubt, e->core_seconds * e->doubt, e->wall_seconds,
+         e->wall_seconds / e->doubt, e->wall_seconds * e->doubt, e->memory_bytes);
+}
+
+static phrase hours_phrase(double seconds) {
+  phrase result;
+  const double hours = seconds / 3600;
+  snprintf(result.text, sizeof result.text, hours < 10 ? "%.2g" : "%.0f", hours);
+  return result;
+}
+
+static void print_text(int n, const nq_estimate *e) {
+  printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", n,
+         e->engine, e->kernel, e->threads, e->threads == 1 ? "" : "s", e->samples);
+  printf("wall time   %s (%s to %s)\n", duration_phrase(e->wall_seconds).text,
+         duration_phrase(e->wall_seconds / e->doubt).text,
+         duration_phrase(e->wall_seconds * e->doubt).text);
+  printf("core-hours  %s (%s to %s)\n", hours_phrase(e->core_seconds).text,
+         hours_phrase(e->core_seconds / e->doubt).text,
+         hours_phrase(e->core_seconds * e->doubt).text);
+  printf("memory      %s at most\n", size_phrase((double)e->memory_bytes).text);
+}
+
+static exit_status run(const arguments *arguments) {
+  const nq_board board = read_board(arguments);
+  nq_options options = read_settings(arguments);
+  options.stop = stop_was_signalled;
+  catch_stop_signals();
+  nq_estimate estimate;
+  const nq_status status = nq_estimate_count(&board, &options, sampling_seconds(&board), &estimate);
+  if (status != NQ_OK) return report_failure(status, estimate.memory_bytes);
+  (option_text(arguments, &json_option) ? print_json : print_text)(board.n, &estimate);
+  return EXIT_DONE;
+}
+
+const command estimate_command = {
+    .name = "estimate",
+    .operands = "[N]",
+    .summary = "Time a sample, and project the time and memory that a count needs",
+    .options = (const option *const[]){BOARD_OPTIONS, &engine_option, &kernel_option,
+                                       &threads_option, &memory_option, &json_option, NULL},
+    .most_operands = 1,
+    .explain = explain_engines,
+    .run = run,
+};
