@@ -3,10 +3,13 @@ PYTHON ?= /usr/bin/python3
 BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c)) $(BUILD)/bench/harness.o
 BENCH_LIBRARIES := -lbenchmark -lstdc++ -lm
 
-.PHONY: bench perf-check results test-bench lint-python bench-tools
+.PHONY: bench replay perf-check results test-bench lint-python bench-tools
 
 bench: $(BUILD)/bench/benchmarks ## the Google Benchmark suite, with FILTER=regex and ARGS
 	@$< $(if $(FILTER),--benchmark_filter="$$FILTER") $(ARGS)
+
+replay: $(BUILD)/bench/replay/replay ## time every task of N, and replay them on many threads
+	@$< $(N)
 
 perf-check: $(BUILD)/nqueens ## compare work and instructions with BASE; JSON=file saves them
 	@scripts/perf-check $< $(if $(BASE),--base="$$BASE") $(if $(JSON),--json="$$JSON")
@@ -17,7 +20,7 @@ results: ## measure this machine, with ARGS, and redraw results/
 
 test-all: test-bench
 
-test-bench: all $(addprefix $(BUILD)/,bench/benchmarks bench/one_too_many \
+test-bench: all $(addprefix $(BUILD)/,bench/benchmarks bench/one_too_many bench/replay/replay \
                                       tests/faults/one_too_many tests/faults/slower)
 	BUILD='$(abspath $(BUILD))' $(PYTHON) -m pytest -q tests/python
 
@@ -35,6 +38,9 @@ $(BUILD)/bench/harness.o: bench/harness.cc $(BUILD)/flags | bench-tools
 
 $(BUILD)/bench/benchmarks: $(BENCH_OBJECTS) $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(BENCH_LIBRARIES) -o $@
+
+$(BUILD)/bench/replay/replay: $(BUILD)/bench/replay/replay.o $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ -o $@
 
 $(BUILD)/bench/one_too_many: $(BUILD)/tests/faults/one_too_many.o $(BENCH_OBJECTS) \
                              $(BUILD)/libnqueens.a

@@ -77,7 +77,7 @@ load helpers
 }
 
 @test "threads follow OMP_NUM_THREADS if it is valid, else the affinity" {
-  threads() { "$@" nqueens 8 --json 2>/dev/null | jq .threads; }
+  threads() { "$@" nqueens 12 --json 2>/dev/null | jq .threads; }
   cpu=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
   prints 5 threads env OMP_NUM_THREADS=5
   prints 3 threads env OMP_NUM_THREADS=3,2
@@ -85,6 +85,11 @@ load helpers
   for invalid in 0 -2 3x ''; do
     prints 1 threads env OMP_NUM_THREADS="$invalid" taskset -c "$cpu"
   done
+}
+
+@test "the smallest boards start no threads unless asked to" {
+  [[ $(nqueens 9 --json | jq .threads) == 1 ]]
+  [[ $(OMP_NUM_THREADS=3 nqueens 9 --json | jq .threads) == 3 ]]
 }
 
 @test "a failed write to standard output exits 4" {

@@ -21,5 +21,5 @@ page_has() { grep -Eq -- "$1" page || { echo "docs/nqueens.1 lacks $1" && false;
     done
   done
   grep -qx -- --threads words
-  while read -r word; do page_has " $word([ ,.]|\$)"; done < <(sort -u words)
+  while read -r word; do page_has "[ []$word([ ,.]|\$)"; done < <(sort -u words)
 }

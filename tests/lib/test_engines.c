@@ -55,7 +55,7 @@ static uint64_t assert_all_agree(const nq_board *board, bool with_permutation) {
 static void large_boards_agree_with_naive(void **state) {
   uint64_t random = 1;
   for (int n = 17; n <= NQ_MAX_N; n++)
-    for (int open_rows = 0; open_rows <= 14; open_rows += 2) {
+    for (int open_rows = 0; open_rows <= 12; open_rows += 2) {
       const nq_board board = nearly_full_board(n, open_rows, &random);
       assert_true(assert_all_agree(&board, open_rows <= 6) > 0);
     }

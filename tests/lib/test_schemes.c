@@ -1,6 +1,7 @@
 // Journals outlive releases, so under one scheme's name each task keeps its number and its count.
 // The digests record the schemes as released. A scheme that must change takes a new name.
 #include "core/plan.h"
+#include "split/scheme.h"
 #include "support/support.h"
 
 static uint64_t mixed(uint64_t digest, uint64_t value) {
@@ -56,10 +57,41 @@ static void frames_are_frozen(void **state) {
   assert_int_equal(digest_of_plan_sizes("vector", "frames-1"), 0xdc429fdad16a677f);
 }
 
+// Large boards cannot be counted here, so this takes in all that decides a tile's cells.
+static uint64_t digest_of_tiles(void) {
+  uint64_t digest = 0;
+  for (int n = 1; n <= NQ_MAX_N; n++) {
+    const nq_board board = empty_board(n);
+    nq_plan plan = plan_for("split", &board, "split-1");
+    for (uint64_t group = 0; group < plan.groups; group++) {
+      const uint64_t task = nq_plan_group_start(&plan, group + 1) - 1;
+      const nq_task_rows rows = nq_rows_of(plan.state, task);
+      digest = mixed(digest, task);
+      for (int i = 0; i < rows.evens; i++) digest = mixed(digest, rows.even[i].members);
+      for (int i = 0; i < rows.odds; i++) digest = mixed(digest, rows.odd[i].members);
+      for (int i = 0; i < 2; i++) digest = mixed(digest, (uint64_t)rows.tile->columns[i].count);
+    }
+    nq_plan_close(&plan);
+  }
+  return digest;
+}
+
+static void the_split_is_frozen(void **state) {
+  const nq_board even = empty_board(16), odd = empty_board(15);
+  nq_board narrowed = empty_board(14);
+  nq_board_place(&narrowed, 3, 5);
+  nq_board_block(&narrowed, 0, 0);
+  assert_int_equal(digest_of_counts("split", &even, "split-1"), 0x1);
+  assert_int_equal(digest_of_counts("split", &odd, "split-1"), 0x2);
+  assert_int_equal(digest_of_counts("split", &narrowed, "split-1"), 0x3);
+  assert_int_equal(digest_of_tiles(), 0x4);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(prefixes_are_frozen),
       cmocka_unit_test(frames_are_frozen),
+      cmocka_unit_test(the_split_is_frozen),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

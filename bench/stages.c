@@ -1,0 +1,109 @@
+// The split engine's hot stages alone, on a window from the middle of a real count.
+#include "core/bits.h"
+#include "core/plan.h"
+#include "harness.h"
+#include "split/task.h"
+
+#include <string.h>
+
+typedef struct {
+  nq_plan plan;
+  nq_watch watch;
+  nq_worker worker;
+  nq_task task;
+  nq_window *window;
+} stage;
+
+// At N = 22 the second colour has 6 queens on either side in the one layer, and 7 in the other.
+enum { N = 22, HALF = 1, DENSE_LAYER = 5, SPARSE_LAYER = 4 };
+
+static bool open_stage(stage *s, const bench_case *it, int k) {
+  nq_board board;
+  nq_board_init(&board, it->n);
+  const nq_options options = {
+      .engine = "split", .kernel = nq_kernel_name(it->kernel), .threads = 1};
+  *s = (stage){.plan = {0}, .worker = {.plan = &s->plan}};
+  if (nq_plan_open(&s->plan, &board, &options) != NQ_OK ||
+      !nq_worker_open(&s->worker, &s->plan, &s->watch))
+    return false;
+  const nq_scheme *scheme = s->plan.state;
+  const nq_layer *layer = &scheme->layer[k];
+  int first = 0, end = scheme->tiles;
+  while (scheme->tile[first].layer != layer) first++;
+  while (scheme->tile[end - 1].layer != layer) end--;
+  s->task = nq_task_open(&s->plan, scheme->tile[(first + 2 * end) / 3].first_task, NQ_EVEN);
+  s->window = nq_window_open(&s->worker, nq_task_window(&s->plan, &s->task, 0));
+  for (int half = 0; half < 2; half++)
+    nq_window_fill(s->window, half, s->task.rows.odd->members, &s->worker);
+  return true;
+}
+
+// Each does a stage once, and returns how much work that was.
+typedef double stage_step(stage *s, nq_half *half);
+
+static double list_moving(stage *s, nq_half *half) {
+  nq_workbench *bench = &s->window->bench;
+  const nq_side *side = &half->moving;
+  long listed = 0;
+  nq_lister_set_rows(&bench->moving_lister,
+                     nq_lattice_rows(side->lattice, s->task.rows.odd->members), NQ_AS_COLUMNS);
+  for (int i = 0; i < side->columns.count; i++) {
+    nq_lister_start(&bench->moving_lister,
+                    nq_lattice_columns(side->lattice, side->columns.set[i].members), 0);
+    listed += nq_lister_next(&bench->moving_lister, s->plan.kernel, bench->slab, bench->slab_words);
+  }
+  return (double)listed;
+}
+
+static double load_fixed(stage *s, nq_half *half) {
+  nq_half_load(half, &(nq_load_cursor){0}, &s->window->bench, &s->worker);
+  return (double)half->blocks.count * NQ_BLOCK;
+}
+
+static double join(stage *s, nq_half *half) {
+  const uint64_t before = s->worker.work;
+  nq_window_fill(s->window, (int)(half - s->window->half), s->task.rows.odd->members, &s->worker);
+  return (double)(s->worker.work - before);
+}
+
+static double dot(stage *s, nq_half *half) {
+  nq_window_share(s->window, &s->plan, (const int[]){0, 0}, *s->task.rows.even, *s->task.rows.odd);
+  return (double)half->fixed.columns.count * half->moving.columns.count;
+}
+
+typedef struct {
+  const char *name, *unit;
+  stage_step *step;
+  int k;
+} stage_kind;
+
+// There is a time only if the task's count agrees with a recount by the other route.
+static void time_stage(bench_state *state, const bench_case *it) {
+  const stage_kind *kind = it->detail;
+  stage s;
+  const bool opened = open_stage(&s, it, kind->k);
+  const uint64_t task = opened ? s.task.rows.tile->first_task : 0;
+  uint64_t random = 0;
+  if (!opened)
+    bench_fail(state, "out of memory");
+  else if (s.window->half[HALF].dense != (kind->k == DENSE_LAYER))
+    bench_fail(state, "this half uses the other join");
+  else if (nq_split_recount(&s.worker, task, &random) != nq_split_count(&s.worker, task) ||
+           s.watch.status != NQ_OK)
+    bench_fail(state, "wrong count");
+  double work = 0;
+  while (bench_repeat(state)) work = kind->step(&s, &s.window->half[HALF]);
+  bench_rate(state, kind->unit, work);
+  nq_worker_close(&s.worker);
+  nq_plan_close(&s.plan);
+}
+
+BENCH_SUITE(split_stages) {
+  static const stage_kind kinds[] = {{"listing", "placements", list_moving, DENSE_LAYER},
+                                     {"loading", "placements", load_fixed, DENSE_LAYER},
+                                     {"dense-join", "meetings", join, DENSE_LAYER},
+                                     {"sparse-join", "meetings", join, SPARSE_LAYER},
+                                     {"dot-product", "cells", dot, DENSE_LAYER}};
+  for (size_t i = 0; i < NQ_LENGTH(kinds); i++)
+    bench_add_kernels(time_stage, (bench_case){kinds[i].name, N, .detail = &kinds[i]});
+}

@@ -1,0 +1,64 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats' run sets stderr
+load helpers
+
+engine_for() { nqueens "$@" --json | jq -r .engine; }
+
+@test "auto picks the engine that suits the board" {
+  prints vector engine_for 10
+  prints split engine_for 16
+  prints split engine_for 17 --place a1
+  prints tight engine_for 26 --place a1,b3,c5,d2,e4,f9,g11,h13,i15,j21,k23,l25,m20,n22,o24,p26
+}
+
+@test "--double-check counts with split and vector" {
+  prints 73712 nqueens 13 --double-check
+  [[ $stderr == 'nqueens: N=13: split and vector agree' ]]
+  prints 2 nqueens 8 --place b4,d5 --double-check
+  prints 1787 nqueens 12 --unique --double-check
+}
+
+@test "--double-check exits 1 when they differ, even with no known value" {
+  fails_with 1 'MISMATCH: N=8: split counted 2, but vector counted 10' \
+    "$BUILD/tests/faults/vector_off_by_eight" 8 --place b4,d5 --double-check
+}
+
+@test "--double-check warns first when it will take long" {
+  run -3 --separate-stderr timeout --preserve-status 3 nqueens 23 --double-check --memory 64M
+  [[ -z $output && $stderr == *'with vector, will take about '*stopped* ]]
+}
+
+@test "--double-check refuses what it cannot honour" {
+  refuses 'leave out --engine' nqueens 8 --double-check --engine naive
+  refuses 'nqueens audit' nqueens 8 --double-check --save d
+  [[ ! -e d ]]
+}
+
+@test "--memory lowers the threads, or names a need that is enough" {
+  [[ $(nqueens 16 --threads 8 --memory 9M --json | jq -c '[.count, .threads]') == '["14772512",2]' ]]
+  fails_with 4 'it needs at least ' nqueens 16 --memory 1M
+  need=${stderr#*at least }
+  prints 14772512 nqueens 16 --memory "${need% (*}"
+}
+
+@test "estimate gives a range around its figures, for every engine" {
+  for engine in $(nqueens count --help | listed_under Engines); do
+    nqueens estimate 10 --engine "$engine" --threads 2 --json >estimate
+    jq -e --arg engine "$engine" '.engine == $engine and .threads == 2 and .samples > 0
+      and 0 < .core_seconds_range[0] and .core_seconds_range[0] < .core_seconds
+      and .core_seconds < .core_seconds_range[1]
+      and (.core_seconds / .wall_seconds | round) == 2 and .memory_bytes >= 0' estimate
+  done
+  [[ -n $engine ]]
+}
+
+@test "estimate prints time, core-hours and memory, and obeys the board options" {
+  run -0 nqueens estimate 16 --place a1 --threads 300 --engine split --memory 100G
+  [[ $output == *'300 threads; projected'*'wall time '*'core-hours '*'memory      8'???' MiB at most' ]]
+  [[ $(nqueens estimate 8 --place a1,b2 --json 2>/dev/null | jq '.core_seconds < 0.1') == true ]]
+  refuses 'takes one N' nqueens estimate 8..9
+}
+
+@test "a signal stops an estimate" {
+  fails_with 3 stopped timeout --preserve-status 0.5 nqueens estimate 32
+}

@@ -1,0 +1,209 @@
+// The split engine's joins, cell by cell, against the plain enumeration.
+#include "support/split_rig.h"
+#include "support/support.h"
+
+static const int ONLY_CELL[2] = {0, 0};
+
+static nq_u128 check_unit(rig *rig, nq_window *window, int in_tile, nq_set a, nq_set b) {
+  const nq_sets *columns = window->shape.columns;
+  nq_u128 thirds = 0;
+  for (int i = 0; i < columns[0].count; i++)
+    for (int j = 0; j < columns[1].count; j++) {
+      const nq_set c = columns[0].set[i], d = columns[1].set[j];
+      uint64_t product = nq_cell_weight(rig->scheme, a, b, c, j >= window->shape.first_tied);
+      for (int colour = 0; colour < 2; colour++) {
+        const uint64_t plain =
+            plain_count(rig, colour, (cell){a.members, b.members, c.members, d.members});
+        assert_int_equal(nq_window_count(window, colour, in_tile, (const int[]){i, j}), plain);
+        product *= plain;
+      }
+      thirds += product;
+    }
+  assert_true(nq_window_share(window, &rig->plan, (const int[]){in_tile, in_tile}, a, b) == thirds);
+  return thirds;
+}
+
+// Every unit is filled afresh here, so the task's own count also tests the reuse after a fold.
+static nq_u128 check_task(rig *rig, uint64_t number, bool dense) {
+  const nq_task task = nq_task_open(&rig->plan, number, NQ_EVEN);
+  nq_u128 thirds = 0;
+  for (int w = 0; w < task.windows; w++) {
+    nq_window *window = nq_window_open(&rig->worker, nq_task_window(&rig->plan, &task, w));
+    force_join(rig, window, dense);
+    for (const nq_set *b = task.rows.odd; b < task.rows.odd + task.rows.odds; b++) {
+      for (int half = 0; half < 2; half++) nq_window_fill(window, half, b->members, &rig->worker);
+      for (int i = 0; i < task.rows.evens; i++)
+        thirds += check_unit(rig, window, i, task.rows.even[i], *b);
+    }
+  }
+  assert_true(nq_split_count(&rig->worker, number) == thirds);
+  return thirds;
+}
+
+static void check_board(const nq_board *board) {
+  const uint64_t solutions = count_with(board, "naive", NQ_PORTABLE, 1);
+  FOR_EACH_KERNEL(kernel) {
+    rig rig;
+    open_rig(&rig, board, kernel, 0);
+    for (int dense = 0; dense < 2; dense++) {
+      nq_u128 thirds = 0;
+      for (uint64_t task = 0; task < rig.plan.tasks; task++)
+        thirds += check_task(&rig, task, dense);
+      assert_int_equal(thirds, NQ_SPLIT_DENOMINATOR * solutions);
+    }
+    close_rig(&rig);
+  }
+}
+
+static void every_unit_of_small_boards_matches(void **state) {
+  uint64_t random = 1;
+  for (int n = 1; n <= 12; n++) {
+    const nq_board empty = empty_board(n), blocked = blocked_board(NQ_MIN(n, 10), 15, &random);
+    const nq_board placed = nearly_full_board(n + 20, NQ_MIN(n, 9), &random);
+    check_board(&empty);
+    check_board(&blocked);
+    check_board(&placed);
+  }
+}
+
+static uint16_t random_set(int width, int size, uint64_t *random) {
+  uint16_t set = 0;
+  while (nq_popcount(set) < size) set |= 1U << nq_random_below(random, (uint64_t)width);
+  return set;
+}
+
+static cell random_cell(int n, int k, uint64_t *random) {
+  cell cell;
+  cell.a = random_set((n + 1) / 2, k, random);
+  cell.b = random_set(n / 2, k - n % 2, random);
+  cell.c = random_set((n + 1) / 2, k, random);
+  cell.d = random_set(n / 2, k - n % 2, random);
+  return cell;
+}
+
+static void assert_joins_give(int n, cell cell, int colour, uint64_t expected) {
+  const nq_board board = empty_board(n);
+  FOR_EACH_KERNEL(kernel) {
+    rig rig;
+    open_rig(&rig, &board, kernel, 0);
+    nq_window *window = open_cell(&rig, cell);
+    for (int dense = 0; dense < 2; dense++) {
+      force_join(&rig, window, dense);
+      nq_window_fill(window, colour, cell.b, &rig.worker);
+      assert_int_equal(nq_window_count(window, colour, 0, ONLY_CELL), expected);
+    }
+    close_rig(&rig);
+  }
+}
+
+static uint64_t check_cell(int n, cell cell, int colour) {
+  const nq_board board = empty_board(n);
+  rig rig;
+  open_rig(&rig, &board, NQ_PORTABLE, 0);
+  const uint64_t plain = plain_count(&rig, colour, cell);
+  close_rig(&rig);
+  assert_joins_give(n, cell, colour, plain);
+  return plain;
+}
+
+static void sampled_cells_of_every_size_match(void **state) {
+  uint64_t random = 2;
+  for (int n = 13; n <= NQ_MAX_N; n++)
+    for (int colour = 0; colour < 2; colour++)
+      while (!check_cell(n, random_cell(n, (n + 2) / 4, &random), colour)) continue;
+}
+
+static void real_cells_pass_the_signed_and_unsigned_limits(void **state) {
+  assert_in_range(check_cell(32, (cell){0xc463, 0xc623, 0xd909, 0xb017}, 0), INT16_MAX + 1,
+                  UINT16_MAX);
+  assert_true(check_cell(32, (cell){0xe04f, 0xc723, 0x8aa7, 0xf80d}, 0) > UINT16_MAX);
+}
+
+// A fill adds to the matrix, so repeats drive a cell as high as we like.
+static void products_stay_exact_past_both_limits(void **state) {
+  const nq_board board = empty_board(28);
+  const cell cell = {0x2a15, 0x1593, 0x2c23, 0x3107};
+  FOR_EACH_KERNEL(kernel) {
+    for (int dense = 0; dense < 2; dense++) {
+      rig rig;
+      open_rig(&rig, &board, kernel, 0);
+      nq_window *window = open_cell(&rig, cell);
+      force_join(&rig, window, dense);
+      uint64_t once[2], count[2];
+      for (int half = 0; half < 2; half++) {
+        nq_window_fill(window, half, cell.b, &rig.worker);
+        once[half] = count[half] = nq_window_count(window, half, 0, ONLY_CELL);
+        assert_true(once[half] > 0);
+      }
+      const nq_set untied = {0}, top = {.level = 1};
+      while (count[0] <= 2 * UINT16_MAX) {
+        nq_half_fill(&window->half[0], cell.b, 0, 1, &window->bench, &rig.worker);
+        count[0] += once[0];
+        assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), count[0]);
+        assert_int_equal(nq_window_share(window, &rig.plan, ONLY_CELL, top, untied),
+                         NQ_SPLIT_DENOMINATOR * 8 * count[0] * count[1]);
+      }
+      close_rig(&rig);
+    }
+  }
+}
+
+static void the_largest_digits_multiply_exactly(void **state) {
+  enum { SIDE = 300 };
+  const nq_u128 digit = NQ_DIGIT_LIMIT - 1;
+  static _Alignas(64) uint16_t cells[2 * 320 * 320];
+  nq_matrix matrix = nq_matrix_at(cells, SIDE, SIDE);
+  for (long i = 0; i < SIDE * matrix.stride; i++) matrix.low[i] = (uint16_t)digit;
+  FOR_EACH_KERNEL(kernel) {
+    nq_u128 sums[SIDE];
+    nq_dot(kernel, (nq_unit_view){&matrix, 0}, (nq_unit_view){&matrix, 0}, SIDE, 3, SIDE, sums);
+    for (int i = 0; i < SIDE; i++) assert_true(sums[i] == digit * digit * (SIDE - 3));
+  }
+}
+
+static void a_cell_past_both_digits_fails_the_check(void **state) {
+  static uint16_t cells[1024];
+  nq_matrix matrix = nq_matrix_at(cells, 1, 1);
+  nq_watch watch = {0};
+  for (int carries = 1; carries <= NQ_DIGIT_LIMIT; carries++) {
+    assert_int_equal(watch.status, NQ_OK);
+    *matrix.low = NQ_DIGIT_LIMIT;
+    nq_matrix_carry(&matrix, matrix.low, &watch);
+  }
+  assert_int_equal(watch.status, NQ_CHECK_FAILED);
+}
+
+// With 9 queens, one column set has over ten thousand placements on either side.
+static void a_cell_too_large_for_the_memory_is_counted_in_parts(void **state) {
+  const nq_board board = empty_board(32);
+  const cell cell = {0xc58f, 0xe54b, 0xb49b, 0xf417};
+  rig rig;
+  open_rig(&rig, &board, NQ_PORTABLE, 0);
+  nq_window *window = open_cell(&rig, cell);
+  nq_window_fill(window, 0, cell.b, &rig.worker);
+  const uint32_t whole = nq_window_count(window, 0, 0, ONLY_CELL);
+  assert_true(whole > 0);
+
+  window->half[0].blocks.capacity = 3;
+  window->bench.slab_words = 5000;
+  for (int dense = 0; dense < 2; dense++) {
+    force_join(&rig, window, dense);
+    assert_false(window->half[0].holds_all);
+    nq_window_fill(window, 0, cell.b, &rig.worker);
+    assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), whole);
+  }
+  close_rig(&rig);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_unit_of_small_boards_matches),
+      cmocka_unit_test(sampled_cells_of_every_size_match),
+      cmocka_unit_test(real_cells_pass_the_signed_and_unsigned_limits),
+      cmocka_unit_test(products_stay_exact_past_both_limits),
+      cmocka_unit_test(the_largest_digits_multiply_exactly),
+      cmocka_unit_test(a_cell_past_both_digits_fails_the_check),
+      cmocka_unit_test(a_cell_too_large_for_the_memory_is_counted_in_parts),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

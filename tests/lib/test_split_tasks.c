@@ -1,0 +1,154 @@
+// The split engine's tasks: what they add up to, how large they are, and the memory they take.
+#include "split/plain.h"
+#include "support/split_rig.h"
+#include "support/support.h"
+
+static void totals_match_with_every_kernel(void **state) {
+  static const uint64_t a000170[] = {[15] = 2279184, 14772512, 95815104, 666090624};
+  FOR_EACH_KERNEL(kernel) {
+    for (int n = 15; n <= 18; n++) {
+      const nq_board board = empty_board(n);
+      assert_int_equal(count_with(&board, "split", kernel, 3), a000170[n]);
+    }
+  }
+}
+
+static void narrowed_boards_agree_with_vector(void **state) {
+  uint64_t random = 1;
+  for (int n = 13; n <= NQ_MAX_N; n++) {
+    const nq_board board =
+        n <= 17 ? blocked_board(n, 8 * (n - 12), &random) : nearly_full_board(n, 16, &random);
+    const uint64_t expected = count_with(&board, "vector", NQ_PORTABLE, 2);
+    assert_true(expected > 0);
+    FOR_EACH_KERNEL(kernel) { assert_int_equal(count_with(&board, "split", kernel, 2), expected); }
+  }
+}
+
+static void recounts_agree_task_by_task(void **state) {
+  uint64_t random = 2;
+  const nq_board boards[] = {empty_board(1),
+                             empty_board(12),
+                             empty_board(13),
+                             empty_board(14),
+                             blocked_board(12, 10, &random),
+                             nearly_full_board(31, 12, &random)};
+  for (size_t i = 0; i < NQ_LENGTH(boards); i++) {
+    rig rig;
+    open_rig(&rig, &boards[i], NQ_PORTABLE, 0);
+    for (uint64_t task = 0; task < rig.plan.tasks; task++)
+      assert_true(nq_split_recount(&rig.worker, task, &random) ==
+                  nq_split_count(&rig.worker, task));
+    close_rig(&rig);
+  }
+}
+
+// The plain enumeration reads the plan's board and the join the scheme's, so make them differ.
+static void a_recount_notices_a_wrong_cell(void **state) {
+  const nq_board board = empty_board(12);
+  uint64_t random = 3;
+  rig rig;
+  open_rig(&rig, &board, NQ_PORTABLE, 0);
+  rig.plan.board.allowed[5] = 0x00f;
+  for (uint64_t task = 0; task < rig.plan.tasks && !nq_watch_has_ended(&rig.watch); task++)
+    nq_split_recount(&rig.worker, task, &random);
+  assert_int_equal(rig.watch.status, NQ_CHECK_FAILED);
+  rig.watch.status = NQ_OK;
+  close_rig(&rig);
+}
+
+static void smaller_windows_change_no_count(void **state) {
+  for (int n = 21; n <= 22; n++) {
+    const nq_board board = empty_board(n);
+    nq_kernel fastest;
+    nq_kernel_find(NULL, &fastest);
+    rig ample, scant;
+    open_rig(&ample, &board, fastest, 0);
+    open_rig(&scant, &board, fastest, NQ_LEAST_SCRATCH + ample.plan.shared_bytes);
+    int cut = 0;
+    for (uint64_t task = 0; task < ample.plan.tasks; task += ample.plan.tasks / 11) {
+      cut += nq_task_open(&scant.plan, task, NQ_EVEN).windows > 1;
+      assert_true(nq_split_count(&scant.worker, task) == nq_split_count(&ample.worker, task));
+    }
+    assert_true(cut >= 3);
+    close_rig(&ample);
+    close_rig(&scant);
+  }
+}
+
+static void memory_stays_within_the_stated_limits(void **state) {
+  for (int n = 1; n <= NQ_MAX_N; n++) {
+    const nq_board board = empty_board(n);
+    rig rig;
+    open_rig(&rig, &board, NQ_PORTABLE, 0);
+    assert_true(nq_plan_memory(&rig.plan) <= (n <= 22 ? 32 : 512) * 1000 * 1000);
+    for (uint64_t group = 0; group < rig.plan.groups && n <= 25; group++) // or tiles would reload
+      assert_true(nq_task_open(&rig.plan, nq_plan_group_start(&rig.plan, group), NQ_EVEN).windows <=
+                  1);
+    close_rig(&rig);
+  }
+}
+
+static void a_memory_cap_shrinks_windows_before_it_drops_threads(void **state) {
+  const nq_board board = empty_board(26);
+  nq_options options = options_for("split", NQ_PORTABLE, 8);
+  const struct {
+    uint64_t mebibytes;
+    int threads;
+  } cases[] = {{4096, 8}, {64, 8}, {18, 4}, {6, 1}, {3, 0}};
+  for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
+    nq_plan plan;
+    options.memory_bytes = cases[i].mebibytes << 20;
+    assert_int_equal(nq_plan_open(&plan, &board, &options),
+                     cases[i].threads ? NQ_OK : NQ_MEMORY_LIMIT);
+    assert_int_equal(plan.threads, NQ_MAX(cases[i].threads, 1));
+    assert_int_equal(nq_plan_memory(&plan) <= options.memory_bytes, cases[i].threads > 0);
+    nq_plan_close(&plan);
+  }
+}
+
+static void large_boards_have_thousands_of_tasks(void **state) {
+  for (int n = 20; n <= NQ_MAX_N; n++) {
+    const nq_board board = empty_board(n);
+    rig rig;
+    open_rig(&rig, &board, NQ_PORTABLE, 0);
+    const double total = nq_plan_total_cost(&rig.plan);
+    assert_true(rig.plan.tasks >= 2000);
+    for (int tile = 0; tile < rig.scheme->tiles; tile++)
+      assert_true(rig.scheme->tile[tile].task_cost < total / 1000);
+    close_rig(&rig);
+  }
+}
+
+static void the_spread_bound_rules_out_only_what_cannot_be(void **state) {
+  int ruled_out = 0;
+  for (int n = 1; n <= 13; n++) {
+    const nq_board board = empty_board(n);
+    rig rig;
+    open_rig(&rig, &board, NQ_PORTABLE, 0);
+    for (uint32_t rows = 0; rows < 1U << n; rows++)
+      for (int colour = 0; colour < 2 && !nq_colour_can_hold(n, nq_popcount(rows)); colour++) {
+        assert_int_equal(nq_plain_count(&rig.worker, &board, colour, rows, UINT32_MAX), 0);
+        ruled_out++;
+      }
+    close_rig(&rig);
+  }
+  assert_true(ruled_out > 100);
+  for (int n = 1; n <= NQ_MAX_N; n++)
+    for (int queens = 2 * NQ_MAX_QUEENS + 1; queens <= n; queens++)
+      assert_false(nq_colour_can_hold(n, queens));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(totals_match_with_every_kernel),
+      cmocka_unit_test(narrowed_boards_agree_with_vector),
+      cmocka_unit_test(recounts_agree_task_by_task),
+      cmocka_unit_test(a_recount_notices_a_wrong_cell),
+      cmocka_unit_test(smaller_windows_change_no_count),
+      cmocka_unit_test(memory_stays_within_the_stated_limits),
+      cmocka_unit_test(a_memory_cap_shrinks_windows_before_it_drops_threads),
+      cmocka_unit_test(large_boards_have_thousands_of_tasks),
+      cmocka_unit_test(the_spread_bound_rules_out_only_what_cannot_be),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

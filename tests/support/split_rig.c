@@ -1,0 +1,55 @@
+#include "support/split_rig.h"
+
+#include "core/board.h"
+#include "split/plain.h"
+#include "support/support.h"
+
+void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes) {
+  nq_options options = options_for("split", kernel, 1);
+  options.memory_bytes = memory_bytes;
+  rig->watch = (nq_watch){0};
+  assert_int_equal(nq_plan_open(&rig->plan, board, &options), NQ_OK);
+  assert_true(nq_worker_open(&rig->worker, &rig->plan, &rig->watch));
+  rig->scheme = rig->plan.state;
+}
+
+void close_rig(rig *rig) {
+  assert_int_equal(rig->watch.status, NQ_OK);
+  nq_worker_close(&rig->worker);
+  nq_plan_close(&rig->plan);
+}
+
+nq_layer layer_of(int n, int k) {
+  const int rest = (n + 1) / 2 - k;
+  return (nq_layer){.k = k, .queens = {{k, rest}, {rest, k - n % 2}}};
+}
+
+nq_window *open_cell(rig *rig, cell cell) {
+  static nq_layer layer;
+  static nq_set columns[2];
+  layer = layer_of(rig->plan.board.n, nq_popcount(cell.a));
+  columns[0].members = cell.c;
+  columns[1].members = cell.d;
+  ((nq_window *)rig->worker.scratch)->shape.layer = NULL; // the last cell had the same addresses
+  const nq_set a = {.members = cell.a};
+  return nq_window_open(&rig->worker, (nq_window_shape){.layer = &layer,
+                                                        .tile = {&a, 1},
+                                                        .columns = {{columns, 1}, {columns + 1, 1}},
+                                                        .first_tied = 1});
+}
+
+void force_join(rig *rig, nq_window *window, bool dense) {
+  for (nq_half *half = window->half; half < window->half + 2; half++) {
+    half->dense = dense;
+    half->holds_all = nq_half_load(half, &(nq_load_cursor){0}, &window->bench, &rig->worker);
+  }
+}
+
+uint64_t plain_count(rig *rig, int colour, cell cell) {
+  nq_board board = rig->plan.board;
+  nq_board_settle(&board);
+  const uint32_t rows = nq_interleaved(cell.a, cell.b), columns = nq_interleaved(cell.c, cell.d);
+  return colour
+             ? nq_plain_count(&rig->worker, &board, 1, nq_board_open_rows(&board) & ~rows, ~columns)
+             : nq_plain_count(&rig->worker, &board, 0, rows, columns);
+}
