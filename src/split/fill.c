@@ -31,8 +31,8 @@ static void join_slab(nq_half *half, nq_sets columns, nq_workbench *bench, nq_wo
                   .moving = bench->slab,
                   .first_column = (int)(columns.set - half->moving.columns.set),
                   .spare = bench->spare,
-                  .spare_words = NQ_SPARE_PER_WORD * bench->slab_words,
-                  .tables = bench->tables};
+                  .spare_words = NQ_SPARE_PER_WORD * bench->slab_words};
+  for (int t = 0; t < NQ_MAX_TABLES; t++) join.tables.table[t] = bench->tables[t];
 
   for (int column = 0; column < columns.count; column++) {
     nq_lister_start(lister, nq_lattice_columns(half->moving.lattice, columns.set[column].members),

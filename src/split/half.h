@@ -8,7 +8,7 @@
 // What the halves use in turn.
 typedef struct {
   nq_lister fixed_lister, moving_lister;
-  nq_plane tables[NQ_MAX_TABLES * NQ_TABLE_SIZE];
+  nq_plane tables[NQ_MAX_TABLES][NQ_TABLE_SIZE];
   uint64_t *slab;  // slab_words and the lister's slack
   uint64_t *spare; // NQ_SPARE_PER_WORD * slab_words
   long slab_words;

@@ -14,6 +14,11 @@ enum {
   NQ_TABLE_SIZE = 256 + 5 // a byte's values, skewed so that the tables use different cache sets
 };
 
+// A pointer to each, rather than offsets from one, saves the compiler two additions a lookup.
+typedef struct {
+  nq_plane *table[NQ_MAX_TABLES];
+} nq_tables;
+
 typedef struct {
   nq_worker *worker; // its work counts the meetings of a moving placement and a block
   const nq_blocks *fixed;
@@ -27,7 +32,7 @@ typedef struct {
 
   uint64_t *spare;
   long spare_words;
-  nq_plane *tables; // NQ_MAX_TABLES * NQ_TABLE_SIZE
+  nq_tables tables;
 } nq_join;
 
 typedef void nq_join_kernel(const nq_join *join);

@@ -16,7 +16,7 @@ typedef struct {
   _Alignas(64) uint16_t of[BUNDLES];
 } column_hits;
 
-NQ_INLINE void count_run(const nq_plane *tables, int table_count, const uint64_t *moving,
+NQ_INLINE void count_run(const nq_tables *tables, int table_count, const uint64_t *moving,
                          const uint64_t *end, column_hits *hits) {
   const uint64_t even_bytes = 0x00ff00ff00ff00ff;
   words even[PARTS] = {0}, odd[PARTS] = {0};
@@ -76,12 +76,12 @@ static int find_runs(list moving, int32_t ends[NQ_SLAB_COLUMNS]) {
 
 NQ_INLINE void meet_block(const nq_join *join, const uint32_t row[BUNDLES], const uint64_t *moving,
                           const int32_t ends[], int columns, int table_count) {
-  const nq_plane *const tables = join->tables;
+  const nq_tables tables = join->tables;
   const uint64_t *run = moving;
   for (long column = 0; column < columns; column += 8 * STRIPS) {
     column_hits hits[8 * STRIPS];
     for (int i = 0; i < 8 * STRIPS; i++) {
-      count_run(tables, table_count, run, moving + ends[column + i], &hits[i]);
+      count_run(&tables, table_count, run, moving + ends[column + i], &hits[i]);
       run = moving + ends[column + i];
     }
     add_columns(join, hits, column, row);

@@ -46,7 +46,7 @@ static long record_hits(const nq_join *join, const uint32_t row[NQ_BLOCK], hit_q
   return kept;
 }
 
-NQ_INLINE list screen(const nq_plane *tables, int table_count, list batch, uint64_t *out) {
+NQ_INLINE list screen(const nq_tables *tables, int table_count, list batch, uint64_t *out) {
   long kept = 0;
 #pragma GCC unroll 4
   for (long i = 0; i < batch.count; i++) {
@@ -58,7 +58,7 @@ NQ_INLINE list screen(const nq_plane *tables, int table_count, list batch, uint6
   return (list){out, kept};
 }
 
-NQ_INLINE long queue_hits(const nq_plane *tables, int table_count, list batch, hit_queue *queue,
+NQ_INLINE long queue_hits(const nq_tables *tables, int table_count, list batch, hit_queue *queue,
                           long queued) {
   static const uint32_t first_slot[] = {0,   32,  64,  96,  128, 160, 192, 224,
                                         256, 288, 320, 352, 384, 416, 448, 480};
@@ -79,15 +79,16 @@ NQ_INLINE long queue_hits(const nq_plane *tables, int table_count, list batch, h
 
 NQ_INLINE void meet_block(const nq_join *join, const uint32_t row[NQ_BLOCK], list moving,
                           int table_count) {
+  const nq_tables tables = join->tables;
   hit_queue queue;
   uint64_t screened[BATCH];
   long queued = 0;
   bool worth_screening = true; // not while nearly every placement passes
   for (long at = 0; at < moving.count; at += BATCH) {
     list batch = {moving.word + at, NQ_MIN(moving.count - at, BATCH)};
-    if (worth_screening) batch = screen(join->tables, table_count, batch, screened);
+    if (worth_screening) batch = screen(&tables, table_count, batch, screened);
     const long before = queued;
-    queued = queue_hits(join->tables, table_count, batch, &queue, queued);
+    queued = queue_hits(&tables, table_count, batch, &queue, queued);
     worth_screening = queued - before < 2L * BATCH;
     while (queued > QUEUE_LOW) queued = record_hits(join, row, &queue, queued);
   }

@@ -41,9 +41,9 @@ static inline void fill_empty_table(nq_plane *table, const nq_plane *off) {
 static inline void fill_tables(const nq_join *join, long block) {
   const nq_rows rows = *join->rows;
   const nq_plane *off = nq_planes_of(join->fixed, block);
-  nq_plane *table = join->tables;
-  if (!rows.count) fill_empty_table(table, off);
-  for (int row = 0; row < rows.count; row += 2, table += NQ_TABLE_SIZE) {
+  if (!rows.count) fill_empty_table(join->tables.table[0], off);
+  for (int row = 0; row < rows.count; row += 2) {
+    nq_plane *const table = join->tables.table[row / 2];
     nq_plane first[NQ_MAX_WIDTH], *const single = row + 1 < rows.count ? first : table;
     for (long low = 0; low < rows.width; low++)
       store_plane(single + low, spared_by(off, &rows, row, low));
@@ -54,12 +54,14 @@ static inline void fill_tables(const nq_join *join, long block) {
         store_plane(table + 16 * high + low, both(second, first + low));
     }
   }
+  for (int next = 0; next < NQ_DIAGONALS; next++)
+    __builtin_prefetch(off + NQ_DIAGONALS + next, 0, 2);
 }
 
-NQ_INLINE plane hits_of(const nq_plane *tables, int count, const uint64_t *moving) {
+NQ_INLINE plane hits_of(const nq_tables *tables, int count, const uint64_t *moving) {
   const uint8_t *const pair = (const uint8_t *)moving;
-  plane hits = load_plane(tables + pair[0]);
-  for (int t = 1; t < count; t++) hits = both(hits, tables + t * NQ_TABLE_SIZE + pair[t]);
+  plane hits = load_plane(tables->table[0] + pair[0]);
+  for (int t = 1; t < count; t++) hits = both(hits, tables->table[t] + pair[t]);
   return hits;
 }
 
