@@ -170,8 +170,8 @@ nq_task_rows nq_rows_of(const nq_scheme *scheme, uint64_t task) {
     const nq_set a = tile->rows[NQ_EVEN].set[i];
     const int at = rows.evens++;
     rows.even[at] = a;
-    if (paired && nq_reversed(a.members, width) != a.members)
-      rows.even[rows.evens++] = (nq_set){a.level, (uint16_t)nq_reversed(a.members, width)};
+    if (paired && !a.is_palindrome)
+      rows.even[rows.evens++] = nq_set_of((uint16_t)nq_reversed(a.members, width), width, a.level);
     rows.reversal[at] = (uint8_t)(rows.evens - 1);
     rows.reversal[rows.evens - 1] = (uint8_t)at;
   }
@@ -183,16 +183,14 @@ nq_task_rows nq_rows_of(const nq_scheme *scheme, uint64_t task) {
     rows.odd[rows.odds++] = b;
     if (!paired || nq_folded(b.members, width) == b.members) continue;
     rows.folds_previous[rows.odds] = true;
-    rows.odd[rows.odds++] = (nq_set){b.level, nq_folded(b.members, width)};
+    rows.odd[rows.odds++] = nq_set_of(nq_folded(b.members, width), width, b.level);
   }
   return rows;
 }
 
 // ---- Weights ----
 
-static unsigned reversals(nq_set set, int width) {
-  return nq_reversed(set.members, width) == set.members ? 1 : 2;
-}
+static unsigned reversals(nq_set set) { return set.is_palindrome ? 1 : 2; }
 
 // Even boards: the transposition and the half turn move each of a, b, c and d to the front, at the
 // same level. So a cell whose a has the top level stands for 4, shared among the sets that tie with
@@ -200,13 +198,11 @@ static unsigned reversals(nq_set set, int width) {
 //
 // Odd boards: the two mirrors reverse a and c separately, and the transposition swaps them.
 unsigned nq_cell_weight(const nq_scheme *scheme, nq_set a, nq_set b, nq_set c, bool d_ties) {
-  const int width = (scheme->lattice[0][0].n + 1) / 2;
   switch (scheme->symmetry) {
   case NQ_EVEN_SYMMETRY:
     return NQ_SPLIT_DENOMINATOR * 8 / (1U + (b.level == a.level) + (c.level == a.level) + d_ties);
   case NQ_ODD_SYMMETRY:
-    return NQ_SPLIT_DENOMINATOR * reversals(a, width) * reversals(c, width) *
-           (c.level == a.level ? 1 : 2);
+    return NQ_SPLIT_DENOMINATOR * reversals(a) * reversals(c) * (c.level == a.level ? 1 : 2);
   default: return NQ_SPLIT_DENOMINATOR;
   }
 }

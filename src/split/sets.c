@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+nq_set nq_set_of(uint16_t members, int width, uint32_t level) {
+  return (nq_set){level, members, members == nq_reversed(members, width)};
+}
+
 uint16_t nq_folded(uint16_t members, int width) {
   const uint32_t last = 1U << (width - 1);
   return (uint16_t)((members & last) | nq_reversed(members & ~last, width - 1));
@@ -38,7 +42,7 @@ int nq_list_sets(nq_set_rule rule, nq_set *sets) {
     if (nq_popcount(set) == rule.size && (set & rule.required) == rule.required &&
         !(rule.up_to_reversal && set > nq_reversed(set, width)) &&
         !(rule.up_to_fold && set > nq_folded(set, width)))
-      sets[count++] = (nq_set){rule.by_necklace ? necklace_level(set, width) : 0, set};
+      sets[count++] = nq_set_of(set, width, rule.by_necklace ? necklace_level(set, width) : 0);
     set = (set - rule.open) & rule.open;
   } while (set);
   qsort(sets, (size_t)count, sizeof *sets, compare_sets);

@@ -7,6 +7,7 @@
 typedef struct {
   uint32_t level;
   uint16_t members;
+  bool is_palindrome;
 } nq_set;
 
 typedef struct {
@@ -24,6 +25,8 @@ typedef struct {
   // the same size. Otherwise every level is zero.
   bool by_necklace;
 } nq_set_rule;
+
+nq_set nq_set_of(uint16_t members, int width, uint32_t level);
 
 // Writes the sets, ordered by level and then by value, and returns their number.
 int nq_list_sets(nq_set_rule rule, nq_set *sets);

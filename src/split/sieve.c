@@ -20,7 +20,7 @@ static uint64_t common_diagonals(const uint64_t *item, int span) {
   return common;
 }
 
-// The diagonal that rules out the most pairs, among those with enough users; or -1.
+// The diagonal that rules out the most moving placements, among those with enough users; or -1.
 static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken) {
   const long sample = NQ_MIN(to - from, UINT8_MAX), step = (to - from) / sample;
   uint64_t users[8] = {0}, seen = 0; // byte i of users[b] counts the diagonal 8 * i + b
@@ -35,7 +35,8 @@ static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken)
   for (uint64_t rest = seen & ~taken; rest; rest &= rest - 1) {
     const int diagonal = nq_lowest(rest);
     const long count = (uint8_t)(users[diagonal % 8] >> diagonal / 8 * 8);
-    const long score = count * sort->sieve->length[diagonal];
+    // Users beyond those needed help a little, since the next step has more to choose from.
+    const long score = (sample + count) * sort->sieve->length[diagonal];
     if (score > best_score && count * (to - from) >= sort->least_users * sample) {
       best = diagonal;
       best_score = score;
