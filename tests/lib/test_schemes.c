@@ -81,10 +81,10 @@ static void the_split_is_frozen(void **state) {
   nq_board narrowed = empty_board(14);
   nq_board_place(&narrowed, 3, 5);
   nq_board_block(&narrowed, 0, 0);
-  assert_int_equal(digest_of_counts("split", &even, "split-1"), 0x1);
-  assert_int_equal(digest_of_counts("split", &odd, "split-1"), 0x2);
-  assert_int_equal(digest_of_counts("split", &narrowed, "split-1"), 0x3);
-  assert_int_equal(digest_of_tiles(), 0x4);
+  assert_int_equal(digest_of_counts("split", &even, "split-1"), 0xea520c1f2be9c44e);
+  assert_int_equal(digest_of_counts("split", &odd, "split-1"), 0xb739fa696baa9aa9);
+  assert_int_equal(digest_of_counts("split", &narrowed, "split-1"), 0x94d29f3012f5dd62);
+  assert_int_equal(digest_of_tiles(), 0xf5785fabc93c5c59);
 }
 
 int main(void) {
