@@ -78,6 +78,11 @@ static nq_status tick(void *context) {
   return options->stop && options->stop(options->context) ? NQ_STOPPED : NQ_OK;
 }
 
+static int threads_at_hand(const nq_plan *plan) {
+  const int available = nq_default_threads(nq_cgroup_read(""));
+  return NQ_MIN(plan->threads, available);
+}
+
 static nq_status run_survey(const nq_plan *plan, const nq_options *options, double seconds,
                             nq_estimate *estimate) {
   const double MACHINE_NOISE = 0.15; // between one run and the next
@@ -88,8 +93,7 @@ static nq_status run_survey(const nq_plan *plan, const nq_options *options, doub
                    seconds,
                    .watch = {.tick = tick, .context = &survey}};
   if (survey.total_cost <= 0) return NQ_OK;
-  const int at_hand = nq_default_threads(nq_cgroup_read(""));
-#pragma omp parallel num_threads(NQ_MIN(plan->threads, at_hand))
+#pragma omp parallel num_threads(threads_at_hand(plan))
   {
     nq_worker worker;
     if (!nq_worker_open(&worker, plan, &survey.watch))

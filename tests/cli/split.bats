@@ -43,11 +43,11 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
 
 @test "estimate gives a range around its figures, for every engine" {
   for engine in $(nqueens count --help | listed_under Engines); do
-    nqueens estimate 10 --engine "$engine" --threads 2 --json >estimate
+    nqueens estimate 10 --engine "$engine" --threads 2 --json >figures
     jq -e --arg engine "$engine" '.engine == $engine and .threads == 2 and .samples > 0
       and 0 < .core_seconds_range[0] and .core_seconds_range[0] < .core_seconds
       and .core_seconds < .core_seconds_range[1]
-      and (.core_seconds / .wall_seconds | round) == 2 and .memory_bytes >= 0' estimate
+      and (.core_seconds / .wall_seconds | round) == 2 and .memory_bytes >= 0' figures
   done
   [[ -n $engine ]]
 }
