@@ -25,4 +25,5 @@ static inline uint32_t nq_reversed(uint32_t bits, int width) {
 
 #define NQ_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define NQ_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define NQ_DIVIDE_UP(a, b) (((a) + (b)-1) / (b))
 #define NQ_LENGTH(array) (sizeof(array) / sizeof *(array))

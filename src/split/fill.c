@@ -3,19 +3,19 @@
 #include "split/cost.h"
 #include "split/half.h"
 
-// Slabs are whole bands of the matrix where they can be, since the dense join adds a band at a
-// time.
+// Equal slabs, of whole bands where they can be, since the dense join adds a band at a time.
 static int slab_columns(const nq_half *half, const nq_workbench *bench) {
   const double fitting = (double)bench->slab_words / nq_placements_per_set(&half->moving);
-  const int most = (int)NQ_MIN(fitting + 1, NQ_SLAB_COLUMNS), all = half->moving.columns.count;
-  const int step = most >= NQ_BAND ? NQ_BAND : 1, steps = (all + step - 1) / step;
-  const int slabs = (steps + most / step - 1) / (most / step);
-  return (steps + slabs - 1) / slabs * step;
+  const int most = (int)NQ_MIN(fitting + 1, NQ_SLAB_COLUMNS);
+  const int band = most >= NQ_BAND ? NQ_BAND : 1;
+  const int bands = NQ_DIVIDE_UP(half->moving.columns.count, band);
+  const int slabs = NQ_DIVIDE_UP(bands, most / band);
+  return NQ_DIVIDE_UP(bands, slabs) * band;
 }
 
 int nq_half_slabs(const nq_half *half, const nq_workbench *bench) {
   const int columns = slab_columns(half, bench);
-  return (half->moving.columns.count + columns - 1) / columns;
+  return NQ_DIVIDE_UP(half->moving.columns.count, columns);
 }
 
 static void join_slab(nq_half *half, nq_sets columns, nq_workbench *bench, nq_worker *worker) {

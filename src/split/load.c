@@ -19,12 +19,14 @@ static long list_next(const nq_half *half, nq_load_cursor *at, nq_lister *lister
   return listed;
 }
 
-// Pads the last items to a multiple of `multiple` placements, and gives those from `begin` a row.
-static long close_items(nq_blocks *blocks, long begin, long end, int multiple, int span,
-                        long row_start) {
-  while (end % multiple) blocks->diagonals[end++] = NQ_NO_PLACEMENT;
-  for (long item = begin / span; item < end / span; item++) blocks->row[item] = (uint32_t)row_start;
+// Returns the new end.
+static long pad_to(uint64_t *diagonals, long end, int multiple) {
+  while (end % multiple) diagonals[end++] = NQ_NO_PLACEMENT;
   return end;
+}
+
+static void set_rows(nq_blocks *blocks, long first_item, long end_item, long row_start) {
+  for (long item = first_item; item < end_item; item++) blocks->row[item] = (uint32_t)row_start;
 }
 
 bool nq_half_load(nq_half *half, nq_load_cursor *cursor, nq_workbench *bench, nq_worker *worker) {
@@ -34,7 +36,7 @@ bool nq_half_load(nq_half *half, nq_load_cursor *cursor, nq_workbench *bench, nq
   nq_sieve sieve = {.watch = worker->watch};
   nq_lattice_diagonal_lengths(half->moving.lattice, sieve.length);
 
-  const int span = half->dense ? NQ_BUNDLE : 1;
+  const int span = half->dense ? NQ_BUNDLE : 1; // placements in an item
   const long room = blocks->capacity * NQ_BLOCK - NQ_LISTER_SLACK;
   long count = 0;
   while (cursor->row < half->matrix.rows && count < room && !nq_watch_poll(worker->watch)) {
@@ -42,9 +44,12 @@ bool nq_half_load(nq_half *half, nq_load_cursor *cursor, nq_workbench *bench, nq
     const long listed = list_next(half, cursor, &bench->fixed_lister, kernel,
                                   blocks->diagonals + count, room - count);
     if (half->dense) nq_sieve_into_bundles(&sieve, blocks->diagonals + count, listed);
-    count = close_items(blocks, count, count + listed, span, span, row_start);
+    const long end = pad_to(blocks->diagonals, count + listed, span);
+    set_rows(blocks, count / span, end / span, row_start);
+    count = end;
   }
-  blocks->count = close_items(blocks, count, count, NQ_BLOCK, span, 0) / NQ_BLOCK;
+  blocks->count = pad_to(blocks->diagonals, count, NQ_BLOCK) / NQ_BLOCK;
+  set_rows(blocks, count / span, blocks->count * NQ_BLOCK / span, 0);
 
   nq_sieve_into_blocks(&sieve, blocks, span);
   for (long b = 0; b < blocks->count && !nq_watch_poll(worker->watch); b++)

@@ -40,8 +40,6 @@ static nq_sets up_to_level(nq_sets sets, uint32_t level) {
   return (nq_sets){sets.set, nq_sets_below(sets, level + 1)};
 }
 
-static int parts_of(int count, int most) { return (count + most - 1) / most; }
-
 static void add_tile(builder *build, const nq_tile *whole, nq_sets even_rows) {
   const uint32_t level = even_rows.set->level;
   nq_tile *tile = &build->scheme->tile[build->scheme->tiles++];
@@ -50,12 +48,12 @@ static void add_tile(builder *build, const nq_tile *whole, nq_sets even_rows) {
                     .columns = {up_to_level(whole->columns[NQ_EVEN], level),
                                 up_to_level(whole->columns[NQ_ODD], level)},
                     .first_task = build->tasks};
-  build->tasks += (uint64_t)parts_of(tile->rows[NQ_ODD].count, whole->layer->odd_sets_per_task);
+  build->tasks += (uint64_t)NQ_DIVIDE_UP(tile->rows[NQ_ODD].count, whole->layer->odd_sets_per_task);
 }
 
 // Odd boards rank the even sets alone, and a level is simply a tile.
 static void rank_by_tile(nq_set *sets, int count, int tile_size) {
-  const int tiles = parts_of(count, tile_size);
+  const int tiles = NQ_DIVIDE_UP(count, tile_size);
   for (int tile = 0; tile < tiles; tile++)
     for (int i = count * tile / tiles; i < count * (tile + 1) / tiles; i++)
       sets[i].level = (uint32_t)tile;
@@ -117,7 +115,7 @@ static void add_layer(builder *build, int k) {
   const nq_tile whole = list_families(build, layer, tile_size);
   for (nq_sets rest = whole.rows[NQ_EVEN]; rest.count;) {
     const nq_sets level = up_to_level(rest, rest.set->level);
-    const int tiles = parts_of(level.count, tile_size);
+    const int tiles = NQ_DIVIDE_UP(level.count, tile_size);
     for (int i = 0; i < tiles; i++) add_tile(build, &whole, nq_part_of(level, i, tiles));
     rest = (nq_sets){rest.set + level.count, rest.count - level.count};
   }

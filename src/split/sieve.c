@@ -22,6 +22,7 @@ static uint64_t common_diagonals(const uint64_t *item, int span) {
 
 // The diagonal that rules out the most moving placements, among those with enough users; or -1.
 static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken) {
+  if (to - from < sort->least_users) return -1;
   const long sample = NQ_MIN(to - from, UINT8_MAX), step = (to - from) / sample;
   uint64_t users[8] = {0}, seen = 0; // byte i of users[b] counts the diagonal 8 * i + b
   for (long i = 0; i < sample; i++) {
@@ -46,8 +47,8 @@ static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken)
 }
 
 // Moves the diagonal's users to the front, without a branch, and returns where they end.
-static inline __attribute__((always_inline)) long
-gather(uint64_t *diagonals, uint32_t *row, int span, long from, long to, int diagonal) {
+static inline long gather(uint64_t *diagonals, uint32_t *row, int span, long from, long to,
+                          int diagonal) {
   long front = from;
   for (long i = from; i < to; i++) {
     const uint64_t common = common_diagonals(diagonals + i * span, span);
@@ -66,6 +67,7 @@ gather(uint64_t *diagonals, uint32_t *row, int span, long from, long to, int dia
   return front;
 }
 
+// A constant span lets the compiler unroll the swap.
 static long gather_users(const sorter *sort, long from, long to, int diagonal) {
   uint32_t *const row = sort->blocks ? sort->blocks->row : NULL;
   return sort->span == 1 ? gather(sort->diagonals, row, 1, from, to, diagonal)
@@ -83,11 +85,9 @@ static void end_block(sorter *sort, long block, int length) {
 // few that are left over rejoin the caller's.
 static long carve(sorter *sort, long from, long to, int depth, uint64_t taken) {
   while (to - from >= sort->group && !(sort->blocks && nq_watch_poll(sort->sieve->watch))) {
-    const int diagonal = depth < NQ_MAX_PATH && to - from >= sort->least_users
-                             ? best_diagonal(sort, from, to, taken)
-                             : -1;
+    const int diagonal = depth < NQ_MAX_PATH ? best_diagonal(sort, from, to, taken) : -1;
     const long users_end = diagonal < 0 ? from : gather_users(sort, from, to, diagonal);
-    if (users_end - from >= sort->group) {
+    if (diagonal >= 0 && users_end - from >= sort->group) {
       sort->path.diagonal[depth] = (uint8_t)diagonal;
       sort->path.shared = (uint8_t)NQ_MIN(sort->path.shared, depth);
       from = carve(sort, from, users_end, depth + 1, taken | UINT64_C(1) << diagonal);

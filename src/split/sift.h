@@ -25,7 +25,7 @@ typedef struct {
 static inline void start_sifting(sifter *sifter, const nq_join *join) {
   const nq_rows *rows = join->rows;
   memset(sifter, 0, sizeof *sifter);
-  sifter->sifted[0] = (list){join->moving, join->count};
+  for (int i = 0; i <= NQ_MAX_PATH; i++) sifter->sifted[i] = (list){join->moving, join->count};
   for (int row = 0; row < rows->count; row++)
     for (int column = 0; column < rows->width; column++) {
       const int through[] = {rows->rising[row] + column, rows->falling[row] + column};

@@ -3,6 +3,7 @@
 // moving placement meets a whole block in one load and one AND for each two queens.
 #pragma once
 
+#include "core/bits.h"
 #include "simd/simd.h"
 #include "split/join.h"
 
@@ -32,30 +33,40 @@ NQ_INLINE plane spared_by(const nq_plane *off, const nq_rows *rows, int row, lon
 }
 
 // With no moving queens, every slot that holds a placement is a hit.
-static inline void fill_empty_table(nq_plane *table, const nq_plane *off) {
+static inline void fill_for_none(nq_plane *table, const nq_plane *off) {
   *table = (nq_plane){0};
   for (int diagonal = 0; diagonal < NQ_DIAGONALS; diagonal++)
     for (int i = 0; i < 8; i++) table->word[i] |= off[diagonal].word[i];
 }
 
-static inline void fill_tables(const nq_join *join, long block) {
-  const nq_rows rows = *join->rows;
-  const nq_plane *off = nq_planes_of(join->fixed, block);
-  if (!rows.count) fill_empty_table(join->tables.table[0], off);
-  for (int row = 0; row < rows.count; row += 2) {
-    nq_plane *const table = join->tables.table[row / 2];
-    nq_plane first[NQ_MAX_WIDTH], *const single = row + 1 < rows.count ? first : table;
-    for (long low = 0; low < rows.width; low++)
-      store_plane(single + low, spared_by(off, &rows, row, low));
-    for (long high = 0; high < rows.width && single == first; high++) {
-      const plane second = spared_by(off, &rows, row + 1, high);
+NQ_INLINE void fill_for_one(nq_plane *table, const nq_plane *off, const nq_rows *rows, int row,
+                            long width) {
+  for (long column = 0; column < width; column++)
+    store_plane(table + column, spared_by(off, rows, row, column));
+}
+
+NQ_INLINE void fill_for_two(nq_plane *table, const nq_plane *off, const nq_rows *rows, int row,
+                            long width) {
+  nq_plane first[NQ_MAX_WIDTH];
+  fill_for_one(first, off, rows, row, width);
+  for (long high = 0; high < width; high++) {
+    const plane second = spared_by(off, rows, row + 1, high);
 #pragma GCC unroll 4
-      for (long low = 0; low < rows.width; low++)
-        store_plane(table + 16 * high + low, both(second, first + low));
-    }
+    for (long low = 0; low < width; low++)
+      store_plane(table + 16 * high + low, both(second, first + low));
   }
-  for (int next = 0; next < NQ_DIAGONALS; next++)
-    __builtin_prefetch(off + NQ_DIAGONALS + next, 0, 2);
+}
+
+// Also fetches the next block's planes, which arrive while this one is at work.
+static inline void fill_tables(const nq_join *join, long block) {
+  const nq_rows *rows = join->rows;
+  const nq_plane *off = nq_planes_of(join->fixed, block); // the placements that are off a diagonal
+  nq_plane *const *table = join->tables.table;
+  if (!rows->count) fill_for_none(table[0], off);
+  for (int t = 0; t < rows->count / 2; t++) fill_for_two(table[t], off, rows, 2 * t, rows->width);
+  if (rows->count % 2)
+    fill_for_one(table[rows->count / 2], off, rows, rows->count - 1, rows->width);
+  for (int i = 0; i < NQ_DIAGONALS; i++) __builtin_prefetch(off + NQ_DIAGONALS + i, 0, 2);
 }
 
 NQ_INLINE plane hits_of(const nq_tables *tables, int count, const uint64_t *moving) {
@@ -73,5 +84,5 @@ NQ_INLINE plane hits_of(const nq_tables *tables, int count, const uint64_t *movi
   case 3: function(__VA_ARGS__, 3); break;                                                         \
   case 4: function(__VA_ARGS__, 4); break;                                                         \
   case 5: function(__VA_ARGS__, 5); break;                                                         \
-  default: function(__VA_ARGS__, ((rows)->count + 1) / 2);                                         \
+  default: function(__VA_ARGS__, NQ_MIN(((rows)->count + 1) / 2, NQ_MAX_TABLES));                  \
   }

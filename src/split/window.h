@@ -28,6 +28,9 @@ enum { NQ_LEAST_SCRATCH = 4 << 20 };
 // Into how many parts each range of column sets must be cut for a window to fit the memory.
 void nq_window_parts(const nq_plan *plan, nq_window_shape whole, int parts[2]);
 
+// Places the arrays for the window's shape.
+void nq_window_lay_out(nq_window *window, const nq_plan *plan);
+
 // Loads the fixed placements, unless the worker's last window had the same shape.
 nq_window *nq_window_open(nq_worker *worker, nq_window_shape shape);
 

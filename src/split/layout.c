@@ -1,0 +1,100 @@
+// How large a window may be, and where its arrays lie in a thread's scratch memory.
+#include "core/bits.h"
+#include "split/cost.h"
+#include "split/window.h"
+
+// A sixteenth of the memory, with the spare words, is enough to pay for each block's tables.
+static long slab_words(const nq_plan *plan) {
+  return (long)(plan->scratch_bytes / 16 / ((1 + NQ_SPARE_PER_WORD) * sizeof(uint64_t)));
+}
+
+static long rows_of(const nq_window_shape *shape, int half) {
+  return (long)shape->tile.count * shape->columns[half].count;
+}
+
+// A half copes with more placements than this, only slowly.
+static long blocks_wanted(const nq_scheme *scheme, const nq_window_shape *shape, int half) {
+  const double MARGIN = 1.2; // some row sets have more placements than the average
+  const nq_side fixed = nq_side_of(scheme, shape, shape->fixed_parity, half);
+  const double per_row = MARGIN * nq_placements_per_set(&fixed) + NQ_BUNDLE;
+  return (long)(per_row * (double)rows_of(shape, half)) / NQ_BLOCK + 2;
+}
+
+typedef struct {
+  char *base; // NULL to measure without placing
+  size_t used;
+} arena;
+
+static void *take(arena *arena, size_t bytes) {
+  void *start = arena->base ? arena->base + arena->used : NULL;
+  arena->used += NQ_DIVIDE_UP(bytes, 64) * 64;
+  return start;
+}
+
+// Places everything but the blocks, which share what is left.
+static void lay_out(arena *arena, const nq_plan *plan, const nq_window_shape *shape,
+                    nq_window *window) {
+  enum { VECTOR = 8 }; // kernels read and write this many words past the end of a list
+  const size_t words = (size_t)slab_words(plan);
+  take(arena, sizeof *window);
+  uint64_t *slab = take(arena, (words + NQ_LISTER_SLACK + VECTOR) * sizeof *slab);
+  uint64_t *spare = take(arena, (NQ_SPARE_PER_WORD * words + VECTOR) * sizeof *spare);
+  nq_u128 *sums = take(arena, (size_t)shape->columns[NQ_EVEN].count * sizeof *sums);
+  for (int half = 0; half < 2; half++) {
+    const int columns = shape->columns[!half].count;
+    void *cells = take(arena, nq_matrix_bytes(rows_of(shape, half), columns));
+    if (window) window->half[half].matrix = nq_matrix_at(cells, rows_of(shape, half), columns);
+  }
+  if (!window) return;
+  window->bench.slab = slab;
+  window->bench.spare = spare;
+  window->bench.slab_words = (long)words;
+  window->sums = sums;
+}
+
+// The half whose column sets to cut further, or -1 if the window fits.
+static int half_to_cut(const nq_plan *plan, const nq_window_shape *shape) {
+  const int sets[] = {shape->columns[0].count, shape->columns[1].count};
+  const long blocks[] = {blocks_wanted(plan->state, shape, 0),
+                         blocks_wanted(plan->state, shape, 1)};
+  const int wider = sets[1] > sets[0], heavier = blocks[1] > blocks[0];
+  arena arena = {0};
+  lay_out(&arena, plan, shape, NULL);
+  if (arena.used > plan->scratch_bytes / 4 * 3) return wider;
+  if (arena.used + (size_t)(blocks[0] + blocks[1]) * NQ_BLOCK_BYTES <= plan->scratch_bytes)
+    return -1;
+  if (sets[heavier] > 1) return heavier;
+  // One column set is too much already. Cut the other half only while that frees a useful amount.
+  return sets[!heavier] > 1 && 8 * blocks[!heavier] > blocks[heavier] ? !heavier : -1;
+}
+
+void nq_window_parts(const nq_plan *plan, nq_window_shape whole, int parts[2]) {
+  nq_window_shape largest = whole;
+  parts[0] = parts[1] = 1;
+  for (int half; (half = half_to_cut(plan, &largest)) >= 0;) {
+    parts[half]++;
+    largest.columns[half].count = NQ_DIVIDE_UP(whole.columns[half].count, parts[half]);
+  }
+}
+
+static void share_blocks(arena *arena, const nq_plan *plan, nq_window *window) {
+  const long wanted[] = {blocks_wanted(plan->state, &window->shape, 0),
+                         blocks_wanted(plan->state, &window->shape, 1)};
+  const size_t bytes_left = plan->scratch_bytes - arena->used;
+  const long room = (long)(bytes_left / NQ_BLOCK_BYTES) - 1; // one block's bytes go to alignment
+  const long first = 1 + (room - 2) * wanted[0] / (wanted[0] + wanted[1]);
+  for (int half = 0; half < 2; half++) {
+    nq_blocks *blocks = &window->half[half].blocks;
+    blocks->capacity = half ? room - first : first;
+    const size_t capacity = (size_t)blocks->capacity;
+    blocks->diagonals = take(arena, capacity * NQ_BLOCK * sizeof *blocks->diagonals);
+    blocks->row = take(arena, capacity * NQ_BLOCK * sizeof *blocks->row);
+    blocks->path = take(arena, capacity * sizeof *blocks->path);
+  }
+}
+
+void nq_window_lay_out(nq_window *window, const nq_plan *plan) {
+  arena arena = {.base = (char *)window};
+  lay_out(&arena, plan, &window->shape, window);
+  share_blocks(&arena, plan, window);
+}
