@@ -29,19 +29,30 @@ static void print_json(int n, const nq_estimate *e) {
 static phrase hours_phrase(double seconds) {
   phrase result;
   const double hours = seconds / 3600;
-  snprintf(result.text, sizeof result.text, hours < 10 ? "%.2g" : "%.0f", hours);
+  snprintf(result.text, sizeof result.text,
+           hours < 0.1  ? "%.4f"
+           : hours < 10 ? "%.2f"
+                        : "%.0f",
+           hours);
   return result;
 }
 
-static void print_text(int n, const nq_estimate *e) {
-  printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", n,
-         e->engine, e->kernel, e->threads, e->threads == 1 ? "" : "s", e->samples);
+static void print_times(const nq_estimate *e) {
   printf("wall time   %s (%s to %s)\n", duration_phrase(e->wall_seconds).text,
          duration_phrase(e->wall_seconds / e->doubt).text,
          duration_phrase(e->wall_seconds * e->doubt).text);
   printf("core-hours  %s (%s to %s)\n", hours_phrase(e->core_seconds).text,
          hours_phrase(e->core_seconds / e->doubt).text,
          hours_phrase(e->core_seconds * e->doubt).text);
+}
+
+static void print_text(int n, const nq_estimate *e) {
+  printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", n,
+         e->engine, e->kernel, e->threads, e->threads == 1 ? "" : "s", e->samples);
+  if (e->core_seconds < 0.1)
+    puts("wall time   under 0.1 s");
+  else
+    print_times(e);
   printf("memory      %s at most\n", size_phrase((double)e->memory_bytes).text);
 }
 

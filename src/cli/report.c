@@ -38,7 +38,7 @@ static void print_json(const count_report *report, const char *count) {
     printf(",\"all\":\"%s\",\"half_turn\":\"%" PRIu64 "\",\"quarter_turn\":\"%" PRIu64 "\"",
            NQ_DECIMAL(nq_from_words(result->count)), report->fixed.half_turn,
            report->fixed.quarter_turn);
-  printf("%s}\n", report->json_extra ? report->json_extra : "");
+  puts("}");
 }
 
 static void say_check(const count_report *report) {

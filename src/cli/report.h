@@ -10,9 +10,8 @@ typedef struct {
   nq_board board;
   nq_status status;
   nq_result result;
-  bool in_range;          // one of several, so the line begins with n
-  bool say_check;         // say so even if all is well
-  const char *json_extra; // further members, each after a comma; may be NULL
+  bool in_range;  // one of several, so the line begins with n
+  bool say_check; // say so even if all is well
 
   // With --unique, `unique` is the answer, and result.count stays the count of all the solutions.
   bool is_unique;

@@ -8,9 +8,11 @@
 #include <string.h>
 
 const option engine_option = {"engine", "NAME", "the method (default: auto, the fastest)"};
-const option kernel_option = {"kernel", "NAME", "portable, avx2, avx512 or neon (default: auto)"};
+const option kernel_option = {"kernel", "NAME",
+                              "auto (the default), portable, avx2, avx512 or neon"};
 const option threads_option = {"threads", "T", "default: all that the process may use"};
-const option memory_option = {"memory", "SIZE", "a cap, such as 512M or 8G (default: 75% of RAM)"};
+const option memory_option = {"memory", "SIZE",
+                              "a cap, such as 512M or 8G (default: 75% of what is allowed)"};
 const option json_option = {"json", NULL, "write one JSON object a line"};
 
 const char *supported_kernels(void) {

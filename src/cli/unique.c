@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <omp.h>
 
-const option unique_option = {"unique", NULL, "one solution for all its rotations and reflections"};
+const option unique_option = {"unique", NULL,
+                              "take rotations and reflections of a solution as one"};
 
 bool unique_is_wanted(const arguments *arguments, const nq_board *board) {
   const bool wanted = option_text(arguments, &unique_option);

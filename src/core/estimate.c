@@ -86,11 +86,11 @@ static int threads_at_hand(const nq_plan *plan) {
 static nq_status run_survey(const nq_plan *plan, const nq_options *options, double seconds,
                             nq_estimate *estimate) {
   const double MACHINE_NOISE = 0.15; // between one run and the next
-  survey survey = {plan,
-                   options,
-                   nq_plan_total_cost(plan),
-                   omp_get_wtime(),
-                   seconds,
+  survey survey = {.plan = plan,
+                   .options = options,
+                   .total_cost = nq_plan_total_cost(plan),
+                   .began = omp_get_wtime(),
+                   .seconds = seconds,
                    .watch = {.tick = tick, .context = &survey}};
   if (survey.total_cost <= 0) return NQ_OK;
 #pragma omp parallel num_threads(threads_at_hand(plan))

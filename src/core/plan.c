@@ -79,13 +79,13 @@ nq_status nq_plan_total(const nq_plan *plan, nq_u128 numerator, nq_result *resul
   const nq_u128 count = numerator / plan->denominator;
   nq_known known;
   unsigned residue;
-  if (!nq_known_count(&plan->board, &known) && nq_known_residue(&plan->board, &residue) &&
-      count % 8 != residue)
+  const bool is_known = nq_known_count(&plan->board, &known);
+  if (!is_known && nq_known_residue(&plan->board, &residue) && count % 8 != residue)
     return NQ_CHECK_FAILED;
   result->count = nq_to_words(count);
-  result->check = !nq_known_count(&plan->board, &known) ? NQ_CHECK_UNKNOWN
-                  : count == known.count                ? NQ_CHECK_MATCH
-                                                        : NQ_CHECK_MISMATCH;
+  result->check = !is_known              ? NQ_CHECK_UNKNOWN
+                  : count == known.count ? NQ_CHECK_MATCH
+                                         : NQ_CHECK_MISMATCH;
   return result->check == NQ_CHECK_MISMATCH ? NQ_CHECK_FAILED : NQ_OK;
 }
 

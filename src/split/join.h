@@ -8,7 +8,7 @@
 enum {
   NQ_COLUMN_SHIFT = 56, // a moving word's top byte is its matrix column, from the slab's first
   NQ_SLAB_COLUMNS = 256,
-  NQ_MAX_DENSE_RUN = NQ_DIGIT_LIMIT / NQ_BUNDLE, // placements in one column: the sum fits a digit
+  NQ_MAX_DENSE_RUN = NQ_DIGIT_LIMIT / NQ_BUNDLE, // moving placements in a column at a time
   NQ_SPARE_PER_WORD = 3,                         // sifted lists shrink by about half at each step
   NQ_MAX_TABLES = (NQ_MAX_QUEENS + 1) / 2,
   NQ_TABLE_SIZE = 256 + 5 // a byte's values, skewed so that the tables use different cache sets

@@ -38,10 +38,13 @@ NQ_INLINE void count_run(const nq_tables *tables, int table_count, const uint64_
   }
 }
 
-static void carry_band(const nq_join *join, uint16_t *band, const uint32_t row[BUNDLES]) {
-  for (int bundle = 0; bundle < BUNDLES; bundle++)
-    for (uint16_t *cell = band + row[bundle]; cell < band + row[bundle] + NQ_BAND; cell++)
-      if (*cell >= NQ_DIGIT_LIMIT) nq_matrix_carry(join->matrix, cell, join->worker->watch);
+// The cells are below NQ_DIGIT_LIMIT and the hits do not exceed it, so no sum can wrap.
+NQ_INLINE void add_to_cells(const nq_join *join, uint16_t *cells, words hits) {
+  const words sums = load_words(cells) + hits;
+  store_words(cells, sums);
+  if (__builtin_expect(is_zero(sums & NQ_DIGIT_LIMIT * UINT64_C(0x0001000100010001)), 1)) return;
+  for (uint16_t *cell = cells; cell < cells + 8 * STRIPS; cell++)
+    if (*cell >= NQ_DIGIT_LIMIT) nq_matrix_carry(join->matrix, cell, join->worker->watch);
 }
 
 // Transposed, one bundle's hits in 8 * STRIPS columns go to its row in one addition.
@@ -50,17 +53,12 @@ static void add_columns(const nq_join *join, const column_hits *hits, long colum
   uint16_t *const band = join->matrix->low + join->first_column + column;
   const uint16_t *from[8 * STRIPS];
   for (int i = 0; i < 8 * STRIPS; i++) from[i] = hits[i].of;
-  words any = {0};
   for (int at = 0; at < BUNDLES; at += 8) {
     const uint32_t *const rows = row + 2 * at % BUNDLES + 2 * at / BUNDLES;
     words by_bundle[8];
     load_columns(from, at, by_bundle);
-    for (int i = 0; i < 8; i++) {
-      const words sum = load_words(band + rows[2 * i]) + by_bundle[i];
-      store_words(band + rows[2 * i], sum);
-      any |= sum;
-    }
-    if (__builtin_expect(!is_zero(any & 0x8000800080008000), 0)) carry_band(join, band, row);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) add_to_cells(join, band + rows[2 * i], by_bundle[i]);
   }
 }
 

@@ -35,7 +35,8 @@ static int compare_sets(const void *a, const void *b) {
 }
 
 int nq_list_sets(nq_set_rule rule, nq_set *sets) {
-  const int width = nq_popcount(rule.open);
+  int width = 0;
+  while (rule.open >> width) width++;
   int count = 0;
   uint16_t set = 0;
   do {

@@ -111,6 +111,11 @@ void nq_sieve_into_bundles(const nq_sieve *sieve, uint64_t *diagonals, long plac
 void nq_sieve_into_blocks(const nq_sieve *sieve, nq_blocks *blocks, int span) {
   const long group = NQ_BLOCK / span;
   const int least_blocks = span == 1 ? 1 : 2; // the dense join pays more for each new path
-  sorter sort = {sieve, blocks->diagonals, span, group, group * least_blocks, .blocks = blocks};
+  sorter sort = {.sieve = sieve,
+                 .diagonals = blocks->diagonals,
+                 .span = span,
+                 .group = group,
+                 .least_users = group * least_blocks,
+                 .blocks = blocks};
   carve(&sort, 0, blocks->count * group, 0, 0);
 }

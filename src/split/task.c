@@ -30,7 +30,8 @@ nq_window_shape nq_task_window(const nq_plan *plan, const nq_task *task, int ind
 // queens keep their colour. The colour that has no queen in the last row is merely reflected, and
 // has the same counts for (a, b) as for (a reversed, b folded). Half 0 is the first colour.
 int nq_half_kept_by_fold(const nq_plan *plan, nq_set odd_rows) {
-  return odd_rows.members >> (plan->board.n / 2 - 1);
+  const bool first_colour_has_last_row = odd_rows.members >> (plan->board.n / 2 - 1);
+  return first_colour_has_last_row ? 1 : 0;
 }
 
 static nq_u128 count_window(nq_worker *worker, const nq_task_rows *rows, nq_window *window) {

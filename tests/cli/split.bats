@@ -53,7 +53,7 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
 }
 
 @test "estimate prints time, core-hours and memory, and obeys the board options" {
-  run -0 nqueens estimate 16 --place a1 --threads 300 --engine split --memory 100G
+  run -0 nqueens estimate 19 --place a1 --threads 300 --engine split --memory 100G
   [[ $output == *'300 threads; projected'*'wall time '*'core-hours '*'memory      8'???' MiB at most' ]]
   [[ $(nqueens estimate 8 --place a1,b2 --json 2>/dev/null | jq '.core_seconds < 0.1') == true ]]
   refuses 'takes one N' nqueens estimate 8..9

@@ -2,6 +2,8 @@
 #include "support/split_rig.h"
 #include "support/support.h"
 
+#include <string.h>
+
 static const int ONLY_CELL[2] = {0, 0};
 
 static nq_u128 check_unit(rig *rig, nq_window *window, int in_tile, nq_set a, nq_set b) {
@@ -148,6 +150,28 @@ static void products_stay_exact_past_both_limits(void **state) {
   }
 }
 
+// The worst case for a carry: a whole block in one row, and every pair a hit.
+static void one_meeting_can_carry_many_times(void **state) {
+  static nq_join_kernel *const joins[2][NQ_KERNELS] = {NQ_KERNEL_TABLE(nq_join_sparse),
+                                                       NQ_KERNEL_TABLE(nq_join_dense)};
+  static _Alignas(64) uint64_t diagonals[2 * NQ_BLOCK], moving[NQ_MAX_DENSE_RUN + 8];
+  static nq_plane table[NQ_TABLE_SIZE];
+  static uint32_t row[NQ_BLOCK];
+  static uint16_t cells[1024];
+  memset(diagonals, 0xff, sizeof diagonals); // sliced: every placement is off every diagonal
+  const nq_blocks block = {diagonals, row, &(nq_path){.length = 0}, .count = 1};
+  FOR_EACH_KERNEL(kernel) {
+    for (int dense = 0; dense < 2; dense++) {
+      nq_matrix matrix = nq_matrix_at(cells, 1, 1);
+      nq_matrix_clear(&matrix);
+      nq_worker worker = {.watch = &(nq_watch){0}};
+      joins[dense][kernel](&(nq_join){&worker, &block, &matrix, &(nq_rows){.count = 1, .width = 1},
+                                      moving, NQ_MAX_DENSE_RUN, .tables = {{table}}});
+      assert_int_equal(nq_matrix_count(&matrix, 0, 0), NQ_BLOCK * NQ_MAX_DENSE_RUN);
+    }
+  }
+}
+
 static void the_largest_digits_multiply_exactly(void **state) {
   enum { SIDE = 300 };
   const nq_u128 digit = NQ_DIGIT_LIMIT - 1;
@@ -201,6 +225,7 @@ int main(void) {
       cmocka_unit_test(sampled_cells_of_every_size_match),
       cmocka_unit_test(real_cells_pass_the_signed_and_unsigned_limits),
       cmocka_unit_test(products_stay_exact_past_both_limits),
+      cmocka_unit_test(one_meeting_can_carry_many_times),
       cmocka_unit_test(the_largest_digits_multiply_exactly),
       cmocka_unit_test(a_cell_past_both_digits_fails_the_check),
       cmocka_unit_test(a_cell_too_large_for_the_memory_is_counted_in_parts),
