@@ -7,13 +7,15 @@
 #include "core/resources.h"
 
 #include <omp.h>
+#include <pthread.h>
 
 typedef struct {
   const nq_plan *plan;
   const nq_options *options;
   double total_cost, began, seconds;
   nq_watch watch;
-  uint64_t started, samples; // these and the sums belong to the critical section
+  pthread_mutex_t lock; // for what follows
+  uint64_t started, samples;
   double sum, sum_of_squares;
 } survey;
 
@@ -53,9 +55,9 @@ static bool has_enough(const survey *survey) {
 static void take_samples(survey *survey, nq_worker *worker) {
   const nq_plan *plan = survey->plan;
   while (!nq_watch_poll(&survey->watch)) {
-    uint64_t index;
-#pragma omp critical(nq_survey)
-    index = has_enough(survey) ? 0 : ++survey->started;
+    pthread_mutex_lock(&survey->lock);
+    uint64_t index = has_enough(survey) ? 0 : ++survey->started;
+    pthread_mutex_unlock(&survey->lock);
     if (!index) return;
 
     // Multiples of the golden ratio cover the costs evenly, wherever the sampling ends.
@@ -64,12 +66,11 @@ static void take_samples(survey *survey, nq_worker *worker) {
     uint64_t random = nq_random(&index);
     const double whole =
         plan->engine->sample(worker, task, &random) * survey->total_cost / nq_plan_cost(plan, task);
-#pragma omp critical(nq_survey)
-    {
-      survey->samples++;
-      survey->sum += whole;
-      survey->sum_of_squares += whole * whole;
-    }
+    pthread_mutex_lock(&survey->lock);
+    survey->samples++;
+    survey->sum += whole;
+    survey->sum_of_squares += whole * whole;
+    pthread_mutex_unlock(&survey->lock);
   }
 }
 
@@ -91,6 +92,7 @@ static nq_status run_survey(const nq_plan *plan, const nq_options *options, doub
                    .total_cost = nq_plan_total_cost(plan),
                    .began = omp_get_wtime(),
                    .seconds = seconds,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
                    .watch = {.tick = tick, .context = &survey}};
   if (survey.total_cost <= 0) return NQ_OK;
 #pragma omp parallel num_threads(threads_at_hand(plan))
