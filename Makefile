@@ -62,7 +62,7 @@ endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 # Rewritten only when it would differ, so that a new compiler or new flags rebuild everything.
-$(BUILD)/flags: export FLAGS := $(COMPILE) $(LDFLAGS) $(ISA_FLAGS_avx512)
+$(BUILD)/flags: export FLAGS := $(COMPILE) $(LDFLAGS) $(foreach isa,$(ISAS),$(ISA_FLAGS_$(isa)))
 $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@{ printf '%s\n' "$$FLAGS"; $(CC) --version; } >$@.$$$$; \

@@ -4,7 +4,7 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fra
 # $(call variant,FOLDER,CFLAGS)
 variant = --no-print-directory BUILD='$(BUILD)/$(1)' CFLAGS='$(2) -Werror'
 
-.PHONY: test-clang test-sanitize test-arm test-old-cpus
+.PHONY: test-clang test-sanitize test-arm test-avx512 test-old-cpus
 
 test-clang: ## build everything with clang, and run the library's tests
 	@scripts/setup clang
@@ -23,6 +23,16 @@ test-arm: | test-tools ## the NEON kernels, cross-compiled and run under qemu
 	$(MAKE) $(call variant,arm,-O3) CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 	  '$(BUILD)/arm/nqueens'
 	$(BATS) tests/emulated/arm.bats
+
+# qemu has no AVX-512. SIMDe's intrinsics are plain C, and the CPU is made to claim every feature.
+SIMDE := ISA_FLAGS_avx512='-isystem tests/emulated/simde -Wno-psabi' \
+         CPPFLAGS="'-D__builtin_cpu_supports(feature)=1'"
+SIMDE_TESTS := $(addprefix $(BUILD)/simde/tests/lib/test_,engines split_cells list unique)
+
+test-avx512: ## the AVX-512 kernels on a CPU with AVX2, with their intrinsics emulated
+	@scripts/setup emulate
+	$(MAKE) $(call variant,simde,-O2) $(SIMDE) $(SIMDE_TESTS)
+	$(call run_each,$(SIMDE_TESTS))
 
 test-old-cpus: $(BUILD)/nqueens | test-tools ## the x86-64 command on older CPUs, under qemu
 	@scripts/setup emulate

@@ -1,0 +1,9 @@
+// Stands in for the compiler's header, so that the AVX-512 kernels run as plain C.
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+
+// SIMDe 0.7.4 lacks the mask types' names, and gives this alias the wrong arguments.
+#define __mmask8 simde__mmask8
+#define __mmask16 simde__mmask16
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
