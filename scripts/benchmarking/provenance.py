@@ -29,7 +29,8 @@ def describe(nqueens: Path, given: Namespace) -> Json:
     flags, compiler = nqueens.with_name("flags").read_text().splitlines()[:2]
     model = re.search(r"(?m)^model name\s*: (.+)", Path("/proc/cpuinfo").read_text())
     cpu = model[1].strip() if model else platform.machine()
-    count = json.loads(output_of(nqueens, "8", "--engine", "vector", "--json"))
+    # A smaller board would be counted on one thread.
+    count = json.loads(output_of(nqueens, "12", "--engine", "vector", "--json"))
     return {"name": given.name or f"{cpu}, {CPUS} CPUs, {count['kernel']}", "cpu": cpu,
             "threads": count["threads"], "kernel": count["kernel"], "system": platform.platform(),
             "compiler": compiler, "flags": " ".join(flags.partition(" -MMD")[0].split()),
