@@ -41,7 +41,7 @@ class Bench:
     def point(self, name: str, template: list[str], n: int, **fields: object) -> Json:
         """Runs once, and again while the runs so far and the next fit in the budget."""
         command = [word.replace("{n}", str(n)) for word in template]
-        expected = [checked_count(self.nqueens, n)]
+        expected = None if command[0] == str(self.nqueens) else [checked_count(self.nqueens, n)]
         seconds = [time_once(command, expected, self.scratch)]
         while len(seconds) < MOST_RUNS and sum(seconds) + seconds[-1] <= self.budget:
             seconds.append(time_once(command, expected, self.scratch))

@@ -33,7 +33,8 @@ def check_counts(command: list[str], output: str, expected: Sequence[str]) -> No
                       f"{output.strip()[:200]!r}, not {', '.join(expected)}")
 
 
-def time_once(command: list[str], expected: Sequence[str], scratch: Path) -> float:
+def time_once(command: list[str], expected: Sequence[str] | None, scratch: Path) -> float:
+    """`expected` is None for a command that checks its own count, and fails if it is wrong."""
     output, report = scratch / "output", scratch / "hyperfine.json"
     done = attempt("hyperfine", "--shell=none", "--runs=1", "--style=none", "--ignore-failure",
                    f"--output={output}", f"--export-json={report}", "--", shlex.join(command))
@@ -42,5 +43,6 @@ def time_once(command: list[str], expected: Sequence[str], scratch: Path) -> flo
     result = json.loads(report.read_text())["results"][0]
     if result["exit_codes"] != [0]:
         raise failure_of(command, result["exit_codes"][0])
-    check_counts(command, output.read_text(errors="replace"), expected)
+    if expected is not None:
+        check_counts(command, output.read_text(errors="replace"), expected)
     return float(result["times"][0])

@@ -20,6 +20,7 @@ def test_measuring_without_git_and_then_rendering(repository):
 
     saved = json.loads((repository / "results/machines/test-box.json").read_text())
     assert saved["machine"]["commit"] == "abc123"
+    assert saved["machine"]["threads"] == saved["score"]["all_threads"]["threads"]
     assert "-O3" in saved["machine"]["flags"]
     assert {point["counter"] for point in saved["ladder"]} == {*measure.LADDER, "other"}
     for section in ("kernels", "scaling"):
@@ -32,10 +33,11 @@ def test_measuring_without_git_and_then_rendering(repository):
         assert (repository / f"results/{plot}.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("template", [["echo", "{n}"], [str(MISCOUNTING), "{n}"]])
-def test_a_wrong_count_is_not_recorded(template, tmp_path):
+@pytest.mark.parametrize("nqueens, program", [(NQUEENS, "echo"), (NQUEENS, MISCOUNTING),
+                                              (MISCOUNTING, MISCOUNTING)])
+def test_a_wrong_count_is_not_recorded(nqueens, program, tmp_path):
     with pytest.raises(Failure) as caught:
-        measure.Bench(NQUEENS, 1, tmp_path).point("wrong", template, 8)
+        measure.Bench(nqueens, 1, tmp_path).point("wrong", [str(program), "{n}"], 8)
     assert caught.value.status == 1
 
 
