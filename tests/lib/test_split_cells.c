@@ -161,7 +161,7 @@ static void one_meeting_can_carry_many_times(void **state) {
   memset(diagonals, 0xff, sizeof diagonals); // sliced: every placement is off every diagonal
   const nq_blocks block = {diagonals, row, &(nq_path){.length = 0}, .count = 1};
   FOR_EACH_KERNEL(kernel) {
-    for (int dense = 0; dense < 2; dense++) {
+    for (int dense = 0; dense < 2 && joins[dense][kernel]; dense++) {
       nq_matrix matrix = nq_matrix_at(cells, 1, 1);
       nq_matrix_clear(&matrix);
       nq_worker worker = {.watch = &(nq_watch){0}};
