@@ -9,7 +9,7 @@ nq_set nq_set_of(uint16_t members, int width, uint32_t level) {
 }
 
 uint16_t nq_folded(uint16_t members, int width) {
-  const uint32_t last = 1U << (width - 1);
+  const uint32_t last = (1U << width) / 2;
   return (uint16_t)((members & last) | nq_reversed(members & ~last, width - 1));
 }
 
