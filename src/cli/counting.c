@@ -22,10 +22,6 @@ static double rough_seconds(const nq_board *board, const nq_options *options) {
   return estimate.wall_seconds;
 }
 
-static bool has_count(const count_report *report) {
-  return report->status == NQ_OK || report->result.check == NQ_CHECK_MISMATCH;
-}
-
 void count_twice(const arguments *arguments, count_report *report) {
   const double LONG_SECONDS = 30;
   nq_options split = read_settings(arguments), vector = split;

@@ -53,11 +53,14 @@ static void say_check(const count_report *report) {
          NQ_DECIMAL(nq_from_words(report->result.count)), NQ_DECIMAL(known.count), known.source);
 }
 
+bool has_count(const count_report *report) {
+  return report->status == NQ_OK || report->result.check == NQ_CHECK_MISMATCH;
+}
+
 exit_status report_count(const arguments *arguments, const count_report *report) {
   const nq_result *result = &report->result;
   const bool mismatch = result->check == NQ_CHECK_MISMATCH;
-  if (report->status != NQ_OK && !mismatch)
-    return report_failure(report->status, result->memory_bytes);
+  if (!has_count(report)) return report_failure(report->status, result->memory_bytes);
   if (mismatch && report->is_unique) { // no unique count follows from a wrong total
     say_check(report);
     return EXIT_CHECK_FAILED;

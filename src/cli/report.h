@@ -19,6 +19,9 @@ typedef struct {
   nq_fixed fixed;
 } count_report;
 
+// True if the count is complete, even if it differs from the known value.
+bool has_count(const count_report *report);
+
 // Prints a count only if it is complete. Obeys --json and --time.
 exit_status report_count(const arguments *arguments, const count_report *report);
 

@@ -15,7 +15,6 @@ typedef struct {
   nq_job job;
   nq_watch watch;
   double began;
-  uint64_t turns;
   _Atomic uint64_t next_listed;
   nq_scheduler *scheduler;
 
@@ -70,7 +69,8 @@ static nq_task_state state_of(const run *run, uint64_t task) {
 
 static void weigh_tasks(run *run) {
   enum { TASKS_BETWEEN_POLLS = 1 << 12 };
-  for (uint64_t i = 0; i < run->turns; i++) {
+  const uint64_t tasks = run->job.list ? run->job.listed : run->plan->tasks;
+  for (uint64_t i = 0; i < tasks; i++) {
     if (i % TASKS_BETWEEN_POLLS == 0 && nq_watch_poll(&run->watch)) return;
     const uint64_t task = run->job.list ? run->job.list[i] : i;
     const nq_task_state state = state_of(run, task);
@@ -133,7 +133,6 @@ nq_status nq_run(const nq_plan *plan, const nq_options *options, const nq_job *j
              .job = job ? *job : (nq_job){0},
              .watch = {.tick = tick, .context = &run},
              .began = omp_get_wtime(),
-             .turns = job && job->list ? job->listed : plan->tasks,
              .scheduler = nq_scheduler_new(plan)};
   if (!run.scheduler) nq_watch_end(&run.watch, NQ_OUT_OF_MEMORY);
   run.before.seconds = run.job.seconds_before;
