@@ -15,7 +15,7 @@ typedef struct {
 } stage;
 
 // At N = 22 the second colour has 6 queens on either side in the one layer, and 7 in the other.
-enum { N = 22, HALF = 1, DENSE_LAYER = 5, SPARSE_LAYER = 4 };
+enum { N = 22, HALF = 1, BALANCED_LAYER = 5, CROWDED_LAYER = 4 };
 
 static bool open_stage(stage *s, const bench_case *it, int k) {
   nq_board board;
@@ -75,7 +75,13 @@ typedef struct {
   const char *name, *unit;
   stage_step *step;
   int k;
+  nq_method method;
 } stage_kind;
+
+static void use_method(stage *s, nq_method method) {
+  s->window->half[HALF].method = method;
+  load_fixed(s, &s->window->half[HALF]);
+}
 
 // There is a time only if the task's count agrees with a recount by the other route.
 static void time_stage(bench_state *state, const bench_case *it) {
@@ -86,11 +92,11 @@ static void time_stage(bench_state *state, const bench_case *it) {
   uint64_t random = 0;
   if (!opened)
     bench_fail(state, "out of memory");
-  else if (s.window->half[HALF].dense != (kind->k == DENSE_LAYER))
-    bench_fail(state, "this half uses the other join");
   else if (nq_split_recount(&s.worker, task, &random) != nq_split_count(&s.worker, task) ||
            s.watch.status != NQ_OK)
     bench_fail(state, "wrong count");
+  else
+    use_method(&s, kind->method);
   double work = 0;
   while (bench_repeat(state)) work = kind->step(&s, &s.window->half[HALF]);
   bench_rate(state, kind->unit, work);
@@ -99,11 +105,13 @@ static void time_stage(bench_state *state, const bench_case *it) {
 }
 
 BENCH_SUITE(split_stages) {
-  static const stage_kind kinds[] = {{"listing", "placements", list_moving, DENSE_LAYER},
-                                     {"loading", "placements", load_fixed, DENSE_LAYER},
-                                     {"dense-join", "meetings", join, DENSE_LAYER},
-                                     {"sparse-join", "meetings", join, SPARSE_LAYER},
-                                     {"dot-product", "cells", dot, DENSE_LAYER}};
+  static const stage_kind kinds[] = {
+      {"listing", "placements", list_moving, BALANCED_LAYER, NQ_SPARSE},
+      {"loading", "placements", load_fixed, BALANCED_LAYER, NQ_SPARSE},
+      {"dense-join", "meetings", join, BALANCED_LAYER, NQ_DENSE},
+      {"tally-join", "meetings", join, BALANCED_LAYER, NQ_SHORT_TALLY},
+      {"queue-join", "meetings", join, CROWDED_LAYER, NQ_QUEUE},
+      {"dot-product", "cells", dot, BALANCED_LAYER, NQ_SPARSE}};
   for (size_t i = 0; i < NQ_LENGTH(kinds); i++)
     bench_add_kernels(time_stage, (bench_case){kinds[i].name, N, .detail = &kinds[i]});
 }

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
   uint64_t
       *diagonals; // a word for each placement; once sliced, the planes of those that are off it
-  uint32_t *row;  // where the matrix row starts, for each placement or for each bundle
+  uint32_t *row;  // where its row of counts starts, for each placement or for each bundle
   nq_path *path;  // for each block
   long count, capacity; // of blocks
 } nq_blocks;

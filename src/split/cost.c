@@ -37,10 +37,12 @@ double nq_hit_rate(const nq_side *fixed, const nq_side *moving) {
   return 1 / power(1 + attack + attack * attack / 2, fixed->queens * moving->queens);
 }
 
-// The two joins were measured to break even at about one hit in this many pairs.
+// The dense join pays less for each matrix column and has more meetings in it, so it needs short
+// columns and many hits. The limits are where the joins were measured to break even.
 bool nq_prefers_dense(const nq_side *fixed, const nq_side *moving) {
-  enum { PAIRS_PER_HIT = 3000 };
-  return nq_hit_rate(fixed, moving) * PAIRS_PER_HIT > 1;
+  enum { MOST_IN_COLUMN = 31, MOST_PAIRS_PER_HIT = 1000 };
+  return nq_placements_per_set(moving) < MOST_IN_COLUMN &&
+         nq_hit_rate(fixed, moving) * MOST_PAIRS_PER_HIT > 1;
 }
 
 // The share of meetings that the sieve leaves, when it has `groups` bundles or blocks to sort into.

@@ -22,16 +22,19 @@ static void join_slab(nq_half *half, nq_sets columns, nq_workbench *bench, nq_wo
   static nq_join_kernel *const dense[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_join_dense);
   static nq_join_kernel *const sparse[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_join_sparse);
   const nq_kernel kernel = worker->plan->kernel;
-  nq_join_kernel *const join_kernel = (half->dense ? dense : sparse)[kernel];
+  nq_join_kernel *const join_kernel = (half->method == NQ_DENSE ? dense : sparse)[kernel];
   nq_lister *lister = &bench->moving_lister;
   nq_join join = {.worker = worker,
+                  .method = half->method,
                   .fixed = &half->blocks,
                   .matrix = &half->matrix,
                   .rows = &lister->rows,
                   .moving = bench->slab,
                   .first_column = (int)(columns.set - half->moving.columns.set),
+                  .columns = columns.count,
                   .spare = bench->spare,
-                  .spare_words = NQ_SPARE_PER_WORD * bench->slab_words};
+                  .spare_words = NQ_SPARE_PER_WORD * bench->slab_words,
+                  .pending = half->pending};
   for (int t = 0; t < NQ_MAX_TABLES; t++) join.tables.table[t] = bench->tables[t];
 
   for (int column = 0; column < columns.count; column++) {
@@ -39,7 +42,7 @@ static void join_slab(nq_half *half, nq_sets columns, nq_workbench *bench, nq_wo
                     (uint64_t)column << NQ_COLUMN_SHIFT);
     do {
       long room = bench->slab_words - join.count;
-      if (half->dense) room = NQ_MIN(room, NQ_MAX_DENSE_RUN - NQ_LISTER_SLACK);
+      if (half->method == NQ_DENSE) room = NQ_MIN(room, NQ_MAX_DENSE_RUN - NQ_LISTER_SLACK);
       const long listed = nq_lister_next(lister, kernel, bench->slab + join.count, room);
       join.count += listed;
       if (listed < room) break;

@@ -23,11 +23,12 @@ typedef struct {
 typedef struct {
   nq_side fixed, moving;
   nq_sets tile; // the fixed side's row sets
-  bool dense;
+  nq_method method;
 
   nq_blocks blocks;
   bool holds_all; // else the blocks are loaded again, a part at a time, for every fill
   nq_matrix matrix;
+  nq_pending pending;
 } nq_half;
 
 static inline nq_unit_view nq_half_view(const nq_half *half, int in_tile) {

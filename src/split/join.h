@@ -2,12 +2,14 @@
 // diagonal, a hit, it adds one to the matrix in the fixed one's row and the moving one's column.
 #pragma once
 
+#include "core/bits.h"
 #include "split/blocks.h"
 #include "split/matrix.h"
 
 enum {
   NQ_COLUMN_SHIFT = 56, // a moving word's top byte is its matrix column, from the slab's first
   NQ_SLAB_COLUMNS = 256,
+  NQ_PENDING_LINE = sizeof(nq_plane),            // pending counts are added a cache line at a time
   NQ_MAX_DENSE_RUN = NQ_DIGIT_LIMIT / NQ_BUNDLE, // moving placements in a column at a time
   NQ_SPARE_PER_WORD = 3,                         // sifted lists shrink by about half at each step
   NQ_MAX_TABLES = (NQ_MAX_QUEENS + 1) / 2,
@@ -19,8 +21,27 @@ typedef struct {
   nq_plane *table[NQ_MAX_TABLES];
 } nq_tables;
 
+typedef enum {
+  NQ_DENSE,
+  NQ_SPARSE, // for each block, the best of the next three; only tests and benchmarks name those
+  NQ_QUEUE,
+  NQ_SHORT_TALLY,
+  NQ_LONG_TALLY
+} nq_method;
+
+// The sparse join's counts for one slab, a byte each, on their way to the matrix: see sparse.h.
+typedef struct {
+  uint8_t *count;
+  long stride;
+} nq_pending;
+
+static inline long nq_pending_stride(int columns) {
+  return NQ_DIVIDE_UP(NQ_MIN(columns, NQ_SLAB_COLUMNS), NQ_PENDING_LINE) * (long)NQ_PENDING_LINE;
+}
+
 typedef struct {
   nq_worker *worker; // its work counts the meetings of a moving placement and a block
+  nq_method method;
   const nq_blocks *fixed;
   nq_matrix *matrix;
 
@@ -28,11 +49,12 @@ typedef struct {
   const nq_rows *rows;
   const uint64_t *moving;
   long count;
-  int first_column;
+  int first_column, columns;
 
   uint64_t *spare;
   long spare_words;
   nq_tables tables;
+  nq_pending pending;
 } nq_join;
 
 typedef void nq_join_kernel(const nq_join *join);

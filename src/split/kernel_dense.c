@@ -43,8 +43,7 @@ NQ_INLINE void add_to_cells(const nq_join *join, uint16_t *cells, words hits) {
   const words sums = load_words(cells) + hits;
   store_words(cells, sums);
   if (__builtin_expect(is_zero(sums & NQ_DIGIT_LIMIT * UINT64_C(0x0001000100010001)), 1)) return;
-  for (uint16_t *cell = cells; cell < cells + 8 * STRIPS; cell++)
-    if (*cell >= NQ_DIGIT_LIMIT) nq_matrix_carry(join->matrix, cell, join->worker->watch);
+  nq_matrix_carry(join->matrix, cells, 8 * STRIPS, join->worker->watch);
 }
 
 // Transposed, one bundle's hits in 8 * STRIPS columns go to its row in one addition.

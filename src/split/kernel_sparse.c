@@ -1,108 +1,71 @@
-// The sparse join, for where hits are rare. For each block:
-//
-//   screen   keep only the moving placements that have a hit
-//   queue    note the nonzero 32-bit words of their hits
-//   record   take one hit from each queued word, and keep the words that have more
-//
-// No branch depends on one placement. The time goes to the screen's loads, and to the matrix.
-#include "core/bits.h"
-#include "split/sift.h"
-#include "split/tables.h"
+// The sparse join. A block mixes matrix rows freely, so the sieve is as sharp as it can be, but
+// each slot's hits must find their own row. Blocks differ tenfold in their hits, so a few trial
+// meetings choose between a queue and a tally for each.
+#include "split/sparse.h"
 
-enum {
-  BATCH = 64,      // placements screened and queued at a time
-  QUEUE_LOW = 256, // words worth a pass of record_hits
-  QUEUE_ROOM = QUEUE_LOW + (BATCH + 1) * NQ_BLOCK / 32
-};
-
-// A tag is a matrix column, and then the slot of the word's lowest bit.
-typedef struct {
-  uint32_t word[QUEUE_ROOM], tag[QUEUE_ROOM];
-} hit_queue;
-
-// Returns how many words are left.
-static long record_hits(const nq_join *join, const uint32_t row[NQ_BLOCK], hit_queue *queue,
-                        long queued) {
-  uint32_t hit[QUEUE_ROOM];
-  long kept = 0;
-  store_lanes(queue->word + queued, (lanes){0});
-  for (long at = 0; at < queued; at += LANES) {
-    const lanes word = load_lanes(queue->word + at), tag = load_lanes(queue->tag + at);
-    store_lanes(hit + at, tag + lowest_in_lanes(word));
-    const lanes rest = word & (word - 1);
-    const unsigned keep = nonzero_lanes(rest);
-    store_kept_lanes(queue->word + kept, rest, keep);
-    store_kept_lanes(queue->tag + kept, tag, keep);
-    kept += count_kept(keep);
+// The cells are below NQ_DIGIT_LIMIT, so no sum can wrap. True if one needs a carry.
+NQ_INLINE bool settle_band(uint16_t *restrict cell, uint8_t *restrict pending) {
+  uint16_t all = 0;
+  for (int i = 0; i < NQ_BAND; i++) {
+    cell[i] += pending[i];
+    all |= cell[i];
   }
-
-  uint16_t *const slab = join->matrix->low + join->first_column;
-#pragma GCC unroll 4
-  for (long at = 0; at < queued; at++) {
-    uint16_t *const cell = slab + (row[(uint16_t)hit[at]] + (hit[at] >> 16));
-    if (__builtin_expect(++*cell >= NQ_DIGIT_LIMIT, 0))
-      nq_matrix_carry(join->matrix, cell, join->worker->watch);
-  }
-  return kept;
+  memset(pending, 0, NQ_BAND);
+  return all >= NQ_DIGIT_LIMIT;
 }
 
-NQ_INLINE list screen(const nq_tables *tables, int table_count, list batch, uint64_t *out) {
-  long kept = 0;
-#pragma GCC unroll 4
-  for (long i = 0; i < batch.count; i++) {
-    plane hits = hits_of(tables, table_count, batch.word + i);
-    for (int p = 1; p < PARTS; p++) hits.part[0] |= hits.part[p];
-    out[kept] = batch.word[i];
-    kept += !is_zero(hits.part[0]);
-  }
-  return (list){out, kept};
+NQ_INLINE void settle(const nq_join *join, long row) {
+  uint8_t *const pending = join->pending.count + row * join->pending.stride;
+  uint16_t *const cells = join->matrix->low + row * join->matrix->stride + join->first_column;
+  for (int at = 0; at < join->columns; at += NQ_BAND)
+    if (settle_band(cells + at, pending + at))
+      nq_matrix_carry(join->matrix, cells + at, NQ_BAND, join->worker->watch);
 }
 
-NQ_INLINE long queue_hits(const nq_tables *tables, int table_count, list batch, hit_queue *queue,
-                          long queued) {
-  static const uint32_t first_slot[] = {0,   32,  64,  96,  128, 160, 192, 224,
-                                        256, 288, 320, 352, 384, 416, 448, 480};
-  for (long i = 0; i < batch.count; i++) {
-    const plane hits = hits_of(tables, table_count, batch.word + i);
-    const uint32_t column = (uint32_t)(batch.word[i] >> NQ_COLUMN_SHIFT) << 16;
-#pragma GCC unroll 16
-    for (size_t at = 0; at < NQ_LENGTH(first_slot); at += LANES) {
-      const lanes word = load_lanes((const uint32_t *)&hits + at);
-      const unsigned keep = nonzero_lanes(word);
-      store_kept_lanes(queue->word + queued, word, keep);
-      store_kept_lanes(queue->tag + queued, load_lanes(first_slot + at) + column, keep);
-      queued += count_kept(keep);
-    }
-  }
-  return queued;
+void NQ_KERNEL(nq_settle_row)(const nq_join *join, const uint8_t *count) {
+  settle(join, (count - join->pending.count) / join->pending.stride);
 }
 
-NQ_INLINE void meet_block(const nq_join *join, const uint32_t row[NQ_BLOCK], list moving,
-                          int table_count) {
-  const nq_tables tables = join->tables;
-  hit_queue queue;
-  uint64_t screened[BATCH];
-  long queued = 0;
-  bool worth_screening = true; // not while nearly every placement passes
-  for (long at = 0; at < moving.count; at += BATCH) {
-    list batch = {moving.word + at, NQ_MIN(moving.count - at, BATCH)};
-    if (worth_screening) batch = screen(&tables, table_count, batch, screened);
-    const long before = queued;
-    queued = queue_hits(&tables, table_count, batch, &queue, queued);
-    worth_screening = queued - before < 2L * BATCH;
-    while (queued > QUEUE_LOW) queued = record_hits(join, row, &queue, queued);
+static long likely_hits(const nq_join *join, list moving) {
+  enum { TRIALS = 16 };
+  const uint64_t even_bytes = 0x00ff00ff00ff00ff;
+  words in_cells = {0};
+  for (long i = 0; i < TRIALS; i++) {
+    const plane hits =
+        hits_of(&join->tables, tables_for(join->rows), moving.word + moving.count * i / TRIALS);
+    words in_bytes = {0};
+    for (int p = 0; p < PARTS; p++) in_bytes += count_in_bytes(hits.part[p]);
+    in_cells += (in_bytes & even_bytes) + (in_bytes >> 8 & even_bytes);
   }
-  while (queued) queued = record_hits(join, row, &queue, queued);
+  long hits = 0;
+  for (int w = 0; w < WORDS; w++) hits += (long)(in_cells[w] * 0x0001000100010001 >> 48);
+  return hits * moving.count / TRIALS;
+}
+
+// The limits are where the methods were measured to break even, in hits for each matrix column. The
+// queue also pays for meeting a placement twice, about half a hit on average.
+static nq_method best_method(const nq_join *join, list moving) {
+  enum { MOST_QUEUED = 8, MOST_IN_SHORT_TALLY = 80 };
+  const long hits = likely_hits(join, moving), columns = join->columns;
+  if (hits + moving.count / 2 <= MOST_QUEUED * columns) return NQ_QUEUE;
+  return hits <= MOST_IN_SHORT_TALLY * columns ? NQ_SHORT_TALLY : NQ_LONG_TALLY;
 }
 
 void NQ_KERNEL(nq_join_sparse)(const nq_join *join) {
   sifter sifter;
   start_sifting(&sifter, join);
+  memset(join->pending.count, 0, (size_t)(join->matrix->rows * join->pending.stride));
   for (long b = 0; b < join->fixed->count; b++) {
     const list moving = sift_for_block(&sifter, join, b);
     if (!moving.count) continue;
     if (nq_worker_steps(join->worker, (uint64_t)moving.count)) return;
     fill_tables(join, b);
-    WITH_TABLE_COUNT(join->rows, meet_block, join, join->fixed->row + b * NQ_BLOCK, moving);
+    const uint32_t *const row = join->fixed->row + b * NQ_BLOCK;
+    const nq_method method = join->method == NQ_SPARSE ? best_method(join, moving) : join->method;
+    if (method == NQ_QUEUE)
+      NQ_KERNEL(nq_queue_block)(join, row, moving);
+    else
+      NQ_KERNEL(nq_tally_block)(join, row, moving, method);
   }
+  for (long row = 0; row < join->matrix->rows; row++) settle(join, row);
 }

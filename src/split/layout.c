@@ -12,6 +12,10 @@ static long rows_of(const nq_window_shape *shape, int half) {
   return (long)shape->tile.count * shape->columns[half].count;
 }
 
+static size_t pending_bytes(const nq_window_shape *shape, int half) {
+  return (size_t)(rows_of(shape, half) * nq_pending_stride(shape->columns[!half].count));
+}
+
 // A half copes with more placements than this, only slowly.
 static long blocks_wanted(const nq_scheme *scheme, const nq_window_shape *shape, int half) {
   const double MARGIN = 1.2; // some row sets have more placements than the average
@@ -40,10 +44,13 @@ static void lay_out(arena *arena, const nq_plan *plan, const nq_window_shape *sh
   uint64_t *slab = take(arena, (words + NQ_LISTER_SLACK + VECTOR) * sizeof *slab);
   uint64_t *spare = take(arena, (NQ_SPARE_PER_WORD * words + VECTOR) * sizeof *spare);
   nq_u128 *sums = take(arena, (size_t)shape->columns[NQ_EVEN].count * sizeof *sums);
+  uint8_t *pending = take(arena, NQ_MAX(pending_bytes(shape, 0), pending_bytes(shape, 1)));
   for (int half = 0; half < 2; half++) {
     const int columns = shape->columns[!half].count;
     void *cells = take(arena, nq_matrix_bytes(rows_of(shape, half), columns));
-    if (window) window->half[half].matrix = nq_matrix_at(cells, rows_of(shape, half), columns);
+    if (!window) continue;
+    window->half[half].matrix = nq_matrix_at(cells, rows_of(shape, half), columns);
+    window->half[half].pending = (nq_pending){pending, nq_pending_stride(columns)};
   }
   if (!window) return;
   window->bench.slab = slab;

@@ -36,14 +36,16 @@ bool nq_half_load(nq_half *half, nq_load_cursor *cursor, nq_workbench *bench, nq
   nq_sieve sieve = {.watch = worker->watch};
   nq_lattice_diagonal_lengths(half->moving.lattice, sieve.length);
 
-  const int span = half->dense ? NQ_BUNDLE : 1; // placements in an item
+  const bool dense = half->method == NQ_DENSE;
+  const int span = dense ? NQ_BUNDLE : 1; // placements in an item
+  const long stride = dense ? half->matrix.stride : half->pending.stride;
   const long room = blocks->capacity * NQ_BLOCK - NQ_LISTER_SLACK;
   long count = 0;
   while (cursor->row < half->matrix.rows && count < room && !nq_watch_poll(worker->watch)) {
-    const long row_start = cursor->row * half->matrix.stride;
+    const long row_start = cursor->row * stride;
     const long listed = list_next(half, cursor, &bench->fixed_lister, kernel,
                                   blocks->diagonals + count, room - count);
-    if (half->dense) nq_sieve_into_bundles(&sieve, blocks->diagonals + count, listed);
+    if (dense) nq_sieve_into_bundles(&sieve, blocks->diagonals + count, listed);
     const long end = pad_to(blocks->diagonals, count + listed, span);
     set_rows(blocks, count / span, end / span, row_start);
     count = end;

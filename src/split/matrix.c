@@ -31,11 +31,15 @@ void nq_matrix_clear(nq_matrix *matrix) {
   matrix->carried = false;
 }
 
-void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, nq_watch *watch) {
+void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, int count, nq_watch *watch) {
   if (!matrix->carried) memset(matrix->high, 0, digit_bytes(matrix));
   matrix->carried = true;
-  *low -= NQ_DIGIT_LIMIT;
-  if (++matrix->high[low - matrix->low] == NQ_DIGIT_LIMIT) nq_watch_end(watch, NQ_CHECK_FAILED);
+  uint16_t *const high = matrix->high + (low - matrix->low);
+  for (int i = 0; i < count; i++) {
+    if (low[i] < NQ_DIGIT_LIMIT) continue;
+    low[i] -= NQ_DIGIT_LIMIT;
+    if (++high[i] == NQ_DIGIT_LIMIT) nq_watch_end(watch, NQ_CHECK_FAILED);
+  }
 }
 
 static void dot_both_digits(nq_unit_view x, nq_unit_view y, int count, int from, int to,

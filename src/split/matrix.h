@@ -22,8 +22,9 @@ size_t nq_matrix_bytes(long rows, int columns);
 nq_matrix nq_matrix_at(void *memory, long rows, int columns);
 void nq_matrix_clear(nq_matrix *matrix);
 
-// For a low digit that has reached NQ_DIGIT_LIMIT. If the high one does too, the check fails.
-void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, nq_watch *watch);
+// Carries from those of `count` low digits that have reached NQ_DIGIT_LIMIT. If a high one does
+// too, the check fails.
+void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, int count, nq_watch *watch);
 
 static inline uint32_t nq_matrix_count(const nq_matrix *matrix, long row, long column) {
   const long at = row * matrix->stride + column;

@@ -9,6 +9,9 @@
 
 enum { PARTS = 8 / WORDS }; // vectors in a plane
 
+// A moving word with no hits. No placement starts like it, with two queens in one column.
+static const uint64_t NOBODY = 0xff;
+
 typedef struct {
   words part[PARTS];
 } plane;
@@ -26,6 +29,11 @@ NQ_INLINE void store_plane(nq_plane *to, plane value) {
 NQ_INLINE plane both(plane a, const nq_plane *b) {
   for (int p = 0; p < PARTS; p++) a.part[p] &= load_words(b->word + p * WORDS);
   return a;
+}
+
+NQ_INLINE bool is_empty(plane slots) {
+  for (int p = 1; p < PARTS; p++) slots.part[0] |= slots.part[p];
+  return is_zero(slots.part[0]);
 }
 
 NQ_INLINE plane spared_by(const nq_plane *off, const nq_rows *rows, int row, long column) {
@@ -66,7 +74,12 @@ static inline void fill_tables(const nq_join *join, long block) {
   for (int t = 0; t < rows->count / 2; t++) fill_for_two(table[t], off, rows, 2 * t, rows->width);
   if (rows->count % 2)
     fill_for_one(table[rows->count / 2], off, rows, rows->count - 1, rows->width);
+  table[0][NOBODY] = (nq_plane){0};
   for (int i = 0; i < NQ_DIAGONALS; i++) __builtin_prefetch(off + NQ_DIAGONALS + i, 0, 2);
+}
+
+NQ_INLINE long column_of(const uint64_t *moving) {
+  return ((const uint8_t *)moving)[NQ_COLUMN_SHIFT / 8];
 }
 
 NQ_INLINE plane hits_of(const nq_tables *tables, int count, const uint64_t *moving) {
@@ -76,13 +89,17 @@ NQ_INLINE plane hits_of(const nq_tables *tables, int count, const uint64_t *movi
   return hits;
 }
 
+NQ_INLINE int tables_for(const nq_rows *rows) {
+  return NQ_MIN((rows->count + 1) / 2, NQ_MAX_TABLES);
+}
+
 // Calls function(..., the number of tables), as a constant in the cases that take the time, so that
 // the lookups are unrolled.
 #define WITH_TABLE_COUNT(rows, function, ...)                                                      \
-  switch (((rows)->count + 1) / 2) {                                                               \
+  switch (tables_for(rows)) {                                                                      \
   case 2: function(__VA_ARGS__, 2); break;                                                         \
   case 3: function(__VA_ARGS__, 3); break;                                                         \
   case 4: function(__VA_ARGS__, 4); break;                                                         \
   case 5: function(__VA_ARGS__, 5); break;                                                         \
-  default: function(__VA_ARGS__, NQ_MIN(((rows)->count + 1) / 2, NQ_MAX_TABLES));                  \
+  default: function(__VA_ARGS__, tables_for(rows));                                                \
   }

@@ -30,7 +30,8 @@ nq_window *nq_window_open(nq_worker *worker, nq_window_shape shape) {
     const nq_side fixed = nq_side_of(plan->state, &shape, shape.fixed_parity, half);
     const nq_side moving = nq_side_of(plan->state, &shape, !shape.fixed_parity, !half);
     window->half[half] =
-        (nq_half){fixed, moving, shape.tile, .dense = nq_prefers_dense(&fixed, &moving)};
+        (nq_half){fixed, moving, shape.tile,
+                  .method = nq_prefers_dense(&fixed, &moving) ? NQ_DENSE : NQ_SPARSE};
   }
 
   nq_window_lay_out(window, plan);

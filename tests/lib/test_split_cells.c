@@ -26,12 +26,12 @@ static nq_u128 check_unit(rig *rig, nq_window *window, int in_tile, nq_set a, nq
 }
 
 // Every unit is filled afresh here, so the task's own count also tests the reuse after a fold.
-static nq_u128 check_task(rig *rig, uint64_t number, bool dense) {
+static nq_u128 check_task(rig *rig, uint64_t number, nq_method method) {
   const nq_task task = nq_task_open(&rig->plan, number, NQ_EVEN);
   nq_u128 thirds = 0;
   for (int w = 0; w < task.windows; w++) {
     nq_window *window = nq_window_open(&rig->worker, nq_task_window(&rig->plan, &task, w));
-    force_join(rig, window, dense);
+    force_join(rig, window, method);
     for (const nq_set *b = task.rows.odd; b < task.rows.odd + task.rows.odds; b++) {
       for (int half = 0; half < 2; half++) nq_window_fill(window, half, b->members, &rig->worker);
       for (int i = 0; i < task.rows.evens; i++)
@@ -47,10 +47,10 @@ static void check_board(const nq_board *board) {
   FOR_EACH_KERNEL(kernel) {
     rig rig;
     open_rig(&rig, board, kernel, 0);
-    for (int dense = 0; dense < 2; dense++) {
+    FOR_EACH_METHOD(method) {
       nq_u128 thirds = 0;
       for (uint64_t task = 0; task < rig.plan.tasks; task++)
-        thirds += check_task(&rig, task, dense);
+        thirds += check_task(&rig, task, method);
       assert_int_equal(thirds, NQ_SPLIT_DENOMINATOR * solutions);
     }
     close_rig(&rig);
@@ -89,8 +89,8 @@ static void assert_joins_give(int n, cell cell, int colour, uint64_t expected) {
     rig rig;
     open_rig(&rig, &board, kernel, 0);
     nq_window *window = open_cell(&rig, cell);
-    for (int dense = 0; dense < 2; dense++) {
-      force_join(&rig, window, dense);
+    FOR_EACH_METHOD(method) {
+      force_join(&rig, window, method);
       nq_window_fill(window, colour, cell.b, &rig.worker);
       assert_int_equal(nq_window_count(window, colour, 0, ONLY_CELL), expected);
     }
@@ -126,11 +126,11 @@ static void products_stay_exact_past_both_limits(void **state) {
   const nq_board board = empty_board(28);
   const cell cell = {0x2a15, 0x1593, 0x2c23, 0x3107};
   FOR_EACH_KERNEL(kernel) {
-    for (int dense = 0; dense < 2; dense++) {
+    FOR_EACH_METHOD(method) {
       rig rig;
       open_rig(&rig, &board, kernel, 0);
       nq_window *window = open_cell(&rig, cell);
-      force_join(&rig, window, dense);
+      force_join(&rig, window, method);
       uint64_t once[2], count[2];
       for (int half = 0; half < 2; half++) {
         nq_window_fill(window, half, cell.b, &rig.worker);
@@ -150,25 +150,59 @@ static void products_stay_exact_past_both_limits(void **state) {
   }
 }
 
-// The worst case for a carry: a whole block in one row, and every pair a hit.
+// The worst case for every carry: a whole block in one row, and every pair a hit.
 static void one_meeting_can_carry_many_times(void **state) {
-  static nq_join_kernel *const joins[2][NQ_KERNELS] = {NQ_KERNEL_TABLE(nq_join_sparse),
-                                                       NQ_KERNEL_TABLE(nq_join_dense)};
+  static nq_join_kernel *const dense[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_join_dense);
+  static nq_join_kernel *const sparse[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_join_sparse);
   static _Alignas(64) uint64_t diagonals[2 * NQ_BLOCK], moving[NQ_MAX_DENSE_RUN + 8];
   static nq_plane table[NQ_TABLE_SIZE];
   static uint32_t row[NQ_BLOCK];
   static uint16_t cells[1024];
+  static uint8_t pending[NQ_PENDING_LINE];
   memset(diagonals, 0xff, sizeof diagonals); // sliced: every placement is off every diagonal
   const nq_blocks block = {diagonals, row, &(nq_path){.length = 0}, .count = 1};
   FOR_EACH_KERNEL(kernel) {
-    for (int dense = 0; dense < 2 && joins[dense][kernel]; dense++) {
-      nq_matrix matrix = nq_matrix_at(cells, 1, 1);
-      nq_matrix_clear(&matrix);
-      nq_worker worker = {.watch = &(nq_watch){0}};
-      joins[dense][kernel](&(nq_join){&worker, &block, &matrix, &(nq_rows){.count = 1, .width = 1},
-                                      moving, NQ_MAX_DENSE_RUN, .tables = {{table}}});
-      assert_int_equal(nq_matrix_count(&matrix, 0, 0), NQ_BLOCK * NQ_MAX_DENSE_RUN);
+    FOR_EACH_METHOD(method) {
+      // These leave a tally with all its digits set, or with none.
+      for (long meetings = NQ_MAX_DENSE_RUN - 1; meetings <= NQ_MAX_DENSE_RUN; meetings++) {
+        nq_matrix matrix = nq_matrix_at(cells, 1, 1);
+        nq_matrix_clear(&matrix);
+        const nq_join join = {.worker = &(nq_worker){.watch = &(nq_watch){0}},
+                              .method = method,
+                              .fixed = &block,
+                              .matrix = &matrix,
+                              .rows = &(nq_rows){.count = 1, .width = 1},
+                              .moving = moving,
+                              .count = meetings,
+                              .columns = 1,
+                              .tables = {{table}},
+                              .pending = {pending, sizeof pending}};
+        (method == NQ_DENSE ? dense : sparse)[kernel](&join);
+        assert_int_equal(nq_matrix_count(&matrix, 0, 0), NQ_BLOCK * meetings);
+      }
     }
+  }
+}
+
+// Small boards have too few column sets to fill a tally, or to need a second slab.
+static void every_method_fills_a_wide_matrix_alike(void **state) {
+  const nq_board board = empty_board(22);
+  FOR_EACH_KERNEL(kernel) {
+    rig rig;
+    open_rig(&rig, &board, kernel, 0);
+    const nq_task task = nq_task_open(&rig.plan, rig.plan.tasks - 1, NQ_EVEN);
+    nq_window_shape shape = nq_task_window(&rig.plan, &task, 0);
+    shape.tile.count = 1;
+    shape.columns[NQ_ODD].count = shape.first_tied = 5;
+    const nq_set a = *shape.tile.set, b = *task.rows.odd;
+    nq_window *window = nq_window_open(&rig.worker, shape);
+    assert_true(shape.columns[NQ_EVEN].count > NQ_SLAB_COLUMNS);
+    FOR_EACH_METHOD(method) {
+      force_join(&rig, window, method);
+      for (int half = 0; half < 2; half++) nq_window_fill(window, half, b.members, &rig.worker);
+      assert_true(check_unit(&rig, window, 0, a, b) > 0);
+    }
+    close_rig(&rig);
   }
 }
 
@@ -192,7 +226,7 @@ static void a_cell_past_both_digits_fails_the_check(void **state) {
   for (int carries = 1; carries <= NQ_DIGIT_LIMIT; carries++) {
     assert_int_equal(watch.status, NQ_OK);
     *matrix.low = NQ_DIGIT_LIMIT;
-    nq_matrix_carry(&matrix, matrix.low, &watch);
+    nq_matrix_carry(&matrix, matrix.low, 1, &watch);
   }
   assert_int_equal(watch.status, NQ_CHECK_FAILED);
 }
@@ -210,8 +244,8 @@ static void a_cell_too_large_for_the_memory_is_counted_in_parts(void **state) {
 
   window->half[0].blocks.capacity = 3;
   window->bench.slab_words = 5000;
-  for (int dense = 0; dense < 2; dense++) {
-    force_join(&rig, window, dense);
+  FOR_EACH_METHOD(method) {
+    force_join(&rig, window, method);
     assert_false(window->half[0].holds_all);
     nq_window_fill(window, 0, cell.b, &rig.worker);
     assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), whole);
@@ -226,6 +260,7 @@ int main(void) {
       cmocka_unit_test(real_cells_pass_the_signed_and_unsigned_limits),
       cmocka_unit_test(products_stay_exact_past_both_limits),
       cmocka_unit_test(one_meeting_can_carry_many_times),
+      cmocka_unit_test(every_method_fills_a_wide_matrix_alike),
       cmocka_unit_test(the_largest_digits_multiply_exactly),
       cmocka_unit_test(a_cell_past_both_digits_fails_the_check),
       cmocka_unit_test(a_cell_too_large_for_the_memory_is_counted_in_parts),

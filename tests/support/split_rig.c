@@ -38,9 +38,9 @@ nq_window *open_cell(rig *rig, cell cell) {
                                                         .first_tied = 1});
 }
 
-void force_join(rig *rig, nq_window *window, bool dense) {
+void force_join(rig *rig, nq_window *window, nq_method method) {
   for (nq_half *half = window->half; half < window->half + 2; half++) {
-    half->dense = dense;
+    half->method = method;
     half->holds_all = nq_half_load(half, &(nq_load_cursor){0}, &window->bench, &rig->worker);
   }
 }

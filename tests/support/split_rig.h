@@ -23,8 +23,10 @@ typedef struct {
 // A window of just that cell. It is valid until the next call.
 nq_window *open_cell(rig *rig, cell cell);
 
-// Reloads both halves for that join, whichever the engine would choose.
-void force_join(rig *rig, nq_window *window, bool dense);
+#define FOR_EACH_METHOD(method) for (nq_method method = NQ_DENSE; method <= NQ_LONG_TALLY; method++)
+
+// Reloads both halves for that method, whichever the engine would choose.
+void force_join(rig *rig, nq_window *window, nq_method method);
 
 // One colour's count by the plain enumeration.
 uint64_t plain_count(rig *rig, int colour, cell cell);

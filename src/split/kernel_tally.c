@@ -1,0 +1,165 @@
+// The sparse join's way with a block that has many hits. No hit is handled alone:
+//
+//   for (each matrix column) for (each slot) its row[column] += its hits in the column's meetings;
+//
+// A column's 512 sums are kept in planes, one for each binary digit. A transposition then brings a
+// slot's sums for 64 columns together, and they go to its row as one cache line. That costs the
+// same however many the hits are, and takes as long as about eight meetings.
+#include "split/sparse.h"
+
+// A sum that outgrows its digits is spilled, at the price of a mispredicted branch.
+enum { SHORT_DIGITS = 2, LONG_DIGITS = 4 };
+
+enum { COLUMNS = NQ_PENDING_LINE }; // tallied at a time
+
+// ---- Adding up the meetings ----
+
+NQ_INLINE plane add_carry(plane sums[], int from_digit, int digits, plane carry) {
+  for (int d = from_digit; d < digits; d++)
+    for (int p = 0; p < PARTS; p++) {
+      const words digit = sums[d].part[p];
+      sums[d].part[p] = digit ^ carry.part[p];
+      carry.part[p] &= digit;
+    }
+  return carry;
+}
+
+// A full adder takes two meetings for one carry through the higher digits.
+NQ_INLINE plane add_two(plane sums[], int digits, plane a, plane b) {
+  plane carry;
+  for (int p = 0; p < PARTS; p++) {
+    const words either = a.part[p] ^ b.part[p];
+    carry.part[p] = (a.part[p] & b.part[p]) | (either & sums[0].part[p]);
+    sums[0].part[p] ^= either;
+  }
+  return add_carry(sums, 1, digits, carry);
+}
+
+static __attribute__((noinline)) void spill(const nq_join *join, const uint32_t row[NQ_BLOCK],
+                                            long column, const nq_plane *slots, int hits) {
+  unsigned nonzero = 0;
+  for (int at = 0; at < NQ_BLOCK / 64; at += WORDS)
+    nonzero |= nonzero_words(load_words(slots->word + at)) << at;
+  for (; nonzero; nonzero &= nonzero - 1) {
+    const int i = nq_lowest(nonzero);
+    for (uint64_t rest = slots->word[i]; rest; rest &= rest - 1)
+      add_pending(join, join->pending.count + row[64 * i + nq_lowest(rest)] + column, hits);
+  }
+}
+
+NQ_INLINE void spill_any(const nq_join *join, const uint32_t row[NQ_BLOCK], long column, int digits,
+                         plane carry) {
+  if (__builtin_expect(is_empty(carry), 1)) return;
+  nq_plane slots;
+  store_plane(&slots, carry);
+  spill(join, row, column, &slots, 1 << digits);
+}
+
+// Takes the placements of the COLUMNS from `first` off the list, and writes `digits` planes for
+// each of those columns. Meanwhile it fetches the pending counts that they are bound for.
+NQ_INLINE void tally(const nq_join *join, const uint32_t row[NQ_BLOCK], long first, list *rest,
+                     nq_plane *out, int digits, int table_count) {
+  const nq_tables tables = join->tables;
+  const uint64_t *moving = rest->word, *const end = moving + rest->count;
+  const uint32_t *unfetched = row;
+  for (long column = first; column < first + COLUMNS; column++) {
+    for (int i = 0; i < NQ_BLOCK / COLUMNS; i++)
+      __builtin_prefetch(join->pending.count + first + *unfetched++, 1, 2);
+
+    plane sums[LONG_DIGITS] = {0};
+    for (; moving + 1 < end && column_of(moving + 1) == column; moving += 2)
+      spill_any(join, row, column, digits,
+                add_two(sums, digits, hits_of(&tables, table_count, moving),
+                        hits_of(&tables, table_count, moving + 1)));
+
+    // Whether one is left over is a toss-up, so it takes no branch.
+    const bool left_over = (moving < end) & (column_of(moving) == column);
+    const uint64_t *const last[] = {&NOBODY, moving};
+    spill_any(join, row, column, digits,
+              add_carry(sums, 0, digits, hits_of(&tables, table_count, last[left_over])));
+    moving += left_over;
+    for (int d = 0; d < digits; d++) store_plane(out++, sums[d]);
+  }
+  *rest = (list){moving, end - moving};
+}
+
+// ---- From planes to rows ----
+
+// Swaps the bits of *a that lie `distance` above the mask with those of *b that lie under it.
+NQ_INLINE void swap_bits(words *a, words *b, int distance, uint64_t mask) {
+  const words differ = (*a >> distance ^ *b) & mask;
+  *a ^= differ << distance;
+  *b ^= differ;
+}
+
+// Rearranges two columns' planes, so that each sum's digits lie side by side and each 16-bit cell
+// has a byte for either column. In cell c of plane q, the sum at bit s of a byte is then that of
+// slot 16 * c + 8 * (q / digits) + q % digits + s.
+NQ_INLINE void pack_pair(nq_plane *planes, int digits) {
+  for (int at = 0; at < NQ_BLOCK / 64; at += WORDS) {
+    words v[2 * LONG_DIGITS];
+    for (int q = 0; q < 2 * digits; q++) v[q] = load_words(planes[q].word + at);
+    for (int q = 0; q < 2 * digits; q += 2) swap_bits(&v[q], &v[q + 1], 1, 0x5555555555555555);
+    for (int q = 0; q < 2 * digits; q++)
+      if (digits > 2 && q % 4 < 2) swap_bits(&v[q], &v[q + 2], 2, 0x3333333333333333);
+    for (int q = 0; q < digits; q++) swap_bits(&v[q], &v[q + digits], 8, 0x00ff00ff00ff00ff);
+    for (int q = 0; q < 2 * digits; q++) store_words(planes[q].word + at, v[q]);
+  }
+}
+
+// Adds the sums at bit `shift` to the rows of eight slots, 16 apart. One test serves them all: even
+// in a single row they add at most 8 * 15 to a count below PENDING_LIMIT, which cannot wrap.
+NQ_INLINE void add_to_rows(const nq_join *join, uint8_t *line, const uint32_t *row,
+                           words sums[PARTS][8], int shift, int digits) {
+  const uint64_t bytes = 0x0101010101010101;
+  words all = {0};
+#pragma GCC unroll 8
+  for (int i = 0; i < 8; i++) {
+    uint8_t *counts = line + row[16 * i];
+    for (int p = 0; p < PARTS; p++, counts += sizeof(words)) {
+      const words total = load_words(counts) + (sums[p][i] >> shift & nq_low_bits(digits) * bytes);
+      store_words(counts, total);
+      all |= total;
+    }
+  }
+  if (__builtin_expect(is_zero(all & PENDING_LIMIT * bytes), 1)) return;
+  for (int i = 0; i < 8; i++) NQ_KERNEL(nq_settle_row)(join, line + row[16 * i]);
+}
+
+NQ_INLINE void add_planes(const nq_join *join, const uint32_t row[NQ_BLOCK], long first,
+                          nq_plane *planes, int digits) {
+  enum { CELLS = NQ_BLOCK / 16 }; // in a plane
+  uint8_t *const line = join->pending.count + first;
+  const uint16_t *pair[COLUMNS / 2];
+  for (int i = 0; i < COLUMNS / 2; i++) pack_pair(planes + 2 * i * digits, digits);
+#pragma GCC unroll 32
+  for (int i = 0; i < COLUMNS / 2; i++) pair[i] = (const uint16_t *)(planes + 2 * i * digits);
+
+  for (unsigned at = 0; at < 2 * CELLS * (unsigned)digits; at += 8) {
+    const unsigned q = at / CELLS, slot = 16 * (at % CELLS) + 8 * (q / digits) + q % digits;
+    words sums[PARTS][8];
+#pragma GCC unroll 4
+    for (int p = 0; p < PARTS; p++) load_columns(pair + 8 * STRIPS * p, at, sums[p]);
+#pragma GCC unroll 4
+    for (int shift = 0; shift < 8; shift += digits)
+      add_to_rows(join, line, row + slot + shift, sums, shift, digits);
+  }
+}
+
+NQ_INLINE void meet_block(const nq_join *join, const uint32_t row[NQ_BLOCK], list moving,
+                          int digits) {
+  nq_plane planes[COLUMNS * LONG_DIGITS];
+  while (moving.count) {
+    const long first = column_of(moving.word) / COLUMNS * COLUMNS;
+    WITH_TABLE_COUNT(join->rows, tally, join, row, first, &moving, planes, digits);
+    add_planes(join, row, first, planes, digits);
+  }
+}
+
+void NQ_KERNEL(nq_tally_block)(const nq_join *join, const uint32_t row[NQ_BLOCK], list moving,
+                               nq_method length) {
+  if (length == NQ_SHORT_TALLY)
+    meet_block(join, row, moving, SHORT_DIGITS);
+  else
+    meet_block(join, row, moving, LONG_DIGITS);
+}
