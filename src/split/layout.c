@@ -48,9 +48,11 @@ static void lay_out(arena *arena, const nq_plan *plan, const nq_window_shape *sh
   for (int half = 0; half < 2; half++) {
     const int columns = shape->columns[!half].count;
     void *cells = take(arena, nq_matrix_bytes(rows_of(shape, half), columns));
+    nq_set *sets = take(arena, (size_t)shape->columns[half].count * sizeof *sets);
     if (!window) continue;
+    window->columns[half].set = sets;
     window->half[half].matrix = nq_matrix_at(cells, rows_of(shape, half), columns);
-    window->half[half].pending = (nq_pending){pending, nq_pending_stride(columns)};
+    window->half[half].pending.count = pending;
   }
   if (!window) return;
   window->bench.slab = slab;
@@ -75,12 +77,40 @@ static int half_to_cut(const nq_plan *plan, const nq_window_shape *shape) {
   return sets[!heavier] > 1 && 8 * blocks[!heavier] > blocks[heavier] ? !heavier : -1;
 }
 
+// A window can fold only if it is cut between levels, which is too coarse for a narrow one.
+static bool cuts_between_levels(const nq_window_shape *whole, int parity, int parts) {
+  return whole->folds && parts > 1 &&
+         whole->columns[parity].count / parts >= 4 * NQ_LARGEST_NECKLACE;
+}
+
+static const nq_set *start_of_level(nq_sets sets, const nq_set *set) {
+  return set < sets.set + sets.count ? sets.set + nq_sets_below(sets, set->level) : set;
+}
+
+nq_window_shape nq_window_part(nq_window_shape whole, const int parts[2], int index) {
+  nq_window_shape shape = whole;
+  for (int parity = 0; parity < 2; index /= parts[parity++]) {
+    const nq_sets all = whole.columns[parity];
+    nq_sets part = nq_part_of(all, index % parts[parity], parts[parity]);
+    if (cuts_between_levels(&whole, parity, parts[parity])) {
+      const nq_set *const first = start_of_level(all, part.set);
+      part = (nq_sets){first, (int)(start_of_level(all, part.set + part.count) - first)};
+    } else if (parts[parity] > 1) {
+      shape.folds = false;
+    }
+    shape.columns[parity] = part;
+  }
+  return shape;
+}
+
 void nq_window_parts(const nq_plan *plan, nq_window_shape whole, int parts[2]) {
   nq_window_shape largest = whole;
   parts[0] = parts[1] = 1;
   for (int half; (half = half_to_cut(plan, &largest)) >= 0;) {
     parts[half]++;
     largest.columns[half].count = NQ_DIVIDE_UP(whole.columns[half].count, parts[half]);
+    if (cuts_between_levels(&whole, half, parts[half]))
+      largest.columns[half].count += NQ_LARGEST_NECKLACE;
   }
 }
 

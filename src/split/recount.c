@@ -1,5 +1,5 @@
 // A task by another route, for audits: the odd rows are fixed and the even ones move, no counts are
-// carried over by the fold, and some cells are held against the plain enumeration.
+// carried over by a fold, and some cells are held against the plain enumeration.
 #include "core/board.h"
 #include "core/random.h"
 #include "split/plain.h"
@@ -18,7 +18,7 @@ static void pick_cell(const nq_window *window, int half, unit unit, bool nonzero
   enum { TRIES = 1000 };
   for (int tries = nonzero ? TRIES : 1; tries > 0; tries--) {
     for (int parity = 0; parity < 2; parity++)
-      at[parity] = (int)nq_random_below(random, (uint64_t)window->shape.columns[parity].count);
+      at[parity] = (int)nq_random_below(random, (uint64_t)window->columns[parity].count);
     if (nq_window_count(window, half, unit.in_tile, at)) return;
   }
 }
@@ -27,7 +27,7 @@ static void check_cells(nq_worker *worker, const nq_window *window, unit unit, u
   nq_board board = worker->plan->board;
   nq_board_settle(&board);
   const uint32_t open_rows = nq_board_open_rows(&board);
-  const nq_sets *columns = window->shape.columns;
+  const nq_columns *columns = window->columns;
   for (int pick = 0; pick < 2 * CELLS_CHECKED; pick++) {
     const int half = pick / CELLS_CHECKED, colour = !half;
     int at[2];

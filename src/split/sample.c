@@ -10,8 +10,7 @@ static int random_below(uint64_t *random, int bound) {
 
 static int fills_of(const nq_plan *plan, const nq_task_rows *rows, int half) {
   int fills = 0;
-  for (int j = 0; j < rows->odds; j++)
-    fills += !rows->folds_previous[j] || nq_half_kept_by_fold(plan, rows->odd[j]) != half;
+  for (int j = 0; j < rows->odds; j++) fills += nq_half_reused(plan, rows, j) != half;
   return fills;
 }
 

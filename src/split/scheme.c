@@ -71,7 +71,7 @@ static nq_tile list_families(builder *build, const nq_layer *layer, int tile_siz
   const bool even = scheme->symmetry == NQ_EVEN_SYMMETRY, odd = scheme->symmetry == NQ_ODD_SYMMETRY;
   const int in_ee = layer->queens[0][0], in_oo = layer->queens[1][1];
   // The mirror maps the middle layer to itself, and hands the last row to the other colour.
-  const uint16_t last_row = is_middle(scheme, layer) ? 1U << (ee->n / 2 - 1) : 0;
+  const uint16_t last_row = is_middle(scheme, layer) ? nq_edge_line(ee->n / 2, NQ_ODD) : 0;
 
   nq_tile whole = {.layer = layer};
   nq_set *const even_rows = build->spare;
@@ -179,9 +179,10 @@ nq_task_rows nq_rows_of(const nq_scheme *scheme, uint64_t task) {
   for (int i = 0; i < block.count; i++) {
     const nq_set b = block.set[i];
     rows.odd[rows.odds++] = b;
-    if (!paired || nq_folded(b.members, width) == b.members) continue;
+    const uint16_t fold = paired ? nq_folded(b.members, width, NQ_ODD) : b.members;
+    if (fold == b.members) continue;
     rows.folds_previous[rows.odds] = true;
-    rows.odd[rows.odds++] = nq_set_of(nq_folded(b.members, width), width, b.level);
+    rows.odd[rows.odds++] = nq_set_of(fold, width, b.level);
   }
   return rows;
 }

@@ -8,9 +8,10 @@ nq_set nq_set_of(uint16_t members, int width, uint32_t level) {
   return (nq_set){level, members, members == nq_reversed(members, width)};
 }
 
-uint16_t nq_folded(uint16_t members, int width) {
-  const uint32_t last = (1U << width) / 2;
-  return (uint16_t)((members & last) | nq_reversed(members & ~last, width - 1));
+uint16_t nq_folded(uint16_t members, int width, int parity) {
+  const uint32_t edge = members & nq_edge_line(width, parity);
+  const uint32_t rest = nq_reversed(members ^ edge, width);
+  return (uint16_t)(edge | (parity == NQ_ODD ? rest >> 1 : rest << 1));
 }
 
 // The necklace's least member, under a count of its symmetries. So large necklaces rank low, where
@@ -42,7 +43,7 @@ int nq_list_sets(nq_set_rule rule, nq_set *sets) {
   do {
     if (nq_popcount(set) == rule.size && (set & rule.required) == rule.required &&
         !(rule.up_to_reversal && set > nq_reversed(set, width)) &&
-        !(rule.up_to_fold && set > nq_folded(set, width)))
+        !(rule.up_to_fold && set > nq_folded(set, width, NQ_ODD)))
       sets[count++] = nq_set_of(set, width, rule.by_necklace ? necklace_level(set, width) : 0);
     set = (set - rule.open) & rule.open;
   } while (set);

@@ -1,8 +1,9 @@
 // Families of row or column sets, in the order of the levels that symmetry ranks them by.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "split/lattice.h"
+
+enum { NQ_LARGEST_NECKLACE = 4 * NQ_MAX_WIDTH };
 
 typedef struct {
   uint32_t level;
@@ -19,7 +20,7 @@ typedef struct {
   uint16_t open; // the sets are subsets of this
   int size;
   uint16_t required;
-  bool up_to_reversal, up_to_fold; // keep only the smaller of a set and its image
+  bool up_to_reversal, up_to_fold; // keep only the smaller of a set and its image (as odd lines)
 
   // A level is all the rotations and reflections of a set, and of its complement too if that has
   // the same size. Otherwise every level is zero.
@@ -34,8 +35,13 @@ int nq_list_sets(nq_set_rule rule, nq_set *sets);
 // How many of them lie below that level.
 int nq_sets_below(nq_sets sets, uint32_t level);
 
-// What becomes of a set of odd rows when every row but the last is turned upside down.
-uint16_t nq_folded(uint16_t members, int width);
+// On an even board the first line is even, and the last is odd.
+static inline uint16_t nq_edge_line(int width, int parity) {
+  return (uint16_t)(parity == NQ_ODD ? (1U << width) / 2 : 1);
+}
+
+// What becomes of a set when all the lines but the edge of its parity are reversed: see fold.h.
+uint16_t nq_folded(uint16_t members, int width, int parity);
 
 // The `index`-th of `parts` nearly equal parts.
 static inline nq_sets nq_part_of(nq_sets sets, int index, int parts) {

@@ -1,44 +1,42 @@
 #include "split/task.h"
 
-static nq_window_shape whole_task(const nq_task *task) {
+static nq_window_shape whole_task(const nq_plan *plan, const nq_task *task) {
+  const nq_scheme *scheme = plan->state;
   const nq_task_rows *rows = &task->rows;
-  return (nq_window_shape){.layer = rows->tile->layer,
-                           .fixed_parity = task->fixed_parity,
-                           .tile = task->fixed_parity == NQ_EVEN
-                                       ? (nq_sets){rows->even, rows->evens}
-                                       : (nq_sets){rows->odd, rows->odds},
-                           .columns = {rows->tile->columns[0], rows->tile->columns[1]}};
+  return (nq_window_shape){
+      .layer = rows->tile->layer,
+      .fixed_parity = task->fixed_parity,
+      .tile = task->fixed_parity == NQ_EVEN ? (nq_sets){rows->even, rows->evens}
+                                            : (nq_sets){rows->odd, rows->odds},
+      .columns = {rows->tile->columns[0], rows->tile->columns[1]},
+      .folds = scheme->symmetry == NQ_EVEN_SYMMETRY && task->fixed_parity == NQ_EVEN};
 }
 
 nq_task nq_task_open(const nq_plan *plan, uint64_t number, int fixed_parity) {
   nq_task task = {.rows = nq_rows_of(plan->state, number), .fixed_parity = fixed_parity};
   if (!task.rows.tile->layer->can_have_solutions) return task;
-  nq_window_parts(plan, whole_task(&task), task.parts);
+  nq_window_parts(plan, whole_task(plan, &task), task.parts);
   task.windows = task.parts[0] * task.parts[1];
   return task;
 }
 
 nq_window_shape nq_task_window(const nq_plan *plan, const nq_task *task, int index) {
-  nq_window_shape shape = whole_task(task);
-  shape.columns[0] = nq_part_of(shape.columns[0], index % task->parts[0], task->parts[0]);
-  shape.columns[1] = nq_part_of(shape.columns[1], index / task->parts[0], task->parts[1]);
+  nq_window_shape shape = nq_window_part(whole_task(plan, task), task->parts, index);
   shape.first_tied = nq_first_tied(plan->state, task->rows.even[0], shape.columns[NQ_ODD]);
   return shape;
 }
 
-// The fold turns every row of an even board but the last upside down. Rows keep their parity, so
-// queens keep their colour. The colour that has no queen in the last row is merely reflected, and
-// has the same counts for (a, b) as for (a reversed, b folded). Half 0 is the first colour.
-int nq_half_kept_by_fold(const nq_plan *plan, nq_set odd_rows) {
-  const bool first_colour_has_last_row = odd_rows.members >> (plan->board.n / 2 - 1);
-  return first_colour_has_last_row ? 1 : 0;
+int nq_half_reused(const nq_plan *plan, const nq_task_rows *rows, int odd) {
+  if (!rows->folds_previous[odd]) return -1;
+  return nq_half_kept_by_fold(rows->odd[odd].members, plan->board.n / 2, NQ_ODD);
 }
 
+// The half that a fold keeps has the same counts for (a, b) as for (a reversed, b folded).
 static nq_u128 count_window(nq_worker *worker, const nq_task_rows *rows, nq_window *window) {
   nq_u128 thirds = 0;
   for (int j = 0; j < rows->odds; j++) {
     const nq_set b = rows->odd[j];
-    const int kept = rows->folds_previous[j] ? nq_half_kept_by_fold(worker->plan, b) : -1;
+    const int kept = nq_half_reused(worker->plan, rows, j);
     for (int half = 0; half < 2; half++)
       if (half != kept) nq_window_fill(window, half, b.members, worker);
     for (int i = 0; i < rows->evens; i++) {

@@ -13,8 +13,8 @@ typedef struct {
 nq_task nq_task_open(const nq_plan *plan, uint64_t number, int fixed_parity);
 nq_window_shape nq_task_window(const nq_plan *plan, const nq_task *task, int index);
 
-// The half that the fold of this odd row set leaves as it is.
-int nq_half_kept_by_fold(const nq_plan *plan, nq_set odd_rows);
+// The half whose matrix serves the odd row set at this index as well as the one before, or -1.
+int nq_half_reused(const nq_plan *plan, const nq_task_rows *rows, int odd);
 
 // The engine's count(), sample() and recount().
 nq_u128 nq_split_count(nq_worker *worker, uint64_t number);

@@ -7,12 +7,12 @@
 static const int ONLY_CELL[2] = {0, 0};
 
 static nq_u128 check_unit(rig *rig, nq_window *window, int in_tile, nq_set a, nq_set b) {
-  const nq_sets *columns = window->shape.columns;
+  const nq_columns *columns = window->columns;
   nq_u128 thirds = 0;
   for (int i = 0; i < columns[0].count; i++)
     for (int j = 0; j < columns[1].count; j++) {
       const nq_set c = columns[0].set[i], d = columns[1].set[j];
-      uint64_t product = nq_cell_weight(rig->scheme, a, b, c, j >= window->shape.first_tied);
+      uint64_t product = nq_cell_weight(rig->scheme, a, b, c, j < columns[1].tied);
       for (int colour = 0; colour < 2; colour++) {
         const uint64_t plain =
             plain_count(rig, colour, (cell){a.members, b.members, c.members, d.members});
@@ -194,6 +194,7 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
     nq_window_shape shape = nq_task_window(&rig.plan, &task, 0);
     shape.tile.count = 1;
     shape.columns[NQ_ODD].count = shape.first_tied = 5;
+    shape.folds = false;
     const nq_set a = *shape.tile.set, b = *task.rows.odd;
     nq_window *window = nq_window_open(&rig.worker, shape);
     assert_true(shape.columns[NQ_EVEN].count > NQ_SLAB_COLUMNS);

@@ -43,7 +43,7 @@ static uint64_t sum_window(rig *rig, nq_window_shape shape, uint16_t b) {
                                  nq_window_count(window, 1, 0, (const int[]){i, j});
       if (!solutions) continue;
       const uint64_t rank = rank_of(
-          nq_interleaved(shape.columns[0].set[i].members, shape.columns[1].set[j].members), n);
+          nq_interleaved(window->columns[0].set[i].members, window->columns[1].set[j].members), n);
       sum += solutions * ((rank > own_rank) + (rank >= own_rank));
     }
   return sum;
@@ -67,12 +67,8 @@ static uint64_t sum_unit(rig *rig, uint32_t rows) {
   int parts[2];
   nq_window_parts(&rig->plan, whole, parts);
   uint64_t sum = 0;
-  for (int i = 0; i < parts[0] * parts[1]; i++) {
-    nq_window_shape shape = whole;
-    shape.columns[0] = nq_part_of(whole.columns[0], i % parts[0], parts[0]);
-    shape.columns[1] = nq_part_of(whole.columns[1], i / parts[0], parts[1]);
-    sum += sum_window(rig, shape, lines[1].members);
-  }
+  for (int i = 0; i < parts[0] * parts[1]; i++)
+    sum += sum_window(rig, nq_window_part(whole, parts, i), lines[1].members);
   return sum;
 }
 
