@@ -1,6 +1,7 @@
 // One colour's half of a window: its fixed placements, and the matrix that they are joined into.
 #pragma once
 
+#include "split/copies.h"
 #include "split/join.h"
 #include "split/lister.h"
 #include "split/sets.h"
@@ -9,6 +10,7 @@
 typedef struct {
   nq_lister fixed_lister, moving_lister;
   nq_plane tables[NQ_MAX_TABLES][NQ_TABLE_SIZE];
+  nq_originals originals;
   uint64_t *slab;  // slab_words and the lister's slack
   uint64_t *spare; // NQ_SPARE_PER_WORD * slab_words
   long slab_words;
