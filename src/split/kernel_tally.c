@@ -107,23 +107,35 @@ NQ_INLINE void pack_pair(nq_plane *planes, int digits) {
   }
 }
 
+static const uint64_t BYTES = 0x0101010101010101;
+
+NQ_INLINE bool any_full(words counts) { return !is_zero(counts & PENDING_LIMIT * BYTES); }
+
+static __attribute__((noinline)) void settle_full_rows(const nq_join *join, const uint8_t *line,
+                                                       const uint32_t *row) {
+  for (int i = 0; i < 8; i++) {
+    const uint8_t *const counts = line + row[16 * i];
+    words all = {0};
+    for (int p = 0; p < PARTS; p++) all |= load_words(counts + p * sizeof(words));
+    if (any_full(all)) NQ_KERNEL(nq_settle_row)(join, counts);
+  }
+}
+
 // Adds the sums at bit `shift` to the rows of eight slots, 16 apart. One test serves them all: even
 // in a single row they add at most 8 * 15 to a count below PENDING_LIMIT, which cannot wrap.
 NQ_INLINE void add_to_rows(const nq_join *join, uint8_t *line, const uint32_t *row,
                            words sums[PARTS][8], int shift, int digits) {
-  const uint64_t bytes = 0x0101010101010101;
   words all = {0};
 #pragma GCC unroll 8
   for (int i = 0; i < 8; i++) {
     uint8_t *counts = line + row[16 * i];
     for (int p = 0; p < PARTS; p++, counts += sizeof(words)) {
-      const words total = load_words(counts) + (sums[p][i] >> shift & nq_low_bits(digits) * bytes);
+      const words total = load_words(counts) + (sums[p][i] >> shift & nq_low_bits(digits) * BYTES);
       store_words(counts, total);
       all |= total;
     }
   }
-  if (__builtin_expect(is_zero(all & PENDING_LIMIT * bytes), 1)) return;
-  for (int i = 0; i < 8; i++) NQ_KERNEL(nq_settle_row)(join, line + row[16 * i]);
+  if (__builtin_expect(any_full(all), 0)) settle_full_rows(join, line, row);
 }
 
 NQ_INLINE void add_planes(const nq_join *join, const uint32_t row[NQ_BLOCK], long first,
