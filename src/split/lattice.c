@@ -41,9 +41,13 @@ static int falling_from(const nq_lattice *lattice, int row) {
   return 32 + (lattice->column_parity - lattice->row_parity + lattice->n - 1) / 2 - row;
 }
 
+uint16_t nq_lattice_row_set(const nq_lattice *lattice, uint16_t row_set) {
+  return own_share(lattice, row_set, lattice->open_rows);
+}
+
 nq_rows nq_lattice_rows(const nq_lattice *lattice, uint16_t row_set) {
   nq_rows rows = {.width = width_of(lattice->n, lattice->column_parity)};
-  for (unsigned own = own_share(lattice, row_set, lattice->open_rows); own; own &= own - 1) {
+  for (unsigned own = nq_lattice_row_set(lattice, row_set); own; own &= own - 1) {
     const int row = nq_lowest(own);
     rows.allowed[rows.count] = lattice->allowed[row];
     rows.rising[rows.count] = (uint8_t)rising_from(lattice, row);

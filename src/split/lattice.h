@@ -35,6 +35,7 @@ typedef struct {
 nq_lattice nq_lattice_of(const nq_board *board, int row_parity, int column_parity);
 
 nq_rows nq_lattice_rows(const nq_lattice *lattice, uint16_t row_set);
+uint16_t nq_lattice_row_set(const nq_lattice *lattice, uint16_t row_set);
 uint16_t nq_lattice_columns(const nq_lattice *lattice, uint16_t column_set);
 
 // The number of allowed squares on each diagonal.

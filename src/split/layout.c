@@ -16,11 +16,12 @@ static size_t pending_bytes(const nq_window_shape *shape, int half) {
   return (size_t)(rows_of(shape, half) * nq_pending_stride(shape->columns[!half].count));
 }
 
-// A half copes with more placements than this, only slowly.
+// A half copes with more placements than this, but ten times as slowly: it reloads for every fill.
 static long blocks_wanted(const nq_scheme *scheme, const nq_window_shape *shape, int half) {
-  const double MARGIN = 1.2; // some row sets have more placements than the average
+  const double MARGIN = 1.25; // the model's largest shortfall, in samples from N = 22 to 30
   const nq_side fixed = nq_side_of(scheme, shape, shape->fixed_parity, half);
-  const double per_row = MARGIN * nq_placements_per_set(&fixed) + NQ_BUNDLE;
+  const double per_row =
+      MARGIN * nq_placements_per_set(&fixed) * nq_richness(&fixed, shape->tile) + NQ_BUNDLE;
   return (long)(per_row * (double)rows_of(shape, half)) / NQ_BLOCK + 2;
 }
 

@@ -68,12 +68,6 @@ static void every_unit_of_small_boards_matches(void **state) {
   }
 }
 
-static uint16_t random_set(int width, int size, uint64_t *random) {
-  uint16_t set = 0;
-  while (nq_popcount(set) < size) set |= 1U << nq_random_below(random, (uint64_t)width);
-  return set;
-}
-
 static cell random_cell(int n, int k, uint64_t *random) {
   cell cell;
   cell.a = random_set((n + 1) / 2, k, random);

@@ -1,4 +1,5 @@
 // The split engine's tasks: what they add up to, how large they are, and the memory they take.
+#include "split/cost.h"
 #include "split/plain.h"
 #include "support/split_rig.h"
 #include "support/support.h"
@@ -81,9 +82,35 @@ static void memory_stays_within_the_stated_limits(void **state) {
     rig rig;
     open_rig(&rig, &board, NQ_PORTABLE, 0);
     assert_true(nq_plan_memory(&rig.plan) <= (n <= 22 ? 32 : 512) * 1000 * 1000);
-    for (uint64_t group = 0; group < rig.plan.groups && n <= 25; group++) // or tiles would reload
+    for (uint64_t group = 0; group < rig.plan.groups && n <= 24; group++) // or tiles would reload
       assert_true(nq_task_open(&rig.plan, nq_plan_group_start(&rig.plan, group), NQ_EVEN).windows <=
                   1);
+    close_rig(&rig);
+  }
+}
+
+// Rows that lie far apart have twice the placements. A half that overflows is ten times as slow.
+static void the_richest_tiles_fit_their_windows(void **state) {
+  for (int n = 25; n <= 29; n += 2) {
+    const nq_board board = empty_board(n);
+    rig rig;
+    open_rig(&rig, &board, NQ_PORTABLE, 16 << 20);
+    const nq_tile *richest = NULL;
+    double most = 0;
+    for (const nq_tile *tile = rig.scheme->tile; tile < rig.scheme->tile + rig.scheme->tiles;
+         tile++) {
+      const nq_side ee = {&rig.scheme->lattice[0][0], .queens = tile->layer->k};
+      const double richness = nq_richness(&ee, tile->rows[NQ_EVEN]);
+      if (ee.queens != 9 || richness < most) continue;
+      richest = tile;
+      most = richness;
+    }
+    assert_true(most > 1.3);
+    const nq_task task = nq_task_open(&rig.plan, richest->first_task, NQ_EVEN);
+    assert_true(task.windows > 1);
+    const nq_window *window =
+        nq_window_open(&rig.worker, nq_task_window(&rig.plan, &task, task.windows / 2));
+    assert_true(window->half[0].holds_all && window->half[1].holds_all);
     close_rig(&rig);
   }
 }
@@ -146,6 +173,7 @@ int main(void) {
       cmocka_unit_test(a_recount_notices_a_wrong_cell),
       cmocka_unit_test(smaller_windows_change_no_count),
       cmocka_unit_test(memory_stays_within_the_stated_limits),
+      cmocka_unit_test(the_richest_tiles_fit_their_windows),
       cmocka_unit_test(a_memory_cap_shrinks_windows_before_it_drops_threads),
       cmocka_unit_test(large_boards_have_thousands_of_tasks),
       cmocka_unit_test(the_spread_bound_rules_out_only_what_cannot_be),

@@ -53,3 +53,9 @@ uint64_t plain_count(rig *rig, int colour, cell cell) {
              ? nq_plain_count(&rig->worker, &board, 1, nq_board_open_rows(&board) & ~rows, ~columns)
              : nq_plain_count(&rig->worker, &board, 0, rows, columns);
 }
+
+uint16_t random_set(int width, int size, uint64_t *random) {
+  uint16_t set = 0;
+  while (nq_popcount(set) < size) set |= 1U << nq_random_below(random, (uint64_t)width);
+  return set;
+}

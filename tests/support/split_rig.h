@@ -33,3 +33,5 @@ uint64_t plain_count(rig *rig, int colour, cell cell);
 
 // The layer of an empty board that has k queens on EE, whether the scheme uses it or not.
 nq_layer layer_of(int n, int k);
+
+uint16_t random_set(int width, int size, uint64_t *random);

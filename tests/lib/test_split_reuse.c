@@ -1,0 +1,134 @@
+// The split engine's column folds and copied lists, against the work that they stand in for.
+#include "support/split_rig.h"
+#include "support/support.h"
+
+#include <stdlib.h>
+
+// ---- Column folds ----
+
+static nq_u128 share_of_unit(rig *rig, const nq_task *task, nq_window_shape shape) {
+  const nq_set b = *task->rows.odd;
+  shape.tile.count = 1;
+  nq_window *window = nq_window_open(&rig->worker, shape);
+  for (int half = 0; half < 2; half++) {
+    assert_int_equal(window->columns[half].images > 0, shape.folds);
+    nq_window_fill(window, half, b.members, &rig->worker);
+  }
+  return nq_window_share(window, &rig->plan, (const int[]){0, 0}, *shape.tile.set, b);
+}
+
+// Returns the number of windows.
+static int assert_folds_change_nothing(int n, uint64_t memory_bytes) {
+  const nq_board board = empty_board(n);
+  nq_kernel fastest;
+  nq_kernel_find(NULL, &fastest);
+  rig rig;
+  open_rig(&rig, &board, fastest, memory_bytes);
+  const nq_task task = nq_task_open(&rig.plan, rig.plan.tasks - 1, NQ_EVEN);
+  long cells = 0;
+  for (int i = 0; i < task.windows; i++) {
+    nq_window_shape shape = nq_task_window(&rig.plan, &task, i);
+    cells += (long)shape.columns[0].count * shape.columns[1].count;
+    assert_true(shape.folds);
+    const nq_u128 folded = share_of_unit(&rig, &task, shape);
+    shape.folds = false;
+    assert_true(folded > 0 && folded == share_of_unit(&rig, &task, shape));
+  }
+  assert_int_equal(cells, task.rows.tile->columns[0].count * task.rows.tile->columns[1].count);
+  close_rig(&rig);
+  return task.windows;
+}
+
+static void folded_columns_change_no_count(void **state) {
+  for (int n = 14; n <= 24; n += 2) assert_int_equal(assert_folds_change_nothing(n, 0), 1);
+}
+
+static void windows_that_are_cut_between_levels_still_fold(void **state) {
+  assert_true(assert_folds_change_nothing(26, 60 << 20) > 1);
+}
+
+static void an_image_gets_both_digits(void **state) {
+  const nq_board board = empty_board(14);
+  rig rig;
+  open_rig(&rig, &board, NQ_PORTABLE, 0);
+  const nq_task task = nq_task_open(&rig.plan, rig.plan.tasks - 1, NQ_EVEN);
+  nq_window *window = nq_window_open(&rig.worker, nq_task_window(&rig.plan, &task, 0));
+  const nq_columns *fixed = &window->columns[1], *moving = &window->columns[0];
+  nq_matrix *matrix = &window->half[1].matrix;
+  nq_matrix_clear(matrix);
+  matrix->low[moving->tied] = NQ_DIGIT_LIMIT + 5; // the first source, in the first row
+  nq_matrix_carry(matrix, matrix->low + moving->tied, 1, &rig.watch);
+  nq_unfold(matrix, fixed, moving);
+  assert_int_equal(nq_matrix_count(matrix, fixed->index_of[nq_reversed(fixed->set->members, 7)],
+                                   moving->count - moving->images),
+                   NQ_DIGIT_LIMIT + 5);
+  close_rig(&rig);
+}
+
+// ---- Copied lists ----
+
+enum { ROOM = 1 << 17 };
+
+static int compare_words(const void *a, const void *b) {
+  return (*(const uint64_t *)a > *(const uint64_t *)b) -
+         (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static long list_sorted(nq_lister *lister, uint16_t columns, uint64_t tag, uint64_t *out) {
+  nq_lister_start(lister, columns, tag);
+  const long count = nq_lister_next(lister, NQ_PORTABLE, out, ROOM - NQ_LISTER_SLACK);
+  assert_false(nq_lister_has_more(lister));
+  qsort(out, (size_t)count, sizeof *out, compare_words);
+  return count;
+}
+
+static void a_copied_list_is_the_one_that_a_search_finds(void **state) {
+  static nq_lister lister;
+  static nq_originals originals;
+  static uint64_t first[ROOM], copied[ROOM], listed[ROOM];
+  const uint64_t first_tag = UINT64_C(0xff) << NQ_COLUMN_SHIFT, tag = UINT64_C(3)
+                                                                      << NQ_COLUMN_SHIFT;
+  uint64_t random = 1;
+  long compared = 0;
+  for (int n = 4; n <= NQ_MAX_N; n++) {
+    const nq_board board = empty_board(n);
+    const nq_lattice lattice = nq_lattice_of(&board, NQ_ODD, NQ_ODD);
+    const int width = n / 2, queens = 1 + (int)nq_random_below(&random, NQ_MIN(width - 1, 9));
+    nq_lister_set_rows(&lister, nq_lattice_rows(&lattice, random_set(width, queens, &random)),
+                       NQ_AS_COLUMNS);
+    const uint16_t set = random_set(width, queens, &random);
+    nq_forget_originals(&originals, &lister.rows);
+    nq_add_original(&originals,
+                    (nq_original){set, first, list_sorted(&lister, set, first_tag, first)});
+
+    for (uint32_t other = 1; other < 1U << width; other++) {
+      const nq_original *original = nq_find_original(&originals, (uint16_t)other);
+      if (other == set || other == nq_reversed(set, width)) assert_non_null(original);
+      if (!original) continue;
+      nq_copy_placements(&originals, original, (uint16_t)other, tag, copied);
+      qsort(copied, (size_t)original->count, sizeof *copied, compare_words);
+      assert_int_equal(list_sorted(&lister, (uint16_t)other, tag, listed), original->count);
+      assert_memory_equal(copied, listed, (size_t)original->count * sizeof *copied);
+      compared += original->count;
+    }
+  }
+  assert_true(compared > 1000);
+}
+
+static void nothing_is_copied_past_a_blocked_square(void **state) {
+  static nq_originals originals;
+  nq_forget_originals(&originals, &(nq_rows){.count = 2, .width = 4, .allowed = {0xf, 0xd}});
+  nq_add_original(&originals, (nq_original){.columns = 0x5});
+  assert_null(nq_find_original(&originals, 0xa));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(folded_columns_change_no_count),
+      cmocka_unit_test(windows_that_are_cut_between_levels_still_fold),
+      cmocka_unit_test(an_image_gets_both_digits),
+      cmocka_unit_test(a_copied_list_is_the_one_that_a_search_finds),
+      cmocka_unit_test(nothing_is_copied_past_a_blocked_square),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
