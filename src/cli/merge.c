@@ -1,5 +1,6 @@
 // nqueens merge
 #include "cli/journal_input.h"
+#include "cli/settings.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -13,6 +14,7 @@ static exit_status merge(const arguments *arguments, const journal *journal) {
     return EXIT_INCOMPLETE;
   }
   count_report report = {.board = journal->plan.board, .result = NQ_RESULT_INIT, .say_check = true};
+  report.result.engine = journal->plan.engine->name;
   check_total(journal, journal->numerator, &report);
   return report_count(arguments, &report);
 }
@@ -29,7 +31,7 @@ const command merge_command = {
     .name = "merge",
     .operands = "DIR...",
     .summary = "Add up a saved count, and check the total",
-    .options = (const option *const[]){NULL},
+    .options = (const option *const[]){&json_option, NULL},
     .most_operands = INT_MAX,
     .run = run,
 };

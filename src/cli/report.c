@@ -30,10 +30,11 @@ static void print_json(const count_report *report, const char *count) {
   static const char *const checks[] = {
       [NQ_CHECK_UNKNOWN] = "unknown", [NQ_CHECK_MATCH] = "match", [NQ_CHECK_MISMATCH] = "mismatch"};
   const nq_result *result = &report->result;
-  printf("{\"n\":%d,\"count\":\"%s\",\"check\":\"%s\",\"engine\":\"%s\",\"kernel\":\"%s\","
-         "\"threads\":%d,\"seconds\":%.6f",
-         report->board.n, count, checks[result->check], result->engine, result->kernel,
-         result->threads, result->seconds);
+  printf("{\"n\":%d,\"count\":\"%s\",\"check\":\"%s\",\"engine\":\"%s\"", report->board.n, count,
+         checks[result->check], result->engine);
+  if (result->kernel) // a merge runs none
+    printf(",\"kernel\":\"%s\",\"threads\":%d,\"seconds\":%.6f", result->kernel, result->threads,
+           result->seconds);
   if (report->is_unique)
     printf(",\"all\":\"%s\",\"half_turn\":\"%" PRIu64 "\",\"quarter_turn\":\"%" PRIu64 "\"",
            NQ_DECIMAL(nq_from_words(result->count)), report->fixed.half_turn,

@@ -10,6 +10,7 @@ load journals
   nqueens 10 --engine vector --save 2 --shard 2/3
   prints 724 nqueens merge 0 1 2
   [[ $stderr == *'matches the known value'* ]]
+  prints '{"n":10,"count":"724","check":"match","engine":"vector"}' nqueens merge 0 1 2 --json
 }
 
 @test "files may be copied together, joined, or saved by an editor" {
