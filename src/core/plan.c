@@ -17,11 +17,8 @@ static nq_status resolve_options(nq_plan *plan, const nq_options *options) {
   const nq_status status = nq_kernel_find(options->kernel, &plan->kernel);
   if (!plan->engine->has_kernels) plan->kernel = NQ_PORTABLE;
 
-  nq_cgroup_limits limits = nq_cgroup_read("");
-  // The smallest boards are counted in less time than it takes to start a thread.
-  enum { LARGEST_FOR_ONE_THREAD = 9 };
-  if (plan->board.n <= LARGEST_FOR_ONE_THREAD) limits.cpus = 1;
-  plan->threads = options->threads ? options->threads : nq_default_threads(limits);
+  const nq_cgroup_limits limits = nq_cgroup_read("");
+  plan->threads = options->threads ? options->threads : nq_threads_for(plan->board.n, limits);
   plan->memory_limit = options->memory_bytes ? options->memory_bytes : nq_default_memory(limits);
   return status;
 }

@@ -27,6 +27,13 @@ int nq_default_threads(nq_cgroup_limits limits) {
   return threads;
 }
 
+// The smallest boards are counted in less time than it takes to start a thread.
+int nq_threads_for(int n, nq_cgroup_limits limits) {
+  enum { LARGEST_FOR_ONE_THREAD = 9 };
+  if (n <= LARGEST_FOR_ONE_THREAD) limits.cpus = 1;
+  return nq_default_threads(limits);
+}
+
 uint64_t nq_default_memory(nq_cgroup_limits limits) {
   const double ram = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
   return (uint64_t)(0.75 * NQ_MIN(ram, limits.memory_bytes));

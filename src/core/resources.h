@@ -8,5 +8,8 @@
 // OMP_NUM_THREADS if it is valid, else the CPU affinity capped by the quota.
 int nq_default_threads(nq_cgroup_limits limits);
 
+// The same, but with a quota of one CPU for the smallest boards.
+int nq_threads_for(int n, nq_cgroup_limits limits);
+
 // 75% of the smaller of RAM and the limit.
 uint64_t nq_default_memory(nq_cgroup_limits limits);

@@ -102,7 +102,7 @@ nq_status nq_count_fixed(int n, nq_turn turn, const nq_options *options, uint64_
   if (n > 1) all.peaceful[n / 2 - 1] &= nq_low_bits(n / 2);
 
   nq_plan plan = {.engine = &engine, .threads = options->threads, .tasks = 1, .state = &all};
-  if (!plan.threads) plan.threads = nq_default_threads(nq_cgroup_read(""));
+  if (!plan.threads) plan.threads = nq_threads_for(n, nq_cgroup_read(""));
   for (int digit = 0; digit < TASK_ORBITS; digit++) plan.tasks *= (uint64_t)n;
   nq_tally tally;
   const nq_status status = nq_run(&plan, options, NULL, &tally);
