@@ -17,6 +17,16 @@ typedef struct {
 // At N = 22 the second colour has 6 queens on either side in the one layer, and 7 in the other.
 enum { N = 22, HALF = 1, BALANCED_LAYER = 5, CROWDED_LAYER = 4 };
 
+static void fill_both(stage *s) {
+  for (int half = 0; half < 2; half++)
+    nq_window_fill(s->window, half, s->task.rows.odd->members, &s->worker);
+}
+
+static nq_u128 first_share(const stage *s) {
+  const nq_task_rows *rows = &s->task.rows;
+  return nq_window_share(s->window, &s->plan, (const int[]){0, 0}, *rows->even, *rows->odd);
+}
+
 static bool open_stage(stage *s, const bench_case *it, int k) {
   nq_board board;
   nq_board_init(&board, it->n);
@@ -33,8 +43,6 @@ static bool open_stage(stage *s, const bench_case *it, int k) {
   while (scheme->tile[end - 1].layer != layer) end--;
   s->task = nq_task_open(&s->plan, scheme->tile[(first + 2 * end) / 3].first_task, NQ_EVEN);
   s->window = nq_window_open(&s->worker, nq_task_window(&s->plan, &s->task, 0));
-  for (int half = 0; half < 2; half++)
-    nq_window_fill(s->window, half, s->task.rows.odd->members, &s->worker);
   return true;
 }
 
@@ -67,8 +75,8 @@ static double join(stage *s, nq_half *half) {
 }
 
 static double dot(stage *s, nq_half *half) {
-  nq_window_share(s->window, &s->plan, (const int[]){0, 0}, *s->task.rows.even, *s->task.rows.odd);
-  return (double)half->fixed.columns.count * half->moving.columns.count;
+  first_share(s);
+  return (double)half->fixed.columns.count * s->window->columns[!HALF].count;
 }
 
 typedef struct {
@@ -78,9 +86,15 @@ typedef struct {
   nq_method method;
 } stage_kind;
 
-static void use_method(stage *s, nq_method method) {
-  s->window->half[HALF].method = method;
-  load_fixed(s, &s->window->half[HALF]);
+// False if the method gives another share than the engine's own choice did.
+static bool use_method(stage *s, nq_method method) {
+  nq_half *half = &s->window->half[HALF];
+  fill_both(s);
+  const nq_u128 expected = first_share(s);
+  half->method = method;
+  load_fixed(s, half);
+  fill_both(s);
+  return first_share(s) == expected;
 }
 
 // There is a time only if the task's count agrees with a recount by the other route.
@@ -93,10 +107,8 @@ static void time_stage(bench_state *state, const bench_case *it) {
   if (!opened)
     bench_fail(state, "out of memory");
   else if (nq_split_recount(&s.worker, task, &random) != nq_split_count(&s.worker, task) ||
-           s.watch.status != NQ_OK)
+           !use_method(&s, kind->method) || s.watch.status != NQ_OK)
     bench_fail(state, "wrong count");
-  else
-    use_method(&s, kind->method);
   double work = 0;
   while (bench_repeat(state)) work = kind->step(&s, &s.window->half[HALF]);
   bench_rate(state, kind->unit, work);

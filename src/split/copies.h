@@ -13,7 +13,7 @@ typedef struct {
 } nq_original;
 
 typedef struct {
-  uint64_t ones; // a 1 in each queen's nibble; or 0, if a square is blocked and nothing is copied
+  uint64_t ones; // a 1 in each queen's nibble; 0 if there is none or a square is blocked: no copies
   int count;
   uint16_t shape[NQ_SLAB_COLUMNS];
   nq_original original[NQ_SLAB_COLUMNS];

@@ -107,8 +107,8 @@ static double half_cost(const nq_scheme *scheme, const nq_tile *tile, int half) 
                                  .columns = {tile->columns[0], tile->columns[1]}};
   const nq_side fixed = nq_side_of(scheme, &whole, NQ_EVEN, half);
   const nq_side moving = nq_side_of(scheme, &whole, NQ_ODD, !half);
-  // A fold pairs up the sets that leave the edge to the other colour. That spares columns, and
-  // fills.
+  // A share queens / (n / 2) of the sets gives this colour the edge, and a fold spares half of the
+  // rest. That goes for the columns of a fill, and for the fills.
   const bool folds = scheme->symmetry == NQ_EVEN_SYMMETRY;
   const double unspared = folds ? 0.5 + (double)moving.queens / moving.lattice->n : 1;
   const double sets_in_each = folds ? 2 : 1; // see nq_tile

@@ -39,7 +39,8 @@ void nq_order_columns(nq_columns *columns, nq_sets sets, int first_tied, int wid
 
 void nq_unfold(nq_matrix *matrix, const nq_columns *fixed, const nq_columns *moving) {
   const size_t bytes = (size_t)moving->images * sizeof *matrix->low;
-  for (int i = 0; i < fixed->count && bytes; i++) {
+  if (!bytes) return;
+  for (int i = 0; i < fixed->count; i++) {
     const int reversal = fixed->index_of[nq_reversed(fixed->set[i].members, fixed->width)];
     for (long unit = 0; unit < matrix->rows; unit += fixed->count) {
       const long to = (unit + i) * matrix->stride + moving->count - moving->images;

@@ -1,5 +1,5 @@
-// The dense join, for where hits are common. Each byte of a plane is a bundle, whose placements
-// belong to one matrix row, so no hit is handled alone:
+// The dense join, for where hits are common and columns are short. Each byte of a plane is a
+// bundle, whose placements belong to one matrix row, so no hit is handled alone:
 //
 //   for (each moving placement) for (each bundle) its row[column] += popcount(its byte of the
 //   hits);

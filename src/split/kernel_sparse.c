@@ -46,9 +46,10 @@ static long likely_hits(const nq_join *join, list moving) {
 // queue also pays for meeting a placement twice, about half a hit on average.
 static nq_method best_method(const nq_join *join, list moving) {
   enum { MOST_QUEUED = 8, MOST_IN_SHORT_TALLY = 80 };
-  const long hits = likely_hits(join, moving), columns = join->columns;
-  if (hits + moving.count / 2 <= MOST_QUEUED * columns) return NQ_QUEUE;
-  return hits <= MOST_IN_SHORT_TALLY * columns ? NQ_SHORT_TALLY : NQ_LONG_TALLY;
+  const long hits = likely_hits(join, moving);
+  const long tallied = nq_pending_stride(join->columns); // a tally pays for whole lines
+  if (hits + moving.count / 2 <= MOST_QUEUED * tallied) return NQ_QUEUE;
+  return hits <= MOST_IN_SHORT_TALLY * (long)join->columns ? NQ_SHORT_TALLY : NQ_LONG_TALLY;
 }
 
 void NQ_KERNEL(nq_join_sparse)(const nq_join *join) {

@@ -3,8 +3,8 @@
 //   for (each matrix column) for (each slot) its row[column] += its hits in the column's meetings;
 //
 // A column's 512 sums are kept in planes, one for each binary digit. A transposition then brings a
-// slot's sums for 64 columns together, and they go to its row as one cache line. That costs the
-// same however many the hits are, and takes as long as about eight meetings.
+// slot's sums for 64 columns together, and they go to its row as one cache line. So a column has a
+// flat price, about that of four meetings, however many its hits are.
 #include "split/sparse.h"
 
 // A sum that outgrows its digits is spilled, at the price of a mispredicted branch.
@@ -72,7 +72,7 @@ NQ_INLINE void tally(const nq_join *join, const uint32_t row[NQ_BLOCK], long fir
                 add_two(sums, digits, hits_of(&tables, table_count, moving),
                         hits_of(&tables, table_count, moving + 1)));
 
-    // Whether one is left over is a toss-up, so it takes no branch.
+    // Whether one is left over is a toss-up, so it takes no branch. Lists have a word to spare.
     const bool left_over = (moving < end) & (column_of(moving) == column);
     const uint64_t *const last[] = {&NOBODY, moving};
     spill_any(join, row, column, digits,
@@ -169,8 +169,8 @@ NQ_INLINE void meet_block(const nq_join *join, const uint32_t row[NQ_BLOCK], lis
 }
 
 void NQ_KERNEL(nq_tally_block)(const nq_join *join, const uint32_t row[NQ_BLOCK], list moving,
-                               nq_method length) {
-  if (length == NQ_SHORT_TALLY)
+                               nq_method method) {
+  if (method == NQ_SHORT_TALLY)
     meet_block(join, row, moving, SHORT_DIGITS);
   else
     meet_block(join, row, moving, LONG_DIGITS);

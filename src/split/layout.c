@@ -78,7 +78,8 @@ static int half_to_cut(const nq_plan *plan, const nq_window_shape *shape) {
   return sets[!heavier] > 1 && 8 * blocks[!heavier] > blocks[heavier] ? !heavier : -1;
 }
 
-// A window can fold only if it is cut between levels, which is too coarse for a narrow one.
+// A window can fold only if it is cut between levels. Moving a cut back to one changes a part by
+// less than a necklace, so it is done only where that is at most a quarter of the part.
 static bool cuts_between_levels(const nq_window_shape *whole, int parity, int parts) {
   return whole->folds && parts > 1 &&
          whole->columns[parity].count / parts >= 4 * NQ_LARGEST_NECKLACE;

@@ -13,7 +13,7 @@ typedef struct {
 
 // A longer tile makes the sieve sharper, and more odd sets spread the cost of loading it. Against
 // that stand, in turn: a thousandth of the work (20, 21), the memory of one window (22, and from
-// 26), and an hour (from 28).
+// 25), and an hour (from 28).
 static block_sizes block_sizes_for(int open_rows) {
   enum { FIRST = 19, LAST = 30 };
   static const block_sizes sizes[] = {

@@ -13,7 +13,7 @@ enum { PENDING_LIMIT = 128 };
 // Each meets the moving placements with the block that the tables were filled for.
 void NQ_KERNEL(nq_queue_block)(const nq_join *join, const uint32_t row[NQ_BLOCK], list moving);
 void NQ_KERNEL(nq_tally_block)(const nq_join *join, const uint32_t row[NQ_BLOCK], list moving,
-                               nq_method length);
+                               nq_method method);
 
 // Settles the row that holds this pending count.
 void NQ_KERNEL(nq_settle_row)(const nq_join *join, const uint8_t *count);

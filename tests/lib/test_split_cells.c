@@ -192,10 +192,16 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
     const nq_set a = *shape.tile.set, b = *task.rows.odd;
     nq_window *window = nq_window_open(&rig.worker, shape);
     assert_true(shape.columns[NQ_EVEN].count > NQ_SLAB_COLUMNS);
-    FOR_EACH_METHOD(method) {
-      force_join(&rig, window, method);
-      for (int half = 0; half < 2; half++) nq_window_fill(window, half, b.members, &rig.worker);
-      assert_true(check_unit(&rig, window, 0, a, b) > 0);
+    nq_u128 thirds = 0;
+    for (int narrow = 0; narrow < 2; narrow++) {
+      if (narrow) window->bench.slab_words = 400; // about five columns
+      FOR_EACH_METHOD(method) {
+        force_join(&rig, window, method);
+        for (int half = 0; half < 2; half++) nq_window_fill(window, half, b.members, &rig.worker);
+        if (!thirds) thirds = check_unit(&rig, window, 0, a, b);
+        assert_true(thirds > 0);
+        assert_true(nq_window_share(window, &rig.plan, ONLY_CELL, a, b) == thirds);
+      }
     }
     close_rig(&rig);
   }

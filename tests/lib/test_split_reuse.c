@@ -115,6 +115,19 @@ static void a_copied_list_is_the_one_that_a_search_finds(void **state) {
   assert_true(compared > 1000);
 }
 
+static void the_most_queens_are_all_moved(void **state) {
+  static nq_originals originals;
+  nq_rows rows = {.count = NQ_MAX_QUEENS, .width = NQ_MAX_WIDTH};
+  for (int row = 0; row < rows.count; row++) rows.allowed[row] = UINT16_MAX;
+  nq_forget_originals(&originals, &rows);
+  const nq_original original = {0x2fff, &(uint64_t){0x070dba9876543210}, 1};
+  uint64_t word;
+  nq_copy_placements(&originals, &original, 0x2fff << 2, UINT64_C(9) << NQ_COLUMN_SHIFT, &word);
+  assert_int_equal(word, 0x090fdcba98765432);
+  nq_copy_placements(&originals, &original, 0xfff4, 0, &word);
+  assert_int_equal(word, 0x0002456789abcdef);
+}
+
 static void nothing_is_copied_past_a_blocked_square(void **state) {
   static nq_originals originals;
   nq_forget_originals(&originals, &(nq_rows){.count = 2, .width = 4, .allowed = {0xf, 0xd}});
@@ -128,6 +141,7 @@ int main(void) {
       cmocka_unit_test(windows_that_are_cut_between_levels_still_fold),
       cmocka_unit_test(an_image_gets_both_digits),
       cmocka_unit_test(a_copied_list_is_the_one_that_a_search_finds),
+      cmocka_unit_test(the_most_queens_are_all_moved),
       cmocka_unit_test(nothing_is_copied_past_a_blocked_square),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
