@@ -87,7 +87,8 @@ static const double DENSE_MEETING = 2.9, DENSE_COLUMN = 10, SPARSE_MEETING = 6, 
 static double join_cost(const nq_side *fixed, const nq_side *moving, double rows, double per_row,
                         double columns) {
   const double movers = columns * nq_placements_per_set(moving);
-  const double per_block = BLOCK * NQ_DIVIDE_UP((int)columns, NQ_SLAB_COLUMNS);
+  const int slabs = NQ_DIVIDE_UP((int)columns, NQ_SLAB_COLUMNS);
+  const double per_block = BLOCK * NQ_MAX(slabs, 1);
   if (nq_prefers_dense(fixed, moving)) {
     const double blocks = rows * (per_row + NQ_BUNDLE / 2.0) / NQ_BLOCK;
     const double meetings = movers * left_by_sieve(per_row / NQ_BUNDLE, 0.8);

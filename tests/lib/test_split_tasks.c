@@ -95,7 +95,7 @@ static void the_richest_tiles_fit_their_windows(void **state) {
     const nq_board board = empty_board(n);
     rig rig;
     open_rig(&rig, &board, NQ_PORTABLE, 16 << 20);
-    const nq_tile *richest = NULL;
+    const nq_tile *richest = rig.scheme->tile;
     double most = 0;
     for (const nq_tile *tile = rig.scheme->tile; tile < rig.scheme->tile + rig.scheme->tiles;
          tile++) {
