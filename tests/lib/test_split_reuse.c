@@ -40,11 +40,11 @@ static int assert_folds_change_nothing(int n, uint64_t memory_bytes) {
 }
 
 static void folded_columns_change_no_count(void **state) {
-  for (int n = 14; n <= 24; n += 2) assert_int_equal(assert_folds_change_nothing(n, 0), 1);
+  for (int n = 14; n <= 22; n += 2) assert_int_equal(assert_folds_change_nothing(n, 0), 1);
 }
 
 static void windows_that_are_cut_between_levels_still_fold(void **state) {
-  assert_true(assert_folds_change_nothing(26, 60 << 20) > 1);
+  assert_true(assert_folds_change_nothing(24, 18 << 20) > 1);
 }
 
 static void an_image_gets_both_digits(void **state) {

@@ -16,10 +16,12 @@ static void totals_match_with_every_kernel(void **state) {
 
 static void narrowed_boards_agree_with_vector(void **state) {
   uint64_t random = 1;
+  nq_kernel fastest;
+  nq_kernel_find(NULL, &fastest);
   for (int n = 13; n <= NQ_MAX_N; n++) {
     const nq_board board =
         n <= 17 ? blocked_board(n, 8 * (n - 12), &random) : nearly_full_board(n, 16, &random);
-    const uint64_t expected = count_with(&board, "vector", NQ_PORTABLE, 2);
+    const uint64_t expected = count_with(&board, "vector", fastest, 2);
     assert_true(expected > 0);
     FOR_EACH_KERNEL(kernel) { assert_int_equal(count_with(&board, "split", kernel, 2), expected); }
   }
