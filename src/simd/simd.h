@@ -60,6 +60,13 @@ NQ_INLINE unsigned first_words(long count) {
   return count >= WORDS ? (1U << WORDS) - 1 : (1U << count) - 1;
 }
 
+// Swaps the bits of *a that lie `distance` above the mask with those of *b that lie under it.
+NQ_INLINE void swap_bits(words *a, words *b, int distance, uint64_t mask) {
+  const words differ = (*a >> distance ^ *b) & mask;
+  *a ^= differ << distance;
+  *b ^= differ;
+}
+
 // Transposes 8 x 8 cells in each strip: v[i] becomes column at + i of the first 8 * STRIPS rows.
 NQ_INLINE void load_columns(const uint16_t *const *rows, long at, words v[8]) {
   for (int i = 0; i < 8; i++) v[i] = load_strips(rows + i, at);

@@ -12,9 +12,10 @@ void NQ_KERNEL(nq_slice_block)(uint64_t *diagonals) {
     for (int i = 0; i < 64; i = (i + size + 1) & ~size)
       for (int at = 0; at < 8; at += WORDS) {
         uint64_t *const upper = plane[i].word + at, *const lower = plane[i + size].word + at;
-        const words a = load_words(upper), b = load_words(lower), swap = (a >> size ^ b) & low;
-        store_words(upper, a ^ swap << size);
-        store_words(lower, b ^ swap);
+        words a = load_words(upper), b = load_words(lower);
+        swap_bits(&a, &b, size, low);
+        store_words(upper, a);
+        store_words(lower, b);
       }
   memcpy(diagonals, plane, sizeof plane);
 }

@@ -85,13 +85,6 @@ NQ_INLINE void tally(const nq_join *join, const uint32_t row[NQ_BLOCK], long fir
 
 // ---- From planes to rows ----
 
-// Swaps the bits of *a that lie `distance` above the mask with those of *b that lie under it.
-NQ_INLINE void swap_bits(words *a, words *b, int distance, uint64_t mask) {
-  const words differ = (*a >> distance ^ *b) & mask;
-  *a ^= differ << distance;
-  *b ^= differ;
-}
-
 // Rearranges two columns' planes, so that each sum's digits lie side by side and each 16-bit cell
 // has a byte for either column. In cell c of plane q, the sum at bit s of a byte is then that of
 // slot 16 * c + 8 * (q / digits) + q % digits + s.
