@@ -1,8 +1,8 @@
 // Whole counts: every engine, with every kernel, on 1, 2, 4, ... and all threads.
-#include "core/bits.h"
 #include "core/engine.h"
 #include "core/resources.h"
 #include "harness.h"
+#include "util/bits.h"
 
 #include <string.h>
 

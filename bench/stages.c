@@ -1,8 +1,8 @@
 // The split engine's hot stages alone, on a window from the middle of a real count.
-#include "core/bits.h"
 #include "core/plan.h"
 #include "harness.h"
 #include "split/task.h"
+#include "util/bits.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 # The teaching program. It borrows the command's argument parser, and the reference engines.
-TEXTBOOK_SOURCES := $(wildcard src/textbook/program/*.c) src/cli/arguments.c src/cli/messages.c \
+TEXTBOOK_SOURCES := $(wildcard src/textbook/*.c) src/cli/arguments.c src/cli/messages.c \
                     src/formats/lines.c src/formats/position.c src/formats/writer.c
 PROGRAMS += $(BUILD)/nqueens-textbook
 

@@ -9,7 +9,7 @@ fuzz: $(BUILD)/fuzz/reader ## fuzz the board reader for FUZZ_SECONDS (default 60
 	@mkdir -p $(<D)/corpus
 	$< -max_total_time=$(FUZZ_SECONDS) -seed=$(FUZZ_SEED) -timeout=10 -artifact_prefix=$(<D)/ $(<D)/corpus tests/boards
 
-$(BUILD)/fuzz/reader: $(FUZZ_SOURCES) $(wildcard src/formats/*.h src/core/*.h) src/nqueens.h
+$(BUILD)/fuzz/reader: $(FUZZ_SOURCES) $(wildcard src/formats/*.h src/core/*.h src/util/*.h) src/nqueens.h
 	@scripts/setup clang
 	@mkdir -p $(@D)
 	$(call say,LINK) clang $(filter-out -fopenmp,$(SOURCE_FLAGS)) -g -O1 \

@@ -1,9 +1,9 @@
 // Times every task of a split count, and then asks of those times what no machine at hand can show:
 // how the scheduler would do on many threads, how even the shards are, and how good the time left.
-#include "core/bits.h"
 #include "core/runner.h"
 #include "core/scheduler.h"
 #include "journal/shard.h"
+#include "util/bits.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 // The classic counter: the first rows are split across threads, and each thread backtracks with
 // three masks, for the columns and the two kinds of diagonal that the queens above attack. Its
 // time goes to mispredicted branches.
-#include "core/bits.h"
 #include "core/prefix.h"
+#include "util/bits.h"
 
 // The last rows are searched without a look at the watch: they take microseconds.
 enum { UNWATCHED_ROWS = 9 };

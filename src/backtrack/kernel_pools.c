@@ -6,8 +6,8 @@
 //
 // No branch depends on a single board. The time goes to packing the lanes that survive.
 #include "backtrack/pools.h"
-#include "core/bits.h"
 #include "simd/simd.h"
+#include "util/bits.h"
 
 typedef struct {
   lanes columns, left, right, open;

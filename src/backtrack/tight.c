@@ -3,8 +3,8 @@
 // squares make some lines far tighter than others.
 #include "backtrack/tight.h"
 
-#include "core/bits.h"
 #include "core/random.h"
+#include "util/bits.h"
 
 #include <omp.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 // any other they are prefixes. The search itself is in kernel_pools.c.
 #include "backtrack/frames.h"
 #include "backtrack/pools.h"
-#include "core/bits.h"
 #include "core/board.h"
 #include "core/prefix.h"
+#include "util/bits.h"
 
 #include <stdlib.h>
 

@@ -3,9 +3,9 @@
 #include "cli/progress.h"
 #include "cli/settings.h"
 #include "cli/signals.h"
-#include "core/bits.h"
 #include "core/known.h"
 #include "journal/recount.h"
+#include "util/bits.h"
 
 #include <errno.h>
 #include <inttypes.h>

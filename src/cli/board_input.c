@@ -1,6 +1,6 @@
 #include "cli/board_input.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <errno.h>
 #include <string.h>

@@ -5,8 +5,8 @@
 #include "cli/settings.h"
 #include "cli/signals.h"
 #include "cli/units.h"
-#include "core/bits.h"
 #include "core/board.h"
+#include "util/bits.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 // nqueens list
 #include "cli/board_input.h"
 #include "cli/unique.h"
-#include "core/bits.h"
 #include "formats/svg.h"
 #include "formats/writer.h"
+#include "util/bits.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 // Finds the command and runs it.
 #include "cli/settings.h"
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "cli/signals.h"
 #include "cli/units.h"
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>

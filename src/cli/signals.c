@@ -1,6 +1,6 @@
 #include "cli/signals.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #include "cli/units.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "core/board.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <stdlib.h>
 

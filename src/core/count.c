@@ -1,7 +1,7 @@
 // nq_count: plan, run, check.
-#include "core/bits.h"
 #include "core/options.h"
 #include "core/runner.h"
+#include "util/bits.h"
 
 #include <string.h>
 

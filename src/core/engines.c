@@ -1,9 +1,9 @@
 // The list of engines, and the choice among them.
 #include "backtrack/tight.h"
-#include "core/bits.h"
 #include "core/board.h"
 #include "core/plan.h"
 #include "core/prefix.h"
+#include "util/bits.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 // by that chance, is an estimate of the whole. A poor model widens the range but adds no bias.
 #include "core/estimate.h"
 
-#include "core/bits.h"
 #include "core/random.h"
 #include "core/resources.h"
+#include "util/bits.h"
 
 #include <omp.h>
 #include <pthread.h>

@@ -1,7 +1,7 @@
 #include "core/known.h"
 
-#include "core/bits.h"
 #include "core/board.h"
+#include "util/bits.h"
 
 // Q(1) to Q(27) are sequence A000170 of the OEIS (OEIS Foundation, CC BY-SA 4.0).
 // Q(28) was published in 2026 by github.com/SergeyChere/colorsplit-nqueens and by

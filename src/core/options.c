@@ -1,6 +1,6 @@
 #include "core/options.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "core/prefix.h"
 
-#include "core/bits.h"
 #include "core/board.h"
 #include "core/random.h"
+#include "util/bits.h"
 
 #include <omp.h>
 

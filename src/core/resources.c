@@ -1,7 +1,7 @@
 #include "core/resources.h"
 
-#include "core/bits.h"
 #include "nqueens.h"
+#include "util/bits.h"
 
 #include <omp.h>
 #include <stdlib.h>

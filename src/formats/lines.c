@@ -1,6 +1,6 @@
 #include "formats/lines.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <errno.h>
 #include <stdarg.h>

@@ -1,8 +1,8 @@
 #include "formats/reader.h"
 
-#include "core/bits.h"
 #include "formats/csplib.h"
 #include "formats/grid.h"
+#include "util/bits.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "formats/records.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <ctype.h>
 #include <string.h>

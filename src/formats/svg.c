@@ -1,6 +1,6 @@
 #include "formats/svg.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 enum { PIXELS = 24 }; // to a square, which is the drawing's unit
 

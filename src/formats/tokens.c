@@ -1,6 +1,6 @@
 #include "formats/tokens.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <ctype.h>
 #include <string.h>

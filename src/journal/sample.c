@@ -2,9 +2,9 @@
 // cost, and the lowest win. Costs come from the plan, since the times in a journal can be forged.
 #include "journal/sample.h"
 
-#include "core/bits.h"
 #include "core/plan.h"
 #include "core/random.h"
+#include "util/bits.h"
 
 #include <math.h>
 #include <stdlib.h>

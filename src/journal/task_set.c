@@ -1,7 +1,7 @@
 #include "journal/task_set.h"
 
 #include "cli/messages.h"
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <stdlib.h>
 

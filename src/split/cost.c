@@ -1,7 +1,7 @@
 #include "split/cost.h"
 
-#include "core/bits.h"
 #include "split/window.h"
+#include "util/bits.h"
 
 static double power(double base, int exponent) {
   double result = 1;

@@ -1,7 +1,7 @@
 // Fills a half's matrix: lists the moving placements a slab at a time, and joins each slab.
-#include "core/bits.h"
 #include "split/cost.h"
 #include "split/half.h"
+#include "util/bits.h"
 
 // Equal slabs, of whole bands where they can be, since the dense join adds a band at a time.
 static int slab_columns(const nq_half *half, const nq_workbench *bench) {

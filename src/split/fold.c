@@ -1,6 +1,6 @@
 #include "split/fold.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <string.h>
 

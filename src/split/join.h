@@ -2,9 +2,9 @@
 // diagonal, a hit, it adds one to the matrix in the fixed one's row and the moving one's column.
 #pragma once
 
-#include "core/bits.h"
 #include "split/blocks.h"
 #include "split/matrix.h"
+#include "util/bits.h"
 
 enum {
   NQ_COLUMN_SHIFT = 56, // a moving word's top byte is its matrix column, from the slab's first

@@ -5,9 +5,9 @@
 //   hits);
 //
 // The time goes to the table loads and, without a byte population count, to its stand-in.
-#include "core/bits.h"
 #include "split/sift.h"
 #include "split/tables.h"
+#include "util/bits.h"
 
 enum { BUNDLES = NQ_BLOCK / NQ_BUNDLE, MOST_IN_BYTES = UINT8_MAX / NQ_BUNDLE };
 

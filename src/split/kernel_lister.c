@@ -1,8 +1,8 @@
 // Backtracks through the head rows. Three columns are then left, and the ways to put them in the
 // tail rows come from a table and are tested side by side.
-#include "core/bits.h"
 #include "simd/simd.h"
 #include "split/lister.h"
+#include "util/bits.h"
 
 // for (each way to fill the tail) if (!(its diagonals & diagonals)) *out++ = its word | word;
 NQ_INLINE uint64_t *write_tails(const nq_lister *lister, uint64_t *out, uint32_t columns,

@@ -1,7 +1,7 @@
 // How large a window may be, and where its arrays lie in a thread's scratch memory.
-#include "core/bits.h"
 #include "split/cost.h"
 #include "split/window.h"
+#include "util/bits.h"
 
 // A sixteenth of the memory, with the spare words, is enough to pay for each block's tables.
 static long slab_words(const nq_plan *plan) {

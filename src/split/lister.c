@@ -1,6 +1,6 @@
 #include "split/lister.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 static void add_tails(nq_lister *lister, int index, int row, uint32_t columns, uint64_t diagonals,
                       uint64_t word) {

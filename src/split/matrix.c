@@ -1,6 +1,6 @@
 #include "split/matrix.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 #include <string.h>
 

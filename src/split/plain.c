@@ -1,6 +1,6 @@
 #include "split/plain.h"
 
-#include "core/bits.h"
+#include "util/bits.h"
 
 static uint64_t place(nq_worker *worker, const nq_board *board, int colour, uint32_t rows,
                       uint32_t columns, uint64_t sums, uint64_t differences) {

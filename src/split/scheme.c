@@ -1,7 +1,7 @@
 #include "split/scheme.h"
 
-#include "core/bits.h"
 #include "core/board.h"
+#include "util/bits.h"
 
 #include <stdlib.h>
 

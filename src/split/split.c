@@ -5,9 +5,9 @@
 //
 // docs/split.md explains the method. To read the code, go from scheme.h (the tasks) through task.c
 // and window.c (one task) to load.c, fill.c and the kernels (one matrix).
-#include "core/bits.h"
 #include "split/cost.h"
 #include "split/task.h"
+#include "util/bits.h"
 
 // More memory makes longer fixed lists, which the sieve rewards.
 static size_t scratch_wanted(const nq_scheme *scheme) {

@@ -3,9 +3,9 @@
 // moving placement meets a whole block in one load and one AND for each two queens.
 #pragma once
 
-#include "core/bits.h"
 #include "simd/simd.h"
 #include "split/join.h"
+#include "util/bits.h"
 
 enum { PARTS = 8 / WORDS }; // vectors in a plane
 

@@ -1,8 +1,8 @@
 // Whatever the bytes, the reader gives boards that are well formed, and reads to the end or says
 // why it cannot.
-#include "core/bits.h"
 #include "core/board.h"
 #include "formats/reader.h"
+#include "util/bits.h"
 
 #include <assert.h>
 

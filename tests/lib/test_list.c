@@ -1,7 +1,7 @@
 // nq_list, against the naive search and published first solutions.
 #include "support/support.h"
 
-#include "textbook/searches.h"
+#include "backtrack/textbook.h"
 
 // A running hash, which tells the order of the solutions as well as which they are.
 typedef struct {

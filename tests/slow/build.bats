@@ -39,7 +39,7 @@ compiles() {
   compiles 2
   touch src/simd/portable.h
   compiles 1
-  touch src/core/bits.h
+  touch src/util/bits.h
   compiles 2
 }
 

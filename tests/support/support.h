@@ -1,9 +1,9 @@
 // What the cmocka tests share.
 #pragma once
 
-#include "core/bits.h"
 #include "core/engine.h"
 #include "core/random.h"
+#include "util/bits.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

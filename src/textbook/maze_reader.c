@@ -1,6 +1,6 @@
 #include "cli/messages.h"
 #include "formats/lines.h"
-#include "textbook/program/maze.h"
+#include "textbook/maze.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -2,11 +2,11 @@
 //
 // In the upper rows a queen is kept only if the tight search can complete the board, so no time is
 // lost below a hopeless one. The last rows, where the time goes, are swept and then sorted.
+#include "backtrack/sweep.h"
 #include "backtrack/tight.h"
-#include "core/bits.h"
 #include "core/board.h"
 #include "core/options.h"
-#include "list/sweep.h"
+#include "util/bits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // nqueens-textbook maze
-#include "textbook/program/maze.h"
+#include "textbook/maze.h"
 
 #include "cli/arguments.h"
 

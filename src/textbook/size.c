@@ -1,4 +1,4 @@
-#include "textbook/program/size.h"
+#include "textbook/size.h"
 
 #include "nqueens.h"
 

@@ -1,5 +1,5 @@
 // Two ways through a maze. Both steer by the Manhattan distance to the goal, and neither recurses.
-#include "textbook/program/maze.h"
+#include "textbook/maze.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

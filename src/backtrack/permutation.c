@@ -1,9 +1,9 @@
 // The textbook filter. A permutation of the columns puts one queen in every row and column, so
 // only diagonals are left to check. It tries all n! of them, in lexicographic order.
-#include "core/bits.h"
+#include "backtrack/textbook.h"
 #include "core/board.h"
 #include "core/prefix.h"
-#include "textbook/searches.h"
+#include "util/bits.h"
 
 #include <omp.h>
 #include <stdlib.h>

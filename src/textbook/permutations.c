@@ -1,6 +1,6 @@
 // nqueens-textbook permutations
-#include "textbook/program/size.h"
-#include "textbook/searches.h"
+#include "backtrack/textbook.h"
+#include "textbook/size.h"
 
 #include <stdio.h>
 

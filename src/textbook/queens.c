@@ -1,7 +1,7 @@
 // nqueens-textbook queens: three searches, each a step on from the one before.
+#include "backtrack/textbook.h"
 #include "formats/writer.h"
-#include "textbook/program/size.h"
-#include "textbook/searches.h"
+#include "textbook/size.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // The search of backtrack/kernel_pools.c, with two more fields in each lane for the path so far.
-#include "core/bits.h"
-#include "list/sweep.h"
+#include "backtrack/sweep.h"
 #include "simd/simd.h"
+#include "util/bits.h"
 
 NQ_INLINE long append(nq_path_pool *pool, long end, const lanes board[NQ_FIELDS], unsigned keep) {
   for (int f = 0; f < NQ_FIELDS; f++) store_kept_lanes(pool->field[f] + end, board[f], keep);
