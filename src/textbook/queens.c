@@ -1,6 +1,8 @@
-// nqueens-textbook queens: three searches, each a step on from the one before.
+// nqueens-textbook queens: three searches, each a step on from the one before, and a sum that
+// counts the solutions without finding them.
 #include "backtrack/textbook.h"
 #include "formats/writer.h"
+#include "textbook/colour_split.h"
 #include "textbook/size.h"
 
 #include <inttypes.h>
@@ -8,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const option method_option = {"method", "M", "filter, pruned or backtrack (the default)"};
+static const option method_option = {
+    "method", "M", "filter, pruned, backtrack (the default) or split (counts only)"};
 
 typedef struct {
   uint64_t solutions, nodes;
@@ -61,8 +64,14 @@ static tally solve(const char *method, int n) {
     tally.nodes = worker.work;
   } else if (strcmp(method, "pruned") == 0) {
     grow(&tally, n, (int[NQ_MAX_N]){0}, (bool[NQ_MAX_N]){0}, 0);
+  } else if (strcmp(method, "split") == 0) {
+    if (n > LARGEST_SPLIT)
+      fail(EXIT_BAD_INPUT, "the split method takes N up to %d, not %d; for more, use nqueens count",
+           LARGEST_SPLIT, n);
+    tally.solutions = count_by_colours(n, &tally.nodes);
   } else {
-    fail(EXIT_BAD_INPUT, "unknown method '%s'; the methods are filter, pruned, backtrack", method);
+    fail(EXIT_BAD_INPUT, "unknown method '%s'; the methods are filter, pruned, backtrack, split",
+         method);
   }
   return tally;
 }
@@ -78,7 +87,7 @@ static exit_status run(const arguments *arguments) {
 const command queens_command = {
     .name = "queens",
     .operands = "[N]",
-    .summary = "Draw every solution, and say how much searching that took",
+    .summary = "Draw or count the solutions, and say how much searching that took",
     .options = (const option *const[]){&method_option, NULL},
     .most_operands = 1,
     .run = run,

@@ -70,6 +70,27 @@ path_length() {
   done
 }
 
+@test "split draws nothing, and counts what backtrack does" {
+  local known=(1 0 0 2 10 4 40 92 352 724) # OEIS A000170, from N = 1
+  for n in {1..10}; do
+    prints "Total Answer: ${known[n - 1]}" nqueens-textbook queens "$n" --method split
+    [[ $output == "$(nqueens-textbook queens "$n" 2>/dev/null | tail -1)" ]]
+  done
+  prints 'Total Answer: 10' nqueens-textbook queens --method split <<<5
+}
+
+@test "the examples in docs/textbook.md print what the page shows" {
+  # shellcheck disable=SC2016 # the backquotes are Markdown's
+  sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/docs/textbook.md" >shown
+  mapfile -t examples < <(sed -n 's/^\$ //p' shown)
+  ((${#examples[@]} > 0))
+  for example in "${examples[@]}"; do
+    echo "\$ $example"
+    (cd "$ROOT" && bash -c "$example" 2>&1)
+  done >printed
+  diff shown printed
+}
+
 @test "on seeded mazes bound is as short as breadth-first search, and greedy sometimes longer" {
   local longer=0 closed=0
   for seed in {1..30}; do
@@ -110,6 +131,7 @@ path_length() {
   refuses 'FILE is missing' nqueens-textbook maze
   refuses "unknown method 'luck'" nqueens-textbook maze - --method luck
   refuses "unknown method 'luck'" nqueens-textbook queens 4 --method luck
+  refuses 'the split method takes N up to 16, not 17' nqueens-textbook queens 17 --method split
   refuses "from 1 to 32, not '0'" nqueens-textbook queens 0
   refuses 'N is missing' nqueens-textbook permutations </dev/null
   refuses 'must be permutations, queens or maze' nqueens-textbook
