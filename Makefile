@@ -42,13 +42,13 @@ run: $(BUILD)/nqueens ## count the solutions for N (default 17), with ARGS
 	@$< $(N) --time $(ARGS)
 
 $(BUILD)/nqueens: $(COMMAND_OBJECTS) $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ -o $@
+	$(call say,LINK) $(LINK) $^ -lm -o $@
 
 $(BUILD)/libnqueens.a: $(LIBRARY_OBJECTS)
 	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/libnqueens.so: $(LIBRARY_OBJECTS)
-	$(call say,LINK) $(LINK) -shared -Wl,-soname,$(SONAME) $^ -o $@ && ln -sf $(@F) $(@D)/$(SONAME)
+	$(call say,LINK) $(LINK) -shared -Wl,-soname,$(SONAME) $^ -lm -o $@ && ln -sf $(@F) $(@D)/$(SONAME)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

@@ -40,7 +40,7 @@ $(BUILD)/bench/benchmarks: $(BENCH_OBJECTS) $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(BENCH_LIBRARIES) -o $@
 
 $(BUILD)/bench/replay/replay: $(BUILD)/bench/replay/replay.o $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ -o $@
+	$(call say,LINK) $(LINK) $^ -lm -o $@
 
 $(BUILD)/bench/one_too_many: $(BUILD)/tests/faults/one_too_many.o $(BENCH_OBJECTS) \
                              $(BUILD)/libnqueens.a

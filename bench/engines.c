@@ -1,5 +1,5 @@
 // Whole counts: every engine, with every kernel, on 1, 2, 4, ... and all threads.
-#include "core/engine.h"
+#include "api/engines.h"
 #include "core/resources.h"
 #include "harness.h"
 #include "util/bits.h"

@@ -1,5 +1,5 @@
 // The split engine's hot stages alone, on a window from the middle of a real count.
-#include "core/plan.h"
+#include "api/engines.h"
 #include "harness.h"
 #include "split/task.h"
 #include "util/bits.h"
@@ -24,7 +24,7 @@ static void fill_both(stage *s) {
 
 static nq_u128 first_share(const stage *s) {
   const nq_task_rows *rows = &s->task.rows;
-  return nq_window_share(s->window, &s->plan, (const int[]){0, 0}, *rows->even, *rows->odd);
+  return nq_window_share(s->window, &s->worker, (const int[]){0, 0}, *rows->even, *rows->odd);
 }
 
 static bool open_stage(stage *s, const bench_case *it, int k) {
@@ -32,17 +32,17 @@ static bool open_stage(stage *s, const bench_case *it, int k) {
   nq_board_init(&board, it->n);
   const nq_options options = {
       .engine = "split", .kernel = nq_kernel_name(it->kernel), .threads = 1};
-  *s = (stage){.plan = {0}, .worker = {.plan = &s->plan}};
-  if (nq_plan_open(&s->plan, &board, &options) != NQ_OK ||
-      !nq_worker_open(&s->worker, &s->plan, &s->watch))
-    return false;
-  const nq_scheme *scheme = s->plan.state;
+  *s = (stage){.plan = {0}};
+  if (nq_plan_for(&s->plan, &board, &options) != NQ_OK) return false;
+  s->worker = nq_plan_worker(&s->plan);
+  if (!nq_worker_open(&s->worker, &s->watch)) return false;
+  const nq_split_scheme *scheme = s->plan.scheme.description;
   const nq_layer *layer = &scheme->layer[k];
   int first = 0, end = scheme->tiles;
   while (scheme->tile[first].layer != layer) first++;
   while (scheme->tile[end - 1].layer != layer) end--;
-  s->task = nq_task_open(&s->plan, scheme->tile[(first + 2 * end) / 3].first_task, NQ_EVEN);
-  s->window = nq_window_open(&s->worker, nq_task_window(&s->plan, &s->task, 0));
+  s->task = nq_task_open(&s->worker, scheme->tile[(first + 2 * end) / 3].first_task, NQ_EVEN);
+  s->window = nq_window_open(&s->worker, nq_task_window(&s->worker, &s->task, 0));
   return true;
 }
 

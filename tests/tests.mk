@@ -47,4 +47,4 @@ $(UNIT_TESTS) $(SLOW_UNIT_TESTS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(BUI
 
 # The command with one fault built in, to show that its checks can fail.
 $(FAULTY_COMMANDS): $(BUILD)/%: $(BUILD)/%.o $(COMMAND_OBJECTS) $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -o $@
+	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lm -o $@

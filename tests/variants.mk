@@ -1,5 +1,6 @@
 # The tests again, in other builds. Each has a folder inside the build folder, and allows no warning.
-SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
+            -DNQ_COSTLY_ASSERTS
 
 # $(call variant,FOLDER,CFLAGS)
 variant = --no-print-directory BUILD='$(BUILD)/$(1)' CFLAGS='$(2) -Werror'

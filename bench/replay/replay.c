@@ -1,5 +1,6 @@
 // Times every task of a split count, and then asks of those times what no machine at hand can show:
 // how the scheduler would do on many threads, how even the shards are, and how good the time left.
+#include "api/engines.h"
 #include "core/runner.h"
 #include "core/scheduler.h"
 #include "journal/shard.h"
@@ -25,28 +26,33 @@ static double cpu_seconds(void) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+typedef struct {
+  const nq_engine *engine;
+  timing *timings;
+} stopwatch;
+
 // A thread's first task in a tile is counted twice, to tell the loading from the rest.
-static nq_u128 timed_count(void *context, nq_worker *worker, uint64_t task) {
+static nq_u128 timed_count(const void *context, nq_worker *worker, uint64_t task) {
   static _Thread_local uint64_t loaded = UINT64_MAX;
-  timing *own = (timing *)context + task;
+  const stopwatch *stopwatch = context;
+  timing *own = stopwatch->timings + task;
   const double began = cpu_seconds();
-  if (loaded != own->group) worker->plan->engine->count(worker, task);
+  if (loaded != own->group) stopwatch->engine->count(worker, task);
   loaded = own->group;
   const double warm = cpu_seconds();
-  const nq_u128 numerator = worker->plan->engine->count(worker, task);
+  const nq_u128 numerator = stopwatch->engine->count(worker, task);
   own->seconds = cpu_seconds() - warm;
   own->loading = NQ_MAX(warm - began - own->seconds, 0);
   return numerator;
 }
 
 static double loading_of(const nq_plan *plan, const timing *timings, uint64_t task) {
-  return timings[nq_plan_group_start(plan, timings[task].group)].loading;
+  return timings[nq_group_start(&plan->costs, timings[task].group)].loading;
 }
 
 // The wall time on that many threads, if a change of tile costs `loading` times what it did here.
 static double replay(nq_plan plan, const timing *timings, int threads, double loading) {
-  plan.threads = threads;
-  nq_scheduler *scheduler = nq_scheduler_new(&plan);
+  nq_scheduler *scheduler = nq_scheduler_new(&plan.costs, threads);
   double free_at[MANY_THREADS] = {0}, end = 0;
   const timing *last[MANY_THREADS] = {0};
   for (uint64_t task; scheduler;) {
@@ -66,12 +72,11 @@ static double replay(nq_plan plan, const timing *timings, int threads, double lo
 
 // The worst relative error of the time left, between a tenth and nine tenths of the run.
 static double time_left_error(nq_plan plan, const timing *timings, double seconds_left) {
-  plan.threads = 1;
-  nq_scheduler *scheduler = nq_scheduler_new(&plan);
-  const double all = nq_plan_total_cost(&plan);
+  nq_scheduler *scheduler = nq_scheduler_new(&plan.costs, 1);
+  const double all = nq_total_cost(&plan.costs);
   double cost = 0, seconds = 0, worst = 0;
   for (uint64_t task; scheduler && cost < 0.9 * all && nq_scheduler_next(scheduler, 0, &task);) {
-    cost += nq_plan_cost(&plan, task);
+    cost += nq_cost_of_task(&plan.costs, task);
     seconds += timings[task].seconds;
     seconds_left -= timings[task].seconds;
     if (cost >= 0.1 * all)
@@ -83,7 +88,7 @@ static double time_left_error(nq_plan plan, const timing *timings, double second
 
 static void report(const nq_plan *plan, const timing *timings) {
   double total = 0, longest = 0, in_shard[SHARDS] = {0}, least = INFINITY, most = 0;
-  for (uint64_t task = 0; task < plan->tasks; task++) {
+  for (uint64_t task = 0; task < plan->scheme.tasks; task++) {
     total += timings[task].seconds;
     longest = NQ_MAX(longest, timings[task].seconds);
     in_shard[shard_of(task, SHARDS)] += timings[task].seconds;
@@ -93,7 +98,8 @@ static void report(const nq_plan *plan, const timing *timings) {
     most = NQ_MAX(most, in_shard[i]);
   }
   printf("N=%d, kernel %s: %" PRIu64 " tasks in %" PRIu64 " tiles, %.1f core-seconds\n",
-         plan->board.n, nq_kernel_name(plan->kernel), plan->tasks, plan->groups, total);
+         plan->scheme.board.n, nq_kernel_name(plan->kernel), plan->scheme.tasks, plan->costs.groups,
+         total);
   printf("longest task: 1/%.0f of the work\n", total / longest);
   printf("time left: off by %.0f%% at worst\n", 100 * time_left_error(*plan, timings, total));
   printf("%d shards: the slowest takes %.1f%% more than the quickest\n", SHARDS,
@@ -105,15 +111,17 @@ static void report(const nq_plan *plan, const timing *timings) {
 }
 
 static nq_status time_tasks(const nq_plan *plan, const nq_options *options, timing *timings) {
-  for (uint64_t task = 0, group = 0; task < plan->tasks; task++) {
-    while (nq_plan_group_start(plan, group + 1) <= task) group++;
+  for (uint64_t task = 0, group = 0; task < plan->scheme.tasks; task++) {
+    while (nq_group_start(&plan->costs, group + 1) <= task) group++;
     timings[task].group = group;
   }
-  nq_tally tally;
+  nq_outcome outcome;
   nq_result result;
-  const nq_status status =
-      nq_run(plan, options, &(nq_job){.count = timed_count, .context = timings}, &tally);
-  return status == NQ_OK ? nq_plan_total(plan, tally.numerator, &result) : status;
+  nq_job job = nq_plan_job(plan);
+  job.count = timed_count;
+  job.context = &(stopwatch){plan->engine, timings};
+  const nq_status status = nq_run(&job, NULL, options, &outcome);
+  return status == NQ_OK ? nq_plan_total(plan, outcome.numerator, &result) : status;
 }
 
 int main(int argc, char **argv) {
@@ -126,8 +134,8 @@ int main(int argc, char **argv) {
   }
   const nq_options options = {.engine = "split"};
   nq_plan plan;
-  nq_status status = nq_plan_open(&plan, &board, &options);
-  timing *timings = calloc(plan.tasks + 1, sizeof *timings);
+  nq_status status = nq_plan_for(&plan, &board, &options);
+  timing *timings = calloc(plan.scheme.tasks + 1, sizeof *timings);
   if (status == NQ_OK) status = timings ? time_tasks(&plan, &options, timings) : NQ_OUT_OF_MEMORY;
   if (status == NQ_OK)
     report(&plan, timings);

@@ -45,28 +45,30 @@ static bool is_own_mirror_image(const nq_board *board) {
 }
 
 // The mirror reverses the order of the prefixes, so the first half stands for the second too.
-static nq_status plan(nq_plan *plan) {
-  const uint64_t prefixes = nq_prefix_count(&plan->board);
-  plan->scheme = "mirrored-prefix-1";
-  plan->tasks = is_own_mirror_image(&plan->board) ? (prefixes + 1) / 2 : prefixes;
+static nq_status open_scheme(nq_scheme *scheme) {
+  const uint64_t prefixes = nq_prefix_count(&scheme->board);
+  scheme->tasks = is_own_mirror_image(&scheme->board) ? (prefixes + 1) / 2 : prefixes;
   return NQ_OK;
 }
 
+static const nq_scheme_kind mirrored_prefixes = {.name = "mirrored-prefix-1", .open = open_scheme};
+
 static nq_u128 count(nq_worker *worker, uint64_t task) {
-  const nq_plan *plan = worker->plan;
-  const uint64_t image = nq_prefix_count(&plan->board) - 1 - task;
-  const nq_board board = nq_prefix_board(&plan->board, task);
-  return (nq_u128)search(worker, &board) * (image >= plan->tasks ? 2 : 1);
+  const nq_scheme *scheme = worker->scheme;
+  const uint64_t image = nq_prefix_count(&scheme->board) - 1 - task;
+  const nq_board board = nq_prefix_board(&scheme->board, task);
+  return (nq_u128)search(worker, &board) * (image >= scheme->tasks ? 2 : 1);
 }
 
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
-  return nq_sample_search(worker, search, nq_prefix_board(&worker->plan->board, task), 13, random);
+  return nq_sample_search(worker, search, nq_prefix_board(&worker->scheme->board, task), 13,
+                          random);
 }
 
 const nq_engine nq_bitboard_engine = {
     .name = "bitboard",
     .summary = "the classic scalar backtracker, with the mirror",
-    .plan = plan,
+    .schemes = (const nq_scheme_kind *const[]){&mirrored_prefixes, NULL},
     .count = count,
     .sample = sample,
 };

@@ -41,18 +41,19 @@ static uint64_t search(nq_worker *worker, const nq_board *board) {
 }
 
 static nq_u128 count(nq_worker *worker, uint64_t task) {
-  const nq_board board = nq_prefix_board(&worker->plan->board, task);
+  const nq_board board = nq_prefix_board(&worker->scheme->board, task);
   return search(worker, &board);
 }
 
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
-  return nq_sample_search(worker, search, nq_prefix_board(&worker->plan->board, task), 12, random);
+  return nq_sample_search(worker, search, nq_prefix_board(&worker->scheme->board, task), 12,
+                          random);
 }
 
 const nq_engine nq_naive_engine = {
     .name = "naive",
     .summary = "textbook backtracking over an array of columns",
-    .plan = nq_plan_prefixes,
+    .schemes = (const nq_scheme_kind *const[]){&nq_prefix_scheme, NULL},
     .count = count,
     .sample = sample,
 };

@@ -62,7 +62,7 @@ uint64_t nq_filter_permutations(nq_worker *worker, const nq_board *board, nq_fou
 }
 
 static nq_u128 count(nq_worker *worker, uint64_t task) {
-  const nq_board board = nq_prefix_board(&worker->plan->board, task);
+  const nq_board board = nq_prefix_board(&worker->scheme->board, task);
   return nq_filter_permutations(worker, &board, NULL);
 }
 
@@ -70,7 +70,7 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   enum { ROWS_TIMED = 8 };
   (void)random;
-  nq_board board = nq_prefix_board(&worker->plan->board, task);
+  nq_board board = nq_prefix_board(&worker->scheme->board, task);
   uint32_t open = nq_board_open_rows(&board), free_columns = nq_low_bits(board.n);
   for (int row = 0; row < board.n; row++)
     if (!(open >> row & 1)) free_columns &= ~board.allowed[row];
@@ -87,7 +87,7 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
 const nq_engine nq_permutation_engine = {
     .name = "permutation",
     .summary = "every permutation of the columns, filtered by diagonals",
-    .plan = nq_plan_prefixes,
+    .schemes = (const nq_scheme_kind *const[]){&nq_prefix_scheme, NULL},
     .count = count,
     .sample = sample,
 };

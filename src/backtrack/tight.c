@@ -139,43 +139,44 @@ nq_u128 nq_search_size(const nq_board *board, nq_order order) {
 
 // ---- The engine ----
 
-// Replaces the plan's tasks by their children, dead ends left out.
-static nq_status split_tasks(nq_plan *plan) {
-  node *const parents = plan->state;
+// Replaces the scheme's tasks by their children, dead ends left out.
+static nq_status split_tasks(nq_scheme *scheme) {
+  node *const parents = scheme->description;
   size_t room = 0, made = 0;
-  for (size_t i = 0; i < plan->tasks; i++) room += (size_t)parents[i].next.squares;
-  plan->shared_bytes = (room + 1) * sizeof(node);
-  node *const children = malloc(plan->shared_bytes);
+  for (size_t i = 0; i < scheme->tasks; i++) room += (size_t)parents[i].next.squares;
+  scheme->bytes = (room + 1) * sizeof(node);
+  node *const children = malloc(scheme->bytes);
   if (!children) return NQ_OUT_OF_MEMORY;
-  for (size_t i = 0; i < plan->tasks; i++)
+  for (size_t i = 0; i < scheme->tasks; i++)
     for (int choice = 0; choice < parents[i].next.squares; choice++) {
       place(&parents[i], parents[i].next, choice, &children[made]);
       made += children[made].next.squares || !children[made].rows;
     }
   free(parents);
-  plan->state = children;
-  plan->tasks = made;
+  scheme->description = children;
+  scheme->tasks = made;
   return NQ_OK;
 }
 
 // The tasks are the first level of the search tree that is wide enough, from left to right.
-static nq_status plan(nq_plan *plan) {
-  const int n = plan->board.n;
+static nq_status open_scheme(nq_scheme *scheme) {
+  const int n = scheme->board.n;
   const uint64_t enough = UINT64_C(1) << NQ_MIN(n / 2, 12);
   node *const root = malloc(sizeof *root);
   if (!root) return NQ_OUT_OF_MEMORY;
-  *root = root_of(&plan->board);
-  plan->scheme = "tightest-1";
-  plan->state = root;
-  plan->tasks = 1;
+  *root = root_of(&scheme->board);
+  scheme->description = root;
+  scheme->tasks = 1;
   nq_status status = NQ_OK;
-  for (int depth = 0; depth < n && plan->tasks < enough && status == NQ_OK; depth++)
-    status = split_tasks(plan);
+  for (int depth = 0; depth < n && scheme->tasks < enough && status == NQ_OK; depth++)
+    status = split_tasks(scheme);
   return status;
 }
 
+static const nq_scheme_kind tightest = {.name = "tightest-1", .open = open_scheme};
+
 static nq_u128 count(nq_worker *worker, uint64_t task) {
-  const node *tasks = worker->plan->state;
+  const node *tasks = worker->scheme->description;
   return search(worker, &tasks[task], UINT64_MAX);
 }
 
@@ -186,9 +187,9 @@ static nq_status stop_at_once(void *context) {
 
 // Times the search up to its first poll, and scales that to the estimated size.
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
-  const node *tasks = worker->plan->state;
+  const node *tasks = worker->scheme->description;
   nq_watch watch = {.tick = stop_at_once};
-  nq_worker trial = {.plan = worker->plan, .watch = &watch};
+  nq_worker trial = {.scheme = worker->scheme, .watch = &watch};
   const double began = omp_get_wtime();
   count(&trial, task);
   const double seconds = omp_get_wtime() - began;
@@ -200,7 +201,7 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
 const nq_engine nq_tight_engine = {
     .name = "tight",
     .summary = "the tightest row or column first, for boards with many blocks",
-    .plan = plan,
+    .schemes = (const nq_scheme_kind *const[]){&tightest, NULL},
     .count = count,
     .sample = sample,
 };

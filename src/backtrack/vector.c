@@ -13,29 +13,33 @@ enum { SPLIT_FRAMES_FROM = 24 };
 
 static uint64_t tasks_per_frame(int n) { return n >= SPLIT_FRAMES_FROM ? (uint64_t)n : 1; }
 
-static nq_status plan(nq_plan *plan) {
-  const int n = plan->board.n;
-  plan->scratch_bytes = (size_t)n * sizeof(nq_pool);
-  if (!nq_board_is_empty(&plan->board)) return nq_plan_prefixes(plan);
-
+static nq_status open_frames(nq_scheme *scheme) {
+  const int n = scheme->board.n;
   const size_t frames = nq_list_frames(n, NULL);
-  plan->scheme = "frames-1";
-  plan->tasks = frames * tasks_per_frame(n);
-  plan->shared_bytes = (frames + 1) * sizeof(nq_frame); // N = 2 has none
-  plan->state = malloc(plan->shared_bytes);
-  if (!plan->state) return NQ_OUT_OF_MEMORY;
-  nq_list_frames(n, plan->state);
+  scheme->tasks = frames * tasks_per_frame(n);
+  scheme->bytes = (frames + 1) * sizeof(nq_frame); // N = 2 has none
+  scheme->description = malloc(scheme->bytes);
+  if (!scheme->description) return NQ_OUT_OF_MEMORY;
+  nq_list_frames(n, scheme->description);
   return NQ_OK;
 }
 
+static const nq_scheme_kind frames_scheme = {
+    .name = "frames-1", .covers = nq_board_is_empty, .open = open_frames};
+
+static nq_scratch_need scratch(const nq_scheme *scheme) {
+  const size_t bytes = (size_t)scheme->board.n * sizeof(nq_pool);
+  return (nq_scratch_need){bytes, bytes};
+}
+
 // Returns how many boards the task's board stands for.
-static unsigned task_board(const nq_plan *plan, uint64_t task, nq_board *board) {
-  const nq_frame *frames = plan->state;
+static unsigned task_board(const nq_scheme *scheme, uint64_t task, nq_board *board) {
+  const nq_frame *frames = scheme->description;
   if (!frames) {
-    *board = nq_prefix_board(&plan->board, task);
+    *board = nq_prefix_board(&scheme->board, task);
     return 1;
   }
-  const int n = plan->board.n;
+  const int n = scheme->board.n;
   const nq_frame frame = frames[task / tasks_per_frame(n)];
   *board = nq_frame_board(n, frame);
   if (n >= SPLIT_FRAMES_FROM)
@@ -66,18 +70,18 @@ static uint64_t search(nq_worker *worker, const nq_board *unsettled) {
     pool->allowed = board.allowed[row];
     pool->gap = rows ? nq_lowest(rows) - row : 0;
   }
-  return kernels[worker->plan->kernel](worker, first, pool - 1);
+  return kernels[worker->kernel](worker, first, pool - 1);
 }
 
 static nq_u128 count(nq_worker *worker, uint64_t task) {
   nq_board board;
-  const unsigned weight = task_board(worker->plan, task, &board);
+  const unsigned weight = task_board(worker->scheme, task, &board);
   return (nq_u128)search(worker, &board) * weight;
 }
 
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   nq_board board;
-  task_board(worker->plan, task, &board);
+  task_board(worker->scheme, task, &board);
   return nq_sample_search(worker, search, board, 16, random);
 }
 
@@ -85,7 +89,8 @@ const nq_engine nq_vector_engine = {
     .name = "vector",
     .summary = "backtracking in vector lanes, with all 8 symmetries",
     .has_kernels = true,
-    .plan = plan,
+    .schemes = (const nq_scheme_kind *const[]){&frames_scheme, &nq_prefix_scheme, NULL},
+    .scratch = scratch,
     .count = count,
     .sample = sample,
 };

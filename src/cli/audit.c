@@ -1,4 +1,5 @@
 // nqueens audit
+#include "api/engines.h"
 #include "cli/journal_input.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
@@ -77,7 +78,8 @@ static bool total_passes(const journal *journal) {
   count_report report = {.result = NQ_RESULT_INIT};
   check_total(journal, journal->numerator, &report);
   nq_known known;
-  if (report.result.check == NQ_CHECK_UNKNOWN || !nq_known_count(&journal->plan.board, &known))
+  if (report.result.check == NQ_CHECK_UNKNOWN ||
+      !nq_known_count(&journal->plan.scheme.board, &known))
     return report.status == NQ_OK;
   if (report.status == NQ_OK)
     note("the total matches the known value (%s)", known.source);
@@ -101,13 +103,13 @@ static exit_status run(const arguments *arguments) {
   options.engine = journal.plan.engine->name;
   if (!options.kernel || strcmp(options.kernel, "auto") == 0)
     options.kernel = least_used_kernel(&journal);
-  const nq_status planned = nq_plan_open(&plan, &journal.plan.board, &options);
+  const nq_status planned = nq_plan_for(&plan, &journal.plan.scheme.board, &options);
   if (planned != NQ_OK) leave(report_failure(planned, nq_plan_memory(&plan)));
 
   task_set conflicts = journal_conflicts(&journal);
   const task_list sample = draw_sample(&journal, &conflicts, wanted, seed);
   progress_display display;
-  progress_begin(&display, arguments, plan.board.n, &options);
+  progress_begin(&display, arguments, plan.scheme.board.n, &options);
   if (timed && options.progress) options.progress = show_timed_progress;
   recount recount;
   const nq_status status =
@@ -118,7 +120,8 @@ static exit_status run(const arguments *arguments) {
   print_findings(&journal, &plan, &findings, seed);
   flush_output();
   bool passed = !findings.differing && !conflicts.members;
-  if (journal.done.members == plan.tasks && !conflicts.members) passed &= total_passes(&journal);
+  if (journal.done.members == plan.scheme.tasks && !conflicts.members)
+    passed &= total_passes(&journal);
   const exit_status ending = status == NQ_OK || status == NQ_CHECK_FAILED
                                  ? EXIT_DONE
                                  : report_failure(status, nq_plan_memory(&plan));

@@ -43,13 +43,13 @@ void check_total(const journal *journal, nq_u128 numerator, count_report *report
   report->status = nq_plan_total(plan, numerator, &report->result);
   if (report->result.check != NQ_CHECK_UNKNOWN) return;
   unsigned residue;
-  if (numerator % plan->denominator)
-    note("N=%d: the tasks add up to %s, which is no multiple of %u", plan->board.n,
-         NQ_DECIMAL(numerator), plan->denominator);
-  else if (nq_known_residue(&plan->board, &residue))
-    note("N=%d: the total is %u modulo 8, %s its symmetric solutions require %u", plan->board.n,
-         (unsigned)(numerator / plan->denominator % 8), report->status == NQ_OK ? "and" : "but",
-         residue);
+  if (numerator % plan->scheme.denominator)
+    note("N=%d: the tasks add up to %s, which is no multiple of %u", plan->scheme.board.n,
+         NQ_DECIMAL(numerator), plan->scheme.denominator);
+  else if (nq_known_residue(&plan->scheme.board, &residue))
+    note("N=%d: the total is %u modulo 8, %s its symmetric solutions require %u",
+         plan->scheme.board.n, (unsigned)(numerator / plan->scheme.denominator % 8),
+         report->status == NQ_OK ? "and" : "but", residue);
 }
 
 phrase share_phrase(double fraction) {

@@ -10,10 +10,11 @@ static exit_status merge(const arguments *arguments, const journal *journal) {
   const uint64_t missing = journal_missing(journal);
   if (missing) {
     note("no total yet: %" PRIu64 " of %" PRIu64 " tasks are missing; see `nqueens status`",
-         missing, journal->plan.tasks);
+         missing, journal->plan.scheme.tasks);
     return EXIT_INCOMPLETE;
   }
-  count_report report = {.board = journal->plan.board, .result = NQ_RESULT_INIT, .say_check = true};
+  count_report report = {
+      .board = journal->plan.scheme.board, .result = NQ_RESULT_INIT, .say_check = true};
   report.result.engine = journal->plan.engine->name;
   check_total(journal, journal->numerator, &report);
   return report_count(arguments, &report);

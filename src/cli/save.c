@@ -1,5 +1,6 @@
 #include "cli/save.h"
 
+#include "api/engines.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
 #include "core/runner.h"
@@ -34,16 +35,17 @@ static nq_status tick(void *context) {
 }
 
 static nq_status run_saving(saving *saving, const nq_plan *plan, const nq_options *options,
-                            nq_tally *tally) {
+                            nq_outcome *outcome) {
   const journal *journal = &saving->journal;
   const journal_header header = header_for(plan);
-  const nq_job job = {.state = state,
-                      .finished = finished,
-                      .tick = tick,
-                      .context = saving,
-                      .seconds_before = journal->seconds};
+  const nq_job job = nq_plan_job(plan);
+  const nq_hooks hooks = {.state = state,
+                          .finished = finished,
+                          .tick = tick,
+                          .context = saving,
+                          .seconds_before = journal->seconds};
   writer_open(&saving->writer, *journal->folders.paths, &header, journal->shard);
-  const nq_status status = nq_run(plan, options, &job, tally);
+  const nq_status status = nq_run(&job, &hooks, options, outcome);
   writer_close(&saving->writer);
   return status;
 }
@@ -93,15 +95,15 @@ bool count_and_save(const arguments *arguments, count_report *report) {
       resume(&saving.journal, (folders){&folder, 1}, &report->board, options.engine, shard);
   if (wants_total && has_conflicts(journal)) leave(EXIT_CHECK_FAILED);
 
-  nq_tally tally = {0};
+  nq_outcome outcome = {0};
   report->status = NQ_OK;
-  report->result = nq_describe_run(&journal->plan, &tally);
+  report->result = nq_describe_run(&journal->plan, &outcome);
   if (!preparing && journal_missing(journal)) {
     nq_plan plan;
     options.engine = journal->plan.engine->name;
-    report->status = nq_plan_open(&plan, &report->board, &options);
-    if (report->status == NQ_OK) report->status = run_saving(&saving, &plan, &options, &tally);
-    report->result = nq_describe_run(&plan, &tally);
+    report->status = nq_plan_for(&plan, &report->board, &options);
+    if (report->status == NQ_OK) report->status = run_saving(&saving, &plan, &options, &outcome);
+    report->result = nq_describe_run(&plan, &outcome);
     nq_plan_close(&plan);
   } else if (!exists) {
     writer_open(&saving.writer, folder, &journal->header, shard);
@@ -112,11 +114,11 @@ bool count_and_save(const arguments *arguments, count_report *report) {
   if (report->status == NQ_STOPPED)
     fail(EXIT_INCOMPLETE, "stopped; the finished tasks are saved, and the same command resumes");
   if (report->status == NQ_OK && wants_total)
-    check_total(journal, journal->numerator + tally.numerator, report);
+    check_total(journal, journal->numerator + outcome.numerator, report);
   else if (report->status == NQ_OK && !preparing &&
            (report->say_check || option_text(arguments, &time_option)))
     note("N=%d: shard %" PRIu32 "/%" PRIu32 " is finished; this run took %.3f s", report->board.n,
-         shard.index, shard.count, tally.seconds);
+         shard.index, shard.count, outcome.seconds);
   journal_close(&saving.journal);
   return wants_total || report->status != NQ_OK;
 }

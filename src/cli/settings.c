@@ -1,6 +1,6 @@
 #include "cli/settings.h"
 
-#include "core/engine.h"
+#include "api/engines.h"
 
 #include <ctype.h>
 #include <stdio.h>

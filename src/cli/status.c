@@ -23,7 +23,7 @@ static outlook look_ahead(const journal *journal, uint32_t shards) {
   outlook outlook = {.fraction = done,
                      .seconds_left = done > 0 ? journal->seconds * (1 - done) / done : -1,
                      .unfinished = task_set_new(shards)};
-  for (uint64_t task = 0; shards && task < plan->tasks; task++)
+  for (uint64_t task = 0; shards && task < plan->scheme.tasks; task++)
     if (!task_set_has(&journal->done, task))
       task_set_add(&outlook.unfinished, shard_of(task, shards));
   return outlook;
@@ -49,8 +49,9 @@ static void print_json(const journal *journal, const outlook *outlook) {
   printf("{\"n\":%d,\"engine\":\"%s\",\"scheme\":\"%s\",\"tasks\":%" PRIu64
          ",\"tasks_done\":%" PRIu64 ",\"fraction\":%.9f,\"core_seconds_spent\":%.6f,"
          "\"core_seconds_left\":%s,\"damaged_lines\":%" PRIu64,
-         plan->board.n, plan->engine->name, plan->scheme, plan->tasks, journal->done.members,
-         outlook->fraction, journal->seconds_spent, left, journal->damaged_lines);
+         plan->scheme.board.n, plan->engine->name, plan->scheme.name, plan->scheme.tasks,
+         journal->done.members, outlook->fraction, journal->seconds_spent, left,
+         journal->damaged_lines);
   if (outlook->unfinished.tasks) {
     fputs(",\"unfinished_shards\":[", stdout);
     print_members(&outlook->unfinished, false);
@@ -69,11 +70,11 @@ static void print_time(const char *label, double seconds) {
 
 static void print_text(const journal *journal, const outlook *outlook) {
   const nq_plan *plan = &journal->plan;
-  printf("count       N=%d%s, engine %s, scheme %s\n", plan->board.n,
-         nq_board_is_empty(&plan->board) ? "" : " with queens or blocks", plan->engine->name,
-         plan->scheme);
+  printf("count       N=%d%s, engine %s, scheme %s\n", plan->scheme.board.n,
+         nq_board_is_empty(&plan->scheme.board) ? "" : " with queens or blocks", plan->engine->name,
+         plan->scheme.name);
   printf("done        %s of the work, %" PRIu64 " of %" PRIu64 " tasks\n",
-         share_phrase(outlook->fraction).text, journal->done.members, plan->tasks);
+         share_phrase(outlook->fraction).text, journal->done.members, plan->scheme.tasks);
   print_time("spent", journal->seconds_spent);
   print_time("left", outlook->seconds_left);
   const task_set *unfinished = &outlook->unfinished;

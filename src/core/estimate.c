@@ -6,6 +6,7 @@
 #include "core/resources.h"
 #include "util/bits.h"
 
+#include <math.h>
 #include <omp.h>
 #include <pthread.h>
 
@@ -19,29 +20,12 @@ typedef struct {
   double sum, sum_of_squares;
 } survey;
 
-// The task by whose end the costs add up to `cost`.
-static uint64_t task_at_cost(const nq_plan *plan, double cost) {
-  if (!plan->engine->cost) return (uint64_t)cost;
-  uint64_t group = 0;
-  for (; group + 1 < nq_plan_groups(plan) && cost >= nq_plan_group_cost(plan, group); group++)
-    cost -= nq_plan_group_cost(plan, group);
-  const uint64_t first = nq_plan_group_start(plan, group);
-  return NQ_MIN(first + (uint64_t)(cost / nq_plan_cost(plan, first)), plan->tasks - 1);
-}
-
-// Newton's method, so that the library needs no libm.
-static double square_root(double square) {
-  double root = 1;
-  for (int i = 0; i < 32; i++) root = (root + square / root) / 2;
-  return root;
-}
-
 // As a share of the mean.
 static double standard_error(const survey *survey) {
   const double samples = (double)survey->samples;
   if (samples < 2 || survey->sum <= 0) return 1;
   const double variance = samples * survey->sum_of_squares / (survey->sum * survey->sum) - 1;
-  return square_root(NQ_MAX(variance, 0) / (samples - 1));
+  return sqrt(NQ_MAX(variance, 0) / (samples - 1));
 }
 
 static bool has_enough(const survey *survey) {
@@ -62,10 +46,10 @@ static void take_samples(survey *survey, nq_worker *worker) {
 
     // Multiples of the golden ratio cover the costs evenly, wherever the sampling ends.
     const double fraction = (double)(index * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
-    const uint64_t task = task_at_cost(plan, fraction * survey->total_cost);
+    const uint64_t task = nq_task_at_cost(&plan->costs, fraction * survey->total_cost);
     uint64_t random = nq_random(&index);
-    const double whole =
-        plan->engine->sample(worker, task, &random) * survey->total_cost / nq_plan_cost(plan, task);
+    const double whole = plan->engine->sample(worker, task, &random) * survey->total_cost /
+                         nq_cost_of_task(&plan->costs, task);
     pthread_mutex_lock(&survey->lock);
     survey->samples++;
     survey->sum += whole;
@@ -84,12 +68,12 @@ static int threads_at_hand(const nq_plan *plan) {
   return NQ_MIN(plan->threads, available);
 }
 
-static nq_status run_survey(const nq_plan *plan, const nq_options *options, double seconds,
-                            nq_estimate *estimate) {
+nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,
+                           nq_estimate *estimate) {
   const double MACHINE_NOISE = 0.15; // between one run and the next
   survey survey = {.plan = plan,
                    .options = options,
-                   .total_cost = nq_plan_total_cost(plan),
+                   .total_cost = nq_total_cost(&plan->costs),
                    .began = omp_get_wtime(),
                    .seconds = seconds,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -97,9 +81,8 @@ static nq_status run_survey(const nq_plan *plan, const nq_options *options, doub
   if (survey.total_cost <= 0) return NQ_OK;
 #pragma omp parallel num_threads(threads_at_hand(plan))
   {
-    nq_worker worker;
-    if (!nq_worker_open(&worker, plan, &survey.watch))
-      nq_watch_end(&survey.watch, NQ_OUT_OF_MEMORY);
+    nq_worker worker = nq_plan_worker(plan);
+    if (!nq_worker_open(&worker, &survey.watch)) nq_watch_end(&survey.watch, NQ_OUT_OF_MEMORY);
     take_samples(&survey, &worker);
     nq_worker_close(&worker);
   }
@@ -107,22 +90,7 @@ static nq_status run_survey(const nq_plan *plan, const nq_options *options, doub
   estimate->samples = survey.samples;
   estimate->core_seconds = survey.sum / (double)survey.samples;
   estimate->wall_seconds =
-      estimate->core_seconds / (double)NQ_MIN((uint64_t)plan->threads, plan->tasks);
+      estimate->core_seconds / (double)NQ_MIN((uint64_t)plan->threads, plan->scheme.tasks);
   estimate->doubt = 1 + MACHINE_NOISE + 2 * standard_error(&survey);
   return NQ_OK;
-}
-
-nq_status nq_estimate_count(const nq_board *board, const nq_options *options, double seconds,
-                            nq_estimate *estimate) {
-  nq_plan plan;
-  nq_status status = nq_plan_open(&plan, board, options);
-  *estimate =
-      (nq_estimate){.threads = plan.threads, .memory_bytes = nq_plan_memory(&plan), .doubt = 1};
-  if (status == NQ_OK) {
-    estimate->engine = plan.engine->name;
-    estimate->kernel = nq_kernel_name(plan.kernel);
-    status = run_survey(&plan, options, seconds, estimate);
-  }
-  nq_plan_close(&plan);
-  return status;
 }

@@ -14,5 +14,7 @@ typedef struct {
 
 // Samples for about `seconds`, or less if that is enough. The threads may be more than this machine
 // has: it samples on those that it has. Of the callbacks, only stop is called.
+nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,
+                           nq_estimate *estimate);
 nq_status nq_estimate_count(const nq_board *board, const nq_options *options, double seconds,
                             nq_estimate *estimate);

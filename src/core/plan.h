@@ -1,24 +1,39 @@
-// From a board and options to a plan, and from the sum of its tasks to a checked result.
+// A plan is an engine and a scheme, with the kernel, threads and memory to count it with.
 #pragma once
 
 #include "core/engine.h"
+#include "core/runner.h"
 
-// Fills in the defaults, asks the engine for its tasks, and lowers the threads to fit the memory.
-// Close the plan whatever the status; after NQ_MEMORY_LIMIT, nq_plan_memory gives the least need.
-nq_status nq_plan_open(nq_plan *plan, const nq_board *board, const nq_options *options);
+typedef struct {
+  const nq_engine *engine;
+  nq_scheme scheme;
+  nq_costs costs;
+  nq_kernel kernel;
+  int threads;
+  size_t scratch_bytes; // for each thread
+  size_t shared_bytes;  // the scheme and the costs
+} nq_plan;
+
+// Opens the scheme and its costs, which is enough to read a journal. The plan has no threads until
+// it is equipped. Close it whatever the status.
+nq_status nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_kind *kind,
+                       const nq_board *board);
 void nq_plan_close(nq_plan *plan);
 
+// Takes the options' kernel, threads and memory, or their defaults, and fits the scratch memory and
+// the threads under the cap. After NQ_MEMORY_LIMIT, nq_plan_memory gives the least need.
+nq_status nq_plan_equip(nq_plan *plan, const nq_options *options);
+
 uint64_t nq_plan_memory(const nq_plan *plan);
-double nq_plan_cost(const nq_plan *plan, uint64_t task);
-uint64_t nq_plan_groups(const nq_plan *plan);
-uint64_t nq_plan_group_start(const nq_plan *plan, uint64_t group);
-double nq_plan_group_cost(const nq_plan *plan, uint64_t group);
-double nq_plan_total_cost(const nq_plan *plan);
+
+// A worker that is ready to be opened, and the job of counting every task. Both point into the
+// plan.
+nq_worker nq_plan_worker(const nq_plan *plan);
+nq_job nq_plan_job(const nq_plan *plan);
 
 // Divides the sum of all the plan's tasks, and sets the result's count and check. NQ_CHECK_FAILED
 // if there is a remainder or the known value differs.
 nq_status nq_plan_total(const nq_plan *plan, nq_u128 numerator, nq_result *result);
 
-// False if the worker's memory could not be had. Close it either way.
-bool nq_worker_open(nq_worker *worker, const nq_plan *plan, nq_watch *watch);
-void nq_worker_close(nq_worker *worker);
+// All of a result but its count and check.
+nq_result nq_describe_run(const nq_plan *plan, const nq_outcome *outcome);

@@ -33,11 +33,12 @@ nq_board nq_prefix_board(const nq_board *board, uint64_t prefix) {
   return narrowed;
 }
 
-nq_status nq_plan_prefixes(nq_plan *plan) {
-  plan->scheme = "prefix-1";
-  plan->tasks = nq_prefix_count(&plan->board);
+static nq_status open_prefixes(nq_scheme *scheme) {
+  scheme->tasks = nq_prefix_count(&scheme->board);
   return NQ_OK;
 }
+
+const nq_scheme_kind nq_prefix_scheme = {.name = "prefix-1", .open = open_prefixes};
 
 double nq_sample_search(nq_worker *worker, nq_search *search, nq_board board, int open_rows,
                         uint64_t *random) {

@@ -11,8 +11,8 @@ uint64_t nq_prefix_count(const nq_board *board);
 // even attack each other. Prefixes are numbered in lexicographic order.
 nq_board nq_prefix_board(const nq_board *board, uint64_t prefix);
 
-// An engine's plan() with one task for each prefix.
-nq_status nq_plan_prefixes(nq_plan *plan);
+// One task for each prefix.
+extern const nq_scheme_kind nq_prefix_scheme;
 
 typedef uint64_t nq_search(nq_worker *worker, const nq_board *board);
 

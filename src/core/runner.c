@@ -2,6 +2,7 @@
 
 #include "core/scheduler.h"
 
+#include <assert.h>
 #include <omp.h>
 #include <pthread.h>
 
@@ -10,9 +11,9 @@ typedef struct {
 } effort;
 
 typedef struct {
-  const nq_plan *plan;
+  const nq_job *job;
+  nq_hooks hooks;
   const nq_options *options;
-  nq_job job;
   nq_watch watch;
   double began;
   _Atomic uint64_t next_listed;
@@ -58,98 +59,88 @@ static nq_status tick(void *context) {
   const bool stop = options->stop && options->stop(options->context);
   pthread_mutex_unlock(&run->lock);
   if (stop) return NQ_STOPPED;
-  return run->job.tick ? run->job.tick(run->job.context) : NQ_OK;
+  return run->hooks.tick ? run->hooks.tick(run->hooks.context) : NQ_OK;
 }
 
 // ---- Tasks ----
 
 static nq_task_state state_of(const run *run, uint64_t task) {
-  return run->job.state ? run->job.state(run->job.context, task) : NQ_TASK_TO_DO;
+  return run->hooks.state ? run->hooks.state(run->hooks.context, task) : NQ_TASK_TO_DO;
 }
 
 static void weigh_tasks(run *run) {
   enum { TASKS_BETWEEN_POLLS = 1 << 12 };
-  const uint64_t tasks = run->job.list ? run->job.listed : run->plan->tasks;
+  const uint64_t tasks = run->hooks.list ? run->hooks.listed : run->job->costs.tasks;
   for (uint64_t i = 0; i < tasks; i++) {
     if (i % TASKS_BETWEEN_POLLS == 0 && nq_watch_poll(&run->watch)) return;
-    const uint64_t task = run->job.list ? run->job.list[i] : i;
+    const uint64_t task = run->hooks.list ? run->hooks.list[i] : i;
     const nq_task_state state = state_of(run, task);
-    if (state == NQ_TASK_TO_DO) run->cost_to_do += nq_plan_cost(run->plan, task);
-    if (state == NQ_TASK_DONE_BEFORE) run->before.cost += nq_plan_cost(run->plan, task);
+    if (state == NQ_TASK_TO_DO) run->cost_to_do += nq_cost_of_task(&run->job->costs, task);
+    if (state == NQ_TASK_DONE_BEFORE) run->before.cost += nq_cost_of_task(&run->job->costs, task);
   }
 }
 
 static bool next_task(run *run, uint64_t *task) {
-  if (!run->job.list) return nq_scheduler_next(run->scheduler, omp_get_thread_num(), task);
+  if (!run->hooks.list) return nq_scheduler_next(run->scheduler, omp_get_thread_num(), task);
   const uint64_t turn = run->next_listed++;
-  if (turn < run->job.listed) *task = run->job.list[turn];
-  return turn < run->job.listed;
+  if (turn < run->hooks.listed) *task = run->hooks.list[turn];
+  return turn < run->hooks.listed;
 }
 
 // The task's numerator, or 0 if it was interrupted.
 static nq_u128 run_task(run *run, nq_worker *worker, uint64_t task) {
-  const nq_job *job = &run->job;
+  const nq_hooks *hooks = &run->hooks;
+  assert(task < run->job->costs.tasks);
   const double began = omp_get_wtime();
-  const nq_u128 numerator =
-      job->count ? job->count(job->context, worker, task) : run->plan->engine->count(worker, task);
+  const nq_u128 numerator = run->job->count(run->job->context, worker, task);
   if (nq_watch_has_ended(&run->watch)) return 0;
-  const effort spent = {nq_plan_cost(run->plan, task), omp_get_wtime() - began};
+  const effort spent = {nq_cost_of_task(&run->job->costs, task), omp_get_wtime() - began};
 
   pthread_mutex_lock(&run->lock);
   run->finished.cost += spent.cost;
   run->finished.seconds += spent.seconds;
-  if (job->finished)
-    nq_watch_end(&run->watch, job->finished(job->context, task, numerator, spent.seconds));
+  if (hooks->finished)
+    nq_watch_end(&run->watch, hooks->finished(hooks->context, task, numerator, spent.seconds));
   pthread_mutex_unlock(&run->lock);
   return numerator;
 }
 
-static void run_team(run *run, nq_tally *tally) {
+static void run_team(run *run, nq_outcome *outcome) {
   nq_u128 numerator = 0;
   uint64_t work = 0;
   // For the built-in +, clang calls 128-bit atomics, which would need another library.
 #pragma omp declare reduction(sum:nq_u128 : omp_out += omp_in)
-#pragma omp parallel num_threads(run->plan->threads) reduction(sum : numerator) reduction(+ : work)
+#pragma omp parallel num_threads(run->job->threads) reduction(sum : numerator) reduction(+ : work)
   {
     pthread_mutex_lock(&run->lock);
     run->threads = omp_get_num_threads();
     pthread_mutex_unlock(&run->lock);
 
-    nq_worker worker;
-    if (!nq_worker_open(&worker, run->plan, &run->watch))
-      nq_watch_end(&run->watch, NQ_OUT_OF_MEMORY);
+    nq_worker worker = run->job->worker;
+    if (!nq_worker_open(&worker, &run->watch)) nq_watch_end(&run->watch, NQ_OUT_OF_MEMORY);
     for (uint64_t task; !nq_watch_poll(&run->watch) && next_task(run, &task);)
       if (state_of(run, task) == NQ_TASK_TO_DO) numerator += run_task(run, &worker, task);
     work += worker.work;
     nq_worker_close(&worker);
   }
-  *tally = (nq_tally){.numerator = numerator, .work = work, .threads = run->threads};
+  *outcome = (nq_outcome){.numerator = numerator, .work = work, .threads = run->threads};
 }
 
-nq_status nq_run(const nq_plan *plan, const nq_options *options, const nq_job *job,
-                 nq_tally *tally) {
-  run run = {.plan = plan,
+nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *options,
+                 nq_outcome *outcome) {
+  run run = {.job = job,
              .options = options,
-             .job = job ? *job : (nq_job){0},
+             .hooks = hooks ? *hooks : (nq_hooks){0},
              .watch = {.tick = tick, .context = &run},
              .began = omp_get_wtime(),
-             .scheduler = nq_scheduler_new(plan)};
+             .scheduler = nq_scheduler_new(&job->costs, job->threads)};
   if (!run.scheduler) nq_watch_end(&run.watch, NQ_OUT_OF_MEMORY);
-  run.before.seconds = run.job.seconds_before;
+  run.before.seconds = run.hooks.seconds_before;
   pthread_mutex_init(&run.lock, NULL);
   if (options->progress) weigh_tasks(&run);
-  run_team(&run, tally);
+  run_team(&run, outcome);
   pthread_mutex_destroy(&run.lock);
   nq_scheduler_free(run.scheduler);
-  tally->seconds = omp_get_wtime() - run.began;
+  outcome->seconds = omp_get_wtime() - run.began;
   return run.watch.status;
-}
-
-nq_result nq_describe_run(const nq_plan *plan, const nq_tally *tally) {
-  return (nq_result){.size = sizeof(nq_result),
-                     .threads = tally->threads,
-                     .engine = plan->engine ? plan->engine->name : NULL,
-                     .kernel = plan->engine ? nq_kernel_name(plan->kernel) : NULL,
-                     .seconds = tally->seconds,
-                     .memory_bytes = nq_plan_memory(plan)};
 }

@@ -1,11 +1,25 @@
-// The one runner: OpenMP threads take a plan's tasks one at a time, and their counts are reduced.
+// The one runner: OpenMP threads take a job's tasks one at a time, and their counts are reduced.
 #pragma once
 
-#include "core/plan.h"
+#include "core/costs.h"
+#include "core/u128.h"
+#include "core/worker.h"
+
+// What there is to count, and with what.
+typedef struct {
+  nq_costs costs; // with the number of tasks
+
+  // The task's numerator. It is discarded if the worker's watch has ended by the time it returns.
+  nq_u128 (*count)(const void *context, nq_worker *worker, uint64_t task);
+  const void *context;
+
+  int threads;
+  nq_worker worker; // each thread opens a copy
+} nq_job;
 
 typedef enum { NQ_TASK_TO_DO, NQ_TASK_DONE_BEFORE, NQ_TASK_LEFT_OUT } nq_task_state;
 
-// Which tasks to run, and who hears of them. A zeroed job runs them all.
+// Which of the tasks to run, and who hears of them. Every field may be zero.
 typedef struct {
   const uint64_t *list; // if not NULL, only these tasks, in this order
   uint64_t listed;
@@ -19,23 +33,17 @@ typedef struct {
   // thread only. Anything but NQ_OK ends the run.
   nq_status (*tick)(void *context);
 
-  // Takes the place of the engine's count().
-  nq_u128 (*count)(void *context, nq_worker *worker, uint64_t task);
-
   void *context;
   double seconds_before; // that the tasks done before took: the first basis for the time left
-} nq_job;
+} nq_hooks;
 
 typedef struct {
   nq_u128 numerator; // of the tasks that this run finished
   uint64_t work;
   int threads;
   double seconds;
-} nq_tally;
+} nq_outcome;
 
-// Of the options, only the callbacks are read. `job` may be NULL.
-nq_status nq_run(const nq_plan *plan, const nq_options *options, const nq_job *job,
-                 nq_tally *tally);
-
-// All of a result but its count and check.
-nq_result nq_describe_run(const nq_plan *plan, const nq_tally *tally);
+// Of the options, only the callbacks are read. `hooks` may be NULL.
+nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *options,
+                 nq_outcome *outcome);

@@ -1,7 +1,8 @@
 #include "core/scheduler.h"
 
-#include "core/plan.h"
+#include "core/u128.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -11,8 +12,9 @@ typedef struct {
 } share;
 
 struct nq_scheduler {
-  const nq_plan *plan;
-  uint64_t groups, stride;
+  const nq_costs *costs;
+  int threads;
+  uint64_t stride;
   pthread_mutex_t lock; // for what follows
   uint64_t groups_taken;
   share share[]; // by thread
@@ -28,12 +30,13 @@ static uint64_t scattering_stride(uint64_t count) {
   return stride;
 }
 
-nq_scheduler *nq_scheduler_new(const nq_plan *plan) {
-  nq_scheduler *scheduler = calloc(1, sizeof *scheduler + (size_t)plan->threads * sizeof(share));
+nq_scheduler *nq_scheduler_new(const nq_costs *costs, int threads) {
+  assert(threads >= 1);
+  nq_scheduler *scheduler = calloc(1, sizeof *scheduler + (size_t)threads * sizeof(share));
   if (!scheduler) return NULL;
-  scheduler->plan = plan;
-  scheduler->groups = nq_plan_groups(plan);
-  scheduler->stride = scattering_stride(scheduler->groups);
+  scheduler->costs = costs;
+  scheduler->threads = threads;
+  scheduler->stride = scattering_stride(costs->groups);
   pthread_mutex_init(&scheduler->lock, NULL);
   return scheduler;
 }
@@ -44,11 +47,11 @@ void nq_scheduler_free(nq_scheduler *scheduler) {
 }
 
 static share take_group(nq_scheduler *scheduler) {
-  const nq_plan *plan = scheduler->plan;
+  const nq_costs *costs = scheduler->costs;
   const nq_u128 step = (nq_u128)scheduler->groups_taken++ * scheduler->stride;
-  const uint64_t group = (uint64_t)(step % scheduler->groups);
-  share taken = {nq_plan_group_start(plan, group), nq_plan_group_start(plan, group + 1), 0};
-  if (taken.next < taken.end) taken.task_cost = nq_plan_cost(plan, taken.next);
+  const uint64_t group = (uint64_t)(step % costs->groups);
+  share taken = {nq_group_start(costs, group), nq_group_start(costs, group + 1), 0};
+  if (taken.next < taken.end) taken.task_cost = nq_cost_of_task(costs, taken.next);
   return taken;
 }
 
@@ -58,7 +61,7 @@ static double cost_left(const share *share) {
 
 static share take_half(nq_scheduler *scheduler) {
   share *busiest = scheduler->share;
-  for (int thread = 1; thread < scheduler->plan->threads; thread++)
+  for (int thread = 1; thread < scheduler->threads; thread++)
     if (cost_left(&scheduler->share[thread]) > cost_left(busiest))
       busiest = &scheduler->share[thread];
   share taken = *busiest;
@@ -67,9 +70,10 @@ static share take_half(nq_scheduler *scheduler) {
 }
 
 bool nq_scheduler_next(nq_scheduler *scheduler, int thread, uint64_t *task) {
+  assert(thread >= 0 && thread < scheduler->threads);
   share *own = &scheduler->share[thread];
   pthread_mutex_lock(&scheduler->lock);
-  while (own->next == own->end && scheduler->groups_taken < scheduler->groups)
+  while (own->next == own->end && scheduler->groups_taken < scheduler->costs->groups)
     *own = take_group(scheduler);
   if (own->next == own->end) *own = take_half(scheduler);
   const bool found = own->next < own->end;

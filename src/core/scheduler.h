@@ -1,14 +1,14 @@
 // Which task a thread takes next. Threads take whole groups while there are any, in a scattered
 // order, so that any stretch of the run is a fair sample. Then an idle thread takes half of what
-// the busiest has left. A plan without groups has one task in each.
+// the busiest has left.
 #pragma once
 
-#include "core/engine.h"
+#include "core/costs.h"
 
 typedef struct nq_scheduler nq_scheduler;
 
-// For threads numbered below plan->threads. NULL if out of memory.
-nq_scheduler *nq_scheduler_new(const nq_plan *plan);
+// For threads numbered below `threads`. The costs must outlast it. NULL if out of memory.
+nq_scheduler *nq_scheduler_new(const nq_costs *costs, int threads);
 void nq_scheduler_free(nq_scheduler *scheduler);
 
 // False once every task has been handed out.

@@ -83,12 +83,12 @@ static bool take_board(char **rest, nq_board *board) {
 // ---- Headers ----
 
 journal_header header_for(const nq_plan *plan) {
-  journal_header header = {.board = plan->board,
-                           .tasks = plan->tasks,
-                           .denominator = plan->denominator,
+  journal_header header = {.board = plan->scheme.board,
+                           .tasks = plan->scheme.tasks,
+                           .denominator = plan->scheme.denominator,
                            .program = NQ_VERSION};
   snprintf(header.engine, sizeof header.engine, "%s", plan->engine->name);
-  snprintf(header.scheme, sizeof header.scheme, "%s", plan->scheme);
+  snprintf(header.scheme, sizeof header.scheme, "%s", plan->scheme.name);
   snprintf(header.kernel, sizeof header.kernel, "%s", nq_kernel_name(plan->kernel));
   return header;
 }

@@ -2,7 +2,7 @@
 // every byte of this.
 #pragma once
 
-#include "core/engine.h"
+#include "core/plan.h"
 
 #define JOURNAL_SUFFIX ".journal"
 

@@ -1,5 +1,6 @@
 #include "journal/journal.h"
 
+#include "api/engines.h"
 #include "cli/report.h"
 #include "cli/signals.h"
 #include "core/plan.h"
@@ -37,7 +38,7 @@ bool journal_find_header(folders folders, journal_header *header) {
 static void open_bare_plan(nq_plan *plan, const nq_board *board, const char *engine) {
   const nq_options options = {
       .size = sizeof options, .engine = engine, .threads = 1, .memory_bytes = 1};
-  const nq_status status = nq_plan_open(plan, board, &options);
+  const nq_status status = nq_plan_for(plan, board, &options);
   if (status != NQ_OK && status != NQ_MEMORY_LIMIT) leave(report_failure(status, 0));
 }
 
@@ -92,7 +93,7 @@ typedef struct {
 
 static bool read_record(const journal *journal, uint32_t seed, const journal_line *line,
                         journal_record *record) {
-  return parse_record(line->text, seed, record) && record->task < journal->plan.tasks;
+  return parse_record(line->text, seed, record) && record->task < journal->plan.scheme.tasks;
 }
 
 static void add_record(journal *journal, const journal_record *record, nq_kernel kernel) {
@@ -143,7 +144,7 @@ void journal_close(journal *journal) {
 
 uint64_t journal_missing(const journal *journal) {
   uint64_t tasks = 0;
-  for (uint64_t task = 0; task < journal->plan.tasks; task++)
+  for (uint64_t task = 0; task < journal->plan.scheme.tasks; task++)
     tasks += shard_holds(journal->shard, task);
   return tasks - journal->done.members;
 }
@@ -188,7 +189,8 @@ static void compare_repeat(void *context, const journal_record *record, const jo
 
 // A second reading costs less than room for every task's count during the first.
 task_set journal_conflicts(const journal *journal) {
-  comparison comparison = {task_counts_new(&journal->repeated), task_set_new(journal->plan.tasks)};
+  comparison comparison = {task_counts_new(&journal->repeated),
+                           task_set_new(journal->plan.scheme.tasks)};
   if (journal->repeated.members) journal_revisit(journal, compare_repeat, &comparison);
   task_counts_free(&comparison.first);
   if (comparison.conflicts.members > MOST_REPORTS)

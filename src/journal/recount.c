@@ -18,12 +18,12 @@ static nq_status poll_shared_watch(void *watch) {
 }
 
 // The task gets a watch of its own, since the shared one would not say whose check had failed.
-static nq_u128 by_second_route(void *context, nq_worker *worker, uint64_t task) {
-  recount *recount = context;
+static nq_u128 by_second_route(const void *context, nq_worker *worker, uint64_t task) {
+  recount *recount = (void *)context;
   nq_watch *const shared = worker->watch, own = {.tick = poll_shared_watch, .context = shared};
   uint64_t random = recount->seed ^ task;
   worker->watch = &own;
-  const nq_u128 numerator = worker->plan->engine->recount(worker, task, &random);
+  const nq_u128 numerator = recount->plan->engine->recount(worker, task, &random);
   worker->watch = shared;
   if (own.status == NQ_CHECK_FAILED) {
     note("DIFFERS: task %" PRIu64 " failed the engine's own checks as it was recounted", task);
@@ -46,17 +46,21 @@ nq_status recount_run(recount *again, const nq_plan *plan, const nq_options *opt
   *again = (recount){.plan = plan,
                      .deadline = omp_get_wtime() + seconds,
                      .seed = seed,
-                     .sampled = task_set_new(plan->tasks),
-                     .finished = task_set_new(plan->tasks)};
+                     .sampled = task_set_new(plan->scheme.tasks),
+                     .finished = task_set_new(plan->scheme.tasks)};
   for (uint64_t i = 0; i < tasks.count; i++) task_set_add(&again->sampled, tasks.tasks[i]);
   again->counts = task_counts_new(&again->sampled);
-  const nq_job job = {.list = tasks.tasks,
-                      .listed = tasks.count,
-                      .state = state,
-                      .finished = finished,
-                      .count = plan->engine->recount ? by_second_route : NULL,
-                      .context = again};
-  return nq_run(plan, options, &job, &(nq_tally){0});
+  nq_job job = nq_plan_job(plan);
+  if (plan->engine->recount) {
+    job.count = by_second_route;
+    job.context = again;
+  }
+  const nq_hooks hooks = {.list = tasks.tasks,
+                          .listed = tasks.count,
+                          .state = state,
+                          .finished = finished,
+                          .context = again};
+  return nq_run(&job, &hooks, options, &(nq_outcome){0});
 }
 
 void recount_free(recount *recount) {
@@ -83,7 +87,7 @@ static void judge_record(void *context, const journal_record *record, const jour
 
 findings recount_compare(const recount *recount, const journal *journal) {
   const nq_plan *plan = recount->plan;
-  verdicts verdicts = {recount, task_set_new(plan->tasks)};
+  verdicts verdicts = {recount, task_set_new(plan->scheme.tasks)};
   journal_revisit(journal, judge_record, &verdicts);
   const findings findings = {.recounted = recount->finished.members + recount->failed_checks,
                              .differing = verdicts.differing.members + recount->failed_checks,

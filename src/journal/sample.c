@@ -22,13 +22,13 @@ static int by_key(const void *a, const void *b) {
 // Of all the plan's tasks if the set is NULL.
 static double cost_of(const nq_plan *plan, const task_set *set) {
   double cost = 0;
-  for (uint64_t task = 0; task < plan->tasks; task++)
-    if (!set || task_set_has(set, task)) cost += nq_plan_cost(plan, task);
+  for (uint64_t task = 0; task < plan->scheme.tasks; task++)
+    if (!set || task_set_has(set, task)) cost += nq_cost_of_task(&plan->costs, task);
   return cost;
 }
 
 double share_of(const nq_plan *plan, const task_set *set) {
-  if (set->members == plan->tasks) return 1;
+  if (set->members == plan->scheme.tasks) return 1;
   const double cost = cost_of(plan, set);
   return cost > 0 ? cost / cost_of(plan, NULL) : 0;
 }
@@ -39,16 +39,16 @@ task_list draw_sample(const journal *journal, const task_set *certain, uint64_t 
   const uint64_t saved = journal->done.members;
   const uint64_t winners = NQ_MIN(wanted, saved - certain->members) + certain->members;
   // Without a floor, a task that should cost nothing would be a safe place for a false count.
-  const double least_cost = cost_of(plan, NULL) / (double)NQ_MAX(plan->tasks, 1) / 10;
+  const double least_cost = cost_of(plan, NULL) / (double)NQ_MAX(plan->scheme.tasks, 1) / 10;
 
   // Whenever twice as many tickets are held as can win, the worse half is dropped.
   ticket *tickets = allocate(NQ_MIN(2 * winners, saved), sizeof *tickets);
   uint64_t held = 0;
   double losing_key = INFINITY;
-  for (uint64_t task = 0; task < plan->tasks; task++) {
+  for (uint64_t task = 0; task < plan->scheme.tasks; task++) {
     const double luck = nq_random_fraction(&seed);
     if (!task_set_has(&journal->done, task)) continue;
-    const double cost = nq_plan_cost(plan, task);
+    const double cost = nq_cost_of_task(&plan->costs, task);
     const double key = task_set_has(certain, task) ? -1 : luck / NQ_MAX(cost, least_cost);
     if (key > losing_key) continue;
     tickets[held++] = (ticket){key, task};

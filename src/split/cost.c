@@ -103,7 +103,7 @@ static double join_cost(const nq_side *fixed, const nq_side *moving, double rows
   return blocks * (per_block + meetings * SPARSE_MEETING + queued * tallied / (queued + tallied));
 }
 
-static double half_cost(const nq_scheme *scheme, const nq_tile *tile, int half) {
+static double half_cost(const nq_split_scheme *scheme, const nq_tile *tile, int half) {
   const nq_window_shape whole = {.layer = tile->layer,
                                  .columns = {tile->columns[0], tile->columns[1]}};
   const nq_side fixed = nq_side_of(scheme, &whole, NQ_EVEN, half);
@@ -123,7 +123,7 @@ static double half_cost(const nq_scheme *scheme, const nq_tile *tile, int half) 
   return fill * unspared * sets_in_each * tile->rows[NQ_ODD].count;
 }
 
-double nq_task_cost(const nq_scheme *scheme, const nq_tile *tile) {
+double nq_task_cost(const nq_split_scheme *scheme, const nq_tile *tile) {
   if (!tile->layer->can_have_solutions) return 0;
   const double tasks = (double)(tile[1].first_task - tile->first_task);
   return (half_cost(scheme, tile, 0) + half_cost(scheme, tile, 1)) / tasks * 1e-9;

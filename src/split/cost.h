@@ -15,4 +15,4 @@ double nq_hit_rate(const nq_side *fixed, const nq_side *moving);
 bool nq_prefers_dense(const nq_side *fixed, const nq_side *moving);
 
 // Roughly the seconds that one of the tile's tasks takes.
-double nq_task_cost(const nq_scheme *scheme, const nq_tile *tile);
+double nq_task_cost(const nq_split_scheme *scheme, const nq_tile *tile);

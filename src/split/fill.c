@@ -27,7 +27,7 @@ static long room_for_column(const nq_join *join, const nq_workbench *bench) {
 static void flush(nq_join *join, nq_workbench *bench) {
   static nq_join_kernel *const dense[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_join_dense);
   static nq_join_kernel *const sparse[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_join_sparse);
-  if (join->count) (join->method == NQ_DENSE ? dense : sparse)[join->worker->plan->kernel](join);
+  if (join->count) (join->method == NQ_DENSE ? dense : sparse)[join->worker->kernel](join);
   join->count = 0;
   nq_forget_originals(&bench->originals, join->rows);
 }
@@ -39,7 +39,7 @@ static void list_column(nq_join *join, nq_workbench *bench, uint16_t set, uint64
   for (bool whole = true; nq_lister_has_more(lister); whole = false) {
     uint64_t *const out = bench->slab + join->count;
     const long room = room_for_column(join, bench);
-    const long listed = nq_lister_next(lister, join->worker->plan->kernel, out, room);
+    const long listed = nq_lister_next(lister, join->worker->kernel, out, room);
     join->count += listed;
     if (listed >= room)
       flush(join, bench);

@@ -4,8 +4,8 @@
 #include "util/bits.h"
 
 // A sixteenth of the memory, with the spare words, is enough to pay for each block's tables.
-static long slab_words(const nq_plan *plan) {
-  return (long)(plan->scratch_bytes / 16 / ((1 + NQ_SPARE_PER_WORD) * sizeof(uint64_t)));
+static long slab_words(const nq_worker *worker) {
+  return (long)(worker->scratch_bytes / 16 / ((1 + NQ_SPARE_PER_WORD) * sizeof(uint64_t)));
 }
 
 static long rows_of(const nq_window_shape *shape, int half) {
@@ -17,7 +17,7 @@ static size_t pending_bytes(const nq_window_shape *shape, int half) {
 }
 
 // A half copes with more placements than this, but ten times as slowly: it reloads for every fill.
-static long blocks_wanted(const nq_scheme *scheme, const nq_window_shape *shape, int half) {
+static long blocks_wanted(const nq_split_scheme *scheme, const nq_window_shape *shape, int half) {
   const double MARGIN = 1.25; // the model's largest shortfall, in samples from N = 22 to 30
   const nq_side fixed = nq_side_of(scheme, shape, shape->fixed_parity, half);
   const double per_row =
@@ -37,10 +37,10 @@ static void *take(arena *arena, size_t bytes) {
 }
 
 // Places everything but the blocks, which share what is left.
-static void lay_out(arena *arena, const nq_plan *plan, const nq_window_shape *shape,
+static void lay_out(arena *arena, const nq_worker *worker, const nq_window_shape *shape,
                     nq_window *window) {
   enum { VECTOR = 8 }; // kernels read and write this many words past the end of a list
-  const size_t words = (size_t)slab_words(plan);
+  const size_t words = (size_t)slab_words(worker);
   take(arena, sizeof *window);
   uint64_t *slab = take(arena, (words + NQ_LISTER_SLACK + VECTOR) * sizeof *slab);
   uint64_t *spare = take(arena, (NQ_SPARE_PER_WORD * words + VECTOR) * sizeof *spare);
@@ -63,15 +63,15 @@ static void lay_out(arena *arena, const nq_plan *plan, const nq_window_shape *sh
 }
 
 // The half whose column sets to cut further, or -1 if the window fits.
-static int half_to_cut(const nq_plan *plan, const nq_window_shape *shape) {
+static int half_to_cut(const nq_worker *worker, const nq_window_shape *shape) {
   const int sets[] = {shape->columns[0].count, shape->columns[1].count};
-  const long blocks[] = {blocks_wanted(plan->state, shape, 0),
-                         blocks_wanted(plan->state, shape, 1)};
+  const long blocks[] = {blocks_wanted(worker->scheme->description, shape, 0),
+                         blocks_wanted(worker->scheme->description, shape, 1)};
   const int wider = sets[1] > sets[0], heavier = blocks[1] > blocks[0];
   arena arena = {0};
-  lay_out(&arena, plan, shape, NULL);
-  if (arena.used > plan->scratch_bytes / 4 * 3) return wider;
-  if (arena.used + (size_t)(blocks[0] + blocks[1]) * NQ_BLOCK_BYTES <= plan->scratch_bytes)
+  lay_out(&arena, worker, shape, NULL);
+  if (arena.used > worker->scratch_bytes / 4 * 3) return wider;
+  if (arena.used + (size_t)(blocks[0] + blocks[1]) * NQ_BLOCK_BYTES <= worker->scratch_bytes)
     return -1;
   if (sets[heavier] > 1) return heavier;
   // One column set is too much already. Cut the other half only while that frees a useful amount.
@@ -105,10 +105,10 @@ nq_window_shape nq_window_part(nq_window_shape whole, const int parts[2], int in
   return shape;
 }
 
-void nq_window_parts(const nq_plan *plan, nq_window_shape whole, int parts[2]) {
+void nq_window_parts(const nq_worker *worker, nq_window_shape whole, int parts[2]) {
   nq_window_shape largest = whole;
   parts[0] = parts[1] = 1;
-  for (int half; (half = half_to_cut(plan, &largest)) >= 0;) {
+  for (int half; (half = half_to_cut(worker, &largest)) >= 0;) {
     parts[half]++;
     largest.columns[half].count = NQ_DIVIDE_UP(whole.columns[half].count, parts[half]);
     if (cuts_between_levels(&whole, half, parts[half]))
@@ -116,10 +116,10 @@ void nq_window_parts(const nq_plan *plan, nq_window_shape whole, int parts[2]) {
   }
 }
 
-static void share_blocks(arena *arena, const nq_plan *plan, nq_window *window) {
-  const long wanted[] = {blocks_wanted(plan->state, &window->shape, 0),
-                         blocks_wanted(plan->state, &window->shape, 1)};
-  const size_t bytes_left = plan->scratch_bytes - arena->used;
+static void share_blocks(arena *arena, const nq_worker *worker, nq_window *window) {
+  const long wanted[] = {blocks_wanted(worker->scheme->description, &window->shape, 0),
+                         blocks_wanted(worker->scheme->description, &window->shape, 1)};
+  const size_t bytes_left = worker->scratch_bytes - arena->used;
   const long room = (long)(bytes_left / NQ_BLOCK_BYTES) - 1; // one block's bytes go to alignment
   const long first = 1 + (room - 2) * wanted[0] / (wanted[0] + wanted[1]);
   for (int half = 0; half < 2; half++) {
@@ -132,8 +132,8 @@ static void share_blocks(arena *arena, const nq_plan *plan, nq_window *window) {
   }
 }
 
-void nq_window_lay_out(nq_window *window, const nq_plan *plan) {
+void nq_window_lay_out(nq_window *window, const nq_worker *worker) {
   arena arena = {.base = (char *)window};
-  lay_out(&arena, plan, &window->shape, window);
-  share_blocks(&arena, plan, window);
+  lay_out(&arena, worker, &window->shape, window);
+  share_blocks(&arena, worker, window);
 }

@@ -31,7 +31,7 @@ static void set_rows(nq_blocks *blocks, long first_item, long end_item, long row
 
 bool nq_half_load(nq_half *half, nq_load_cursor *cursor, nq_workbench *bench, nq_worker *worker) {
   static nq_slice_kernel *const slice[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_slice_block);
-  const nq_kernel kernel = worker->plan->kernel;
+  const nq_kernel kernel = worker->kernel;
   nq_blocks *blocks = &half->blocks;
   nq_sieve sieve = {.watch = worker->watch};
   nq_lattice_diagonal_lengths(half->moving.lattice, sieve.length);

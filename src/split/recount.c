@@ -24,7 +24,7 @@ static void pick_cell(const nq_window *window, int half, unit unit, bool nonzero
 }
 
 static void check_cells(nq_worker *worker, const nq_window *window, unit unit, uint64_t *random) {
-  nq_board board = worker->plan->board;
+  nq_board board = worker->scheme->board;
   nq_board_settle(&board);
   const uint32_t open_rows = nq_board_open_rows(&board);
   const nq_columns *columns = window->columns;
@@ -43,20 +43,19 @@ static void check_cells(nq_worker *worker, const nq_window *window, unit unit, u
 }
 
 nq_u128 nq_split_recount(nq_worker *worker, uint64_t number, uint64_t *random) {
-  const nq_plan *plan = worker->plan;
-  const nq_task task = nq_task_open(plan, number, NQ_ODD);
+  const nq_task task = nq_task_open(worker, number, NQ_ODD);
   const nq_task_rows *rows = &task.rows;
   if (!task.windows) return 0;
   uint64_t units_before_check =
       nq_random_below(random, (uint64_t)task.windows * (uint64_t)(rows->evens * rows->odds));
   nq_u128 thirds = 0;
   for (int w = 0; w < task.windows; w++) {
-    nq_window *window = nq_window_open(worker, nq_task_window(plan, &task, w));
+    nq_window *window = nq_window_open(worker, nq_task_window(worker, &task, w));
     for (const nq_set *a = rows->even; a < rows->even + rows->evens; a++) {
       for (int half = 0; half < 2; half++) nq_window_fill(window, half, a->members, worker);
       for (int j = 0; j < rows->odds; j++) {
         if (nq_watch_poll(worker->watch)) return 0;
-        thirds += nq_window_share(window, plan, (const int[]){j, j}, *a, rows->odd[j]);
+        thirds += nq_window_share(window, worker, (const int[]){j, j}, *a, rows->odd[j]);
         if (units_before_check-- == 0)
           check_cells(worker, window, (unit){*a, rows->odd[j], j}, random);
       }

@@ -25,7 +25,7 @@ static block_sizes block_sizes_for(int open_rows) {
 // ---- Layers and tiles ----
 
 typedef struct {
-  nq_scheme *scheme;
+  nq_split_scheme *scheme;
   nq_set *spare; // where the next family goes
   uint64_t tasks;
 } builder;
@@ -60,13 +60,13 @@ static void rank_by_tile(nq_set *sets, int count, int tile_size) {
 }
 
 // The mirror of an even board swaps the colours, and so takes k to n/2 - k.
-static bool is_middle(const nq_scheme *scheme, const nq_layer *layer) {
+static bool is_middle(const nq_split_scheme *scheme, const nq_layer *layer) {
   return scheme->symmetry == NQ_EVEN_SYMMETRY && 4 * layer->k == scheme->lattice[0][0].n;
 }
 
 // The layer's sets, before any level limits them.
 static nq_tile list_families(builder *build, const nq_layer *layer, int tile_size) {
-  const nq_scheme *scheme = build->scheme;
+  const nq_split_scheme *scheme = build->scheme;
   const nq_lattice *ee = &scheme->lattice[0][0], *oo = &scheme->lattice[1][1];
   const bool even = scheme->symmetry == NQ_EVEN_SYMMETRY, odd = scheme->symmetry == NQ_ODD_SYMMETRY;
   const int in_ee = layer->queens[0][0], in_oo = layer->queens[1][1];
@@ -91,7 +91,7 @@ static nq_tile list_families(builder *build, const nq_layer *layer, int tile_siz
 }
 
 static void add_layer(builder *build, int k) {
-  nq_scheme *scheme = build->scheme;
+  nq_split_scheme *scheme = build->scheme;
   const int n = scheme->lattice[0][0].n, in_first_colour = 2 * k - n % 2;
   const int queens[2][2] = {{k, (n + 1) / 2 - k}, {(n + 1) / 2 - k, k - n % 2}};
   nq_layer *layer = &scheme->layer[k];
@@ -121,13 +121,14 @@ static void add_layer(builder *build, int k) {
   }
 }
 
-nq_scheme *nq_scheme_new(const nq_board *board) {
+nq_split_scheme *nq_split_scheme_new(const nq_board *board) {
   const int n = board->n;
   const size_t sets = (size_t)1 << (n + 1) / 2; // of one parity, in all the layers together
-  const size_t bytes = sizeof(nq_scheme) + (sets + 1) * sizeof(nq_tile) + 4 * sets * sizeof(nq_set);
-  nq_scheme *scheme = malloc(bytes);
+  const size_t bytes =
+      sizeof(nq_split_scheme) + (sets + 1) * sizeof(nq_tile) + 4 * sets * sizeof(nq_set);
+  nq_split_scheme *scheme = malloc(bytes);
   if (!scheme) return NULL;
-  *scheme = (nq_scheme){.tile = (nq_tile *)(scheme + 1), .bytes = bytes};
+  *scheme = (nq_split_scheme){.tile = (nq_tile *)(scheme + 1), .bytes = bytes};
   builder build = {.scheme = scheme, .spare = (nq_set *)(scheme->tile + sets + 1)};
 
   nq_board settled = *board;
@@ -146,7 +147,7 @@ nq_scheme *nq_scheme_new(const nq_board *board) {
 
 // ---- Tasks ----
 
-const nq_tile *nq_tile_of(const nq_scheme *scheme, uint64_t task) {
+const nq_tile *nq_tile_of(const nq_split_scheme *scheme, uint64_t task) {
   int low = 0, high = scheme->tiles;
   while (high - low > 1) {
     const int middle = (low + high) / 2;
@@ -158,7 +159,7 @@ const nq_tile *nq_tile_of(const nq_scheme *scheme, uint64_t task) {
   return &scheme->tile[low];
 }
 
-nq_task_rows nq_rows_of(const nq_scheme *scheme, uint64_t task) {
+nq_task_rows nq_rows_of(const nq_split_scheme *scheme, uint64_t task) {
   const nq_tile *tile = nq_tile_of(scheme, task);
   const bool paired = scheme->symmetry == NQ_EVEN_SYMMETRY;
   const int width = scheme->lattice[0][0].n / 2;
@@ -196,7 +197,7 @@ static unsigned reversals(nq_set set) { return set.is_palindrome ? 1 : 2; }
 // a, and for as many mirror images.
 //
 // Odd boards: the two mirrors reverse a and c separately, and the transposition swaps them.
-unsigned nq_cell_weight(const nq_scheme *scheme, nq_set a, nq_set b, nq_set c, bool d_ties) {
+unsigned nq_cell_weight(const nq_split_scheme *scheme, nq_set a, nq_set b, nq_set c, bool d_ties) {
   switch (scheme->symmetry) {
   case NQ_EVEN_SYMMETRY:
     return NQ_SPLIT_DENOMINATOR * 8 / (1U + (b.level == a.level) + (c.level == a.level) + d_ties);
@@ -206,7 +207,7 @@ unsigned nq_cell_weight(const nq_scheme *scheme, nq_set a, nq_set b, nq_set c, b
   }
 }
 
-int nq_first_tied(const nq_scheme *scheme, nq_set a, nq_sets odd_columns) {
+int nq_first_tied(const nq_split_scheme *scheme, nq_set a, nq_sets odd_columns) {
   return scheme->symmetry == NQ_EVEN_SYMMETRY ? nq_sets_below(odd_columns, a.level)
                                               : odd_columns.count;
 }

@@ -31,7 +31,6 @@ typedef struct {
   const nq_layer *layer;
   nq_sets rows[2], columns[2]; // by parity; no level exceeds the tile's
   uint64_t first_task;
-  double task_cost; // no part of the scheme
 } nq_tile;
 
 typedef struct {
@@ -41,10 +40,10 @@ typedef struct {
   int tiles;
   nq_tile *tile; // and one more, whose first task is the number of tasks
   size_t bytes;
-} nq_scheme;
+} nq_split_scheme;
 
 // One block from malloc, or NULL.
-nq_scheme *nq_scheme_new(const nq_board *board);
+nq_split_scheme *nq_split_scheme_new(const nq_board *board);
 
 // A task's row sets, written out.
 typedef struct {
@@ -55,11 +54,11 @@ typedef struct {
   bool folds_previous[NQ_MAX_TASK_SETS];
 } nq_task_rows;
 
-const nq_tile *nq_tile_of(const nq_scheme *scheme, uint64_t task);
-nq_task_rows nq_rows_of(const nq_scheme *scheme, uint64_t task);
+const nq_tile *nq_tile_of(const nq_split_scheme *scheme, uint64_t task);
+nq_task_rows nq_rows_of(const nq_split_scheme *scheme, uint64_t task);
 
 // A cell's weight, in thirds. Of d it only matters whether it ties with a: see nq_first_tied.
-unsigned nq_cell_weight(const nq_scheme *scheme, nq_set a, nq_set b, nq_set c, bool d_ties);
+unsigned nq_cell_weight(const nq_split_scheme *scheme, nq_set a, nq_set b, nq_set c, bool d_ties);
 
 // The odd column sets from this one on have the level of a.
-int nq_first_tied(const nq_scheme *scheme, nq_set a, nq_sets odd_columns);
+int nq_first_tied(const nq_split_scheme *scheme, nq_set a, nq_sets odd_columns);

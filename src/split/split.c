@@ -10,52 +10,45 @@
 #include "util/bits.h"
 
 // More memory makes longer fixed lists, which the sieve rewards.
-static size_t scratch_wanted(const nq_scheme *scheme) {
+static size_t scratch_wanted(const nq_split_scheme *scheme) {
   enum { LAST_SMALL_BOARD = 22, SMALL_BYTES = 30 * 1000 * 1000, LARGE_BYTES = 500 * 1000 * 1000 };
   const int open_rows =
       nq_popcount(scheme->lattice[0][0].open_rows) + nq_popcount(scheme->lattice[1][1].open_rows);
   return open_rows <= LAST_SMALL_BOARD ? SMALL_BYTES : LARGE_BYTES;
 }
 
-// Under a cap, windows shrink first. Threads go only once windows would be too small to be quick.
-static size_t scratch_allowed(const nq_plan *plan, size_t wanted) {
-  const uint64_t available = plan->memory_limit - NQ_MIN(plan->memory_limit, plan->shared_bytes);
-  const uint64_t each = NQ_MAX(available / (uint64_t)plan->threads, NQ_LEAST_SCRATCH);
-  return (size_t)NQ_MIN(each, wanted);
+static nq_scratch_need scratch(const nq_scheme *scheme) {
+  return (nq_scratch_need){NQ_LEAST_SCRATCH, scratch_wanted(scheme->description)};
 }
 
-static nq_status plan(nq_plan *plan) {
-  nq_scheme *scheme = plan->state = nq_scheme_new(&plan->board);
-  if (!scheme) return NQ_OUT_OF_MEMORY;
-  for (nq_tile *tile = scheme->tile; tile < scheme->tile + scheme->tiles; tile++)
-    tile->task_cost = nq_task_cost(scheme, tile);
-  plan->scheme = NQ_SPLIT_SCHEME;
-  plan->denominator = NQ_SPLIT_DENOMINATOR;
-  plan->groups = (uint64_t)scheme->tiles;
-  plan->tasks = scheme->tile[scheme->tiles].first_task;
-  plan->shared_bytes = scheme->bytes;
-  plan->scratch_bytes = scratch_allowed(plan, scratch_wanted(scheme));
+static nq_status open_scheme(nq_scheme *scheme) {
+  const nq_split_scheme *split = scheme->description = nq_split_scheme_new(&scheme->board);
+  if (!split) return NQ_OUT_OF_MEMORY;
+  scheme->denominator = NQ_SPLIT_DENOMINATOR;
+  scheme->tasks = split->tile[split->tiles].first_task;
+  scheme->bytes = split->bytes;
   return NQ_OK;
 }
 
-static double cost(const nq_plan *plan, uint64_t task) {
-  return nq_tile_of(plan->state, task)->task_cost;
-}
+static const nq_scheme_kind first_scheme = {.name = NQ_SPLIT_SCHEME, .open = open_scheme};
 
-// A tile's tasks share their fixed placements.
-static uint64_t group_start(const nq_plan *plan, uint64_t group) {
-  const nq_scheme *scheme = plan->state;
-  return scheme->tile[group].first_task;
+// A tile's tasks share their fixed placements, so each tile is a group.
+static nq_status group_by_tile(const nq_scheme *scheme, nq_costs *costs) {
+  const nq_split_scheme *split = scheme->description;
+  if (!nq_costs_allocate(costs, (uint64_t)split->tiles)) return NQ_OUT_OF_MEMORY;
+  for (int i = 0; i < split->tiles; i++)
+    costs->group[i] = (nq_group){split->tile[i].first_task, nq_task_cost(split, &split->tile[i])};
+  return NQ_OK;
 }
 
 const nq_engine nq_split_engine = {
     .name = "split",
     .summary = "the colour split: multiplies solutions instead of visiting them",
     .has_kernels = true,
-    .plan = plan,
+    .schemes = (const nq_scheme_kind *const[]){&first_scheme, NULL},
+    .scratch = scratch,
+    .costs = group_by_tile,
     .count = nq_split_count,
     .sample = nq_split_sample,
-    .cost = cost,
-    .group_start = group_start,
     .recount = nq_split_recount,
 };

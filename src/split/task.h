@@ -10,11 +10,11 @@ typedef struct {
   int windows; // none if the task can have no solutions
 } nq_task;
 
-nq_task nq_task_open(const nq_plan *plan, uint64_t number, int fixed_parity);
-nq_window_shape nq_task_window(const nq_plan *plan, const nq_task *task, int index);
+nq_task nq_task_open(const nq_worker *worker, uint64_t number, int fixed_parity);
+nq_window_shape nq_task_window(const nq_worker *worker, const nq_task *task, int index);
 
 // The half whose matrix serves the odd row set at this index as well as the one before, or -1.
-int nq_half_reused(const nq_plan *plan, const nq_task_rows *rows, int odd);
+int nq_half_reused(const nq_worker *worker, const nq_task_rows *rows, int odd);
 
 // The engine's count(), sample() and recount().
 nq_u128 nq_split_count(nq_worker *worker, uint64_t number);

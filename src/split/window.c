@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-nq_side nq_side_of(const nq_scheme *scheme, const nq_window_shape *shape, int row_parity,
+nq_side nq_side_of(const nq_split_scheme *scheme, const nq_window_shape *shape, int row_parity,
                    int column_parity) {
   return (nq_side){&scheme->lattice[row_parity][column_parity], shape->columns[column_parity],
                    shape->layer->queens[row_parity][column_parity]};
@@ -26,9 +26,9 @@ static void open_half(nq_window *window, int half, nq_worker *worker) {
   const nq_columns *fixed = &window->columns[half], *moving = &window->columns[!half];
   nq_half *own = &window->half[half];
   own->tile = shape->tile;
-  own->fixed = nq_side_of(worker->plan->state, shape, shape->fixed_parity, half);
+  own->fixed = nq_side_of(worker->scheme->description, shape, shape->fixed_parity, half);
   own->fixed.columns = (nq_sets){fixed->set, fixed->count};
-  own->moving = nq_side_of(worker->plan->state, shape, !shape->fixed_parity, !half);
+  own->moving = nq_side_of(worker->scheme->description, shape, !shape->fixed_parity, !half);
   own->moving.columns = (nq_sets){moving->set, moving->count - moving->images};
   own->pending.stride = nq_pending_stride(own->moving.columns.count);
   own->method = nq_prefers_dense(&own->fixed, &own->moving) ? NQ_DENSE : NQ_SPARSE;
@@ -36,17 +36,16 @@ static void open_half(nq_window *window, int half, nq_worker *worker) {
 }
 
 nq_window *nq_window_open(nq_worker *worker, nq_window_shape shape) {
-  const nq_plan *plan = worker->plan;
   nq_window *window = worker->scratch;
   if (is_same_shape(&window->shape, &shape)) return window;
   shape.tile.set = memcpy(window->tile, shape.tile.set, (size_t)shape.tile.count * sizeof(nq_set));
   window->shape = shape;
-  nq_window_lay_out(window, plan);
+  nq_window_lay_out(window, worker);
   for (int parity = 0; parity < 2; parity++) {
     const nq_sets sets = shape.columns[parity];
     nq_order_columns(&window->columns[parity], sets,
                      parity == NQ_ODD ? shape.first_tied : sets.count,
-                     shape.folds ? plan->board.n / 2 : 0, parity);
+                     shape.folds ? worker->scheme->board.n / 2 : 0, parity);
   }
   for (int half = 0; half < 2; half++) open_half(window, half, worker);
   return window;
@@ -64,7 +63,7 @@ uint32_t nq_window_count(const nq_window *window, int half, int in_tile, const i
   return nq_matrix_count(view.matrix, view.first_row + column_set[half], column_set[!half]);
 }
 
-nq_u128 nq_window_share(const nq_window *window, const nq_plan *plan, const int in_tile[2],
+nq_u128 nq_window_share(const nq_window *window, const nq_worker *worker, const int in_tile[2],
                         nq_set a, nq_set b) {
   const nq_columns *columns = window->columns;
   const nq_unit_view x = nq_half_view(&window->half[0], in_tile[0]);
@@ -74,9 +73,11 @@ nq_u128 nq_window_share(const nq_window *window, const nq_plan *plan, const int 
   for (int run = 0; run < 2; run++) {
     const bool tied = run == 0;
     if (bounds[run] == bounds[run + 1]) continue;
-    nq_dot(plan->kernel, x, y, columns[NQ_EVEN].count, bounds[run], bounds[run + 1], window->sums);
+    nq_dot(worker->kernel, x, y, columns[NQ_EVEN].count, bounds[run], bounds[run + 1],
+           window->sums);
     for (int i = 0; i < columns[NQ_EVEN].count; i++)
-      thirds += window->sums[i] * nq_cell_weight(plan->state, a, b, columns[NQ_EVEN].set[i], tied);
+      thirds += window->sums[i] *
+                nq_cell_weight(worker->scheme->description, a, b, columns[NQ_EVEN].set[i], tied);
   }
   return thirds;
 }

@@ -29,13 +29,13 @@ typedef struct {
 enum { NQ_LEAST_SCRATCH = 4 << 20 };
 
 // Into how many parts each range of column sets must be cut for a window to fit the memory.
-void nq_window_parts(const nq_plan *plan, nq_window_shape whole, int parts[2]);
+void nq_window_parts(const nq_worker *worker, nq_window_shape whole, int parts[2]);
 
 // The window at that index, of parts[0] * parts[1].
 nq_window_shape nq_window_part(nq_window_shape whole, const int parts[2], int index);
 
 // Places the arrays for the window's shape.
-void nq_window_lay_out(nq_window *window, const nq_plan *plan);
+void nq_window_lay_out(nq_window *window, const nq_worker *worker);
 
 // Loads the fixed placements, unless the worker's last window had the same shape.
 nq_window *nq_window_open(nq_worker *worker, nq_window_shape shape);
@@ -46,8 +46,8 @@ void nq_window_fill(nq_window *window, int half, uint16_t moving_rows, nq_worker
 uint32_t nq_window_count(const nq_window *window, int half, int in_tile, const int column_set[2]);
 
 // The weighted sum of the unit (a, b), in thirds, with each half's counts from in_tile[half].
-nq_u128 nq_window_share(const nq_window *window, const nq_plan *plan, const int in_tile[2],
+nq_u128 nq_window_share(const nq_window *window, const nq_worker *worker, const int in_tile[2],
                         nq_set a, nq_set b);
 
-nq_side nq_side_of(const nq_scheme *scheme, const nq_window_shape *shape, int row_parity,
+nq_side nq_side_of(const nq_split_scheme *scheme, const nq_window_shape *shape, int row_parity,
                    int column_parity);

@@ -82,8 +82,8 @@ static uint64_t search(nq_worker *worker, const orbits *all, lines taken) {
   return solutions;
 }
 
-static nq_u128 count_task(nq_worker *worker, uint64_t task) {
-  const orbits *all = worker->plan->state;
+static nq_u128 count_task(const void *context, nq_worker *worker, uint64_t task) {
+  const orbits *all = context;
   lines taken = all->centre;
   for (int placed = 0; placed < TASK_ORBITS; placed++, task /= (uint64_t)all->n) {
     const int row = next_row(all, taken), column = (int)(task % (uint64_t)all->n);
@@ -95,17 +95,20 @@ static nq_u128 count_task(nq_worker *worker, uint64_t task) {
 }
 
 nq_status nq_count_fixed(int n, nq_turn turn, const nq_options *options, uint64_t *count) {
-  static const nq_engine engine = {.count = count_task};
   orbits all;
   trace_orbits(n, turn, &all);
   // The mirror pairs the solutions off, so the first queen keeps to the left half.
   if (n > 1) all.peaceful[n / 2 - 1] &= nq_low_bits(n / 2);
 
-  nq_plan plan = {.engine = &engine, .threads = options->threads, .tasks = 1, .state = &all};
-  if (!plan.threads) plan.threads = nq_threads_for(n, nq_cgroup_read(""));
-  for (int digit = 0; digit < TASK_ORBITS; digit++) plan.tasks *= (uint64_t)n;
-  nq_tally tally;
-  const nq_status status = nq_run(&plan, options, NULL, &tally);
-  *count = (uint64_t)tally.numerator * (n > 1 ? 2 : 1);
+  uint64_t tasks = 1;
+  for (int digit = 0; digit < TASK_ORBITS; digit++) tasks *= (uint64_t)n;
+  const nq_job job = {.costs = nq_equal_costs(tasks),
+                      .count = count_task,
+                      .context = &all,
+                      .threads = options->threads ? options->threads
+                                                  : nq_threads_for(n, nq_cgroup_read(""))};
+  nq_outcome outcome;
+  const nq_status status = nq_run(&job, NULL, options, &outcome);
+  *count = (uint64_t)outcome.numerator * (n > 1 ? 2 : 1);
   return status;
 }

@@ -4,22 +4,23 @@
 
 #include <stdlib.h>
 
-nq_status __real_nq_plan_open(nq_plan *, const nq_board *, const nq_options *);
+extern __typeof__(nq_plan_open) __real_nq_plan_open;
 
 static nq_u128 thirds;
 
 static nq_u128 invent(nq_worker *worker, uint64_t task) {
-  return task ? 1 : thirds - (worker->plan->tasks - 1);
+  return task ? 1 : thirds - (worker->scheme->tasks - 1);
 }
 
-nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_board *board, const nq_options *options) {
+nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *real, const nq_scheme_kind *kind,
+                              const nq_board *board) {
   static nq_engine engine;
-  const nq_status status = __real_nq_plan_open(plan, board, options);
+  const nq_status status = __real_nq_plan_open(plan, real, kind, board);
   const char *text = getenv("THIRDS");
   if (text) nq_parse_decimal(text, &thirds);
   engine = *plan->engine;
   engine.count = invent;
   plan->engine = &engine;
-  plan->denominator = 3;
+  plan->scheme.denominator = 3;
   return status;
 }

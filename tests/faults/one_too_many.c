@@ -1,11 +1,11 @@
 // Every run finds one solution too many.
 #include "core/runner.h"
 
-nq_status __real_nq_run(const nq_plan *, const nq_options *, const nq_job *, nq_tally *);
+extern __typeof__(nq_run) __real_nq_run;
 
-nq_status __wrap_nq_run(const nq_plan *plan, const nq_options *options, const nq_job *job,
-                        nq_tally *tally) {
-  const nq_status status = __real_nq_run(plan, options, job, tally);
-  tally->numerator += plan->denominator;
+nq_status __wrap_nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *options,
+                        nq_outcome *outcome) {
+  const nq_status status = __real_nq_run(job, hooks, options, outcome);
+  if (job->worker.scheme) outcome->numerator += job->worker.scheme->denominator;
   return status;
 }

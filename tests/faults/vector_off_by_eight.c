@@ -1,13 +1,22 @@
 // The vector engine alone finds eight solutions too many.
-#include "core/runner.h"
+#include "core/plan.h"
 
 #include <string.h>
 
-nq_status __real_nq_run(const nq_plan *, const nq_options *, const nq_job *, nq_tally *);
+extern __typeof__(nq_plan_open) __real_nq_plan_open;
 
-nq_status __wrap_nq_run(const nq_plan *plan, const nq_options *options, const nq_job *job,
-                        nq_tally *tally) {
-  const nq_status status = __real_nq_run(plan, options, job, tally);
-  if (strcmp(plan->engine->name, "vector") == 0) tally->numerator += 8;
-  return status;
+static const nq_engine *real;
+
+static nq_u128 count(nq_worker *worker, uint64_t task) {
+  return real->count(worker, task) + (task ? 0 : 8);
+}
+
+nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_kind *kind,
+                              const nq_board *board) {
+  static nq_engine faulty;
+  if (strcmp(engine->name, "vector") != 0) return __real_nq_plan_open(plan, engine, kind, board);
+  real = engine;
+  faulty = *engine;
+  faulty.count = count;
+  return __real_nq_plan_open(plan, &faulty, kind, board);
 }

@@ -147,14 +147,12 @@ static void shards_balance_periodic_costs(void **state) {
 
 // ---- Samples ----
 
-static double odd_tasks_cost_four_times(const nq_plan *plan, uint64_t task) {
-  return task % 2 ? 4 : 1;
-}
-
 static void samples_follow_cost_and_extend_each_other(void **state) {
   enum { TASKS = 100000 };
-  const nq_engine engine = {.cost = odd_tasks_cost_four_times};
-  journal saved = {.plan = {.engine = &engine, .tasks = TASKS}, .done = task_set_new(TASKS)};
+  static nq_group groups[TASKS];
+  for (uint64_t task = 0; task < TASKS; task++) groups[task] = (nq_group){task, task % 2 ? 4 : 1};
+  journal saved = {.plan = {.scheme.tasks = TASKS, .costs = {TASKS, TASKS, groups}},
+                   .done = task_set_new(TASKS)};
   for (uint64_t task = TASKS / 2; task < TASKS; task++) task_set_add(&saved.done, task);
   task_set none = task_set_new(TASKS);
   const task_list few = draw_sample(&saved, &none, 1000, 1),
@@ -174,7 +172,7 @@ static void a_recount_starts_no_task_after_its_time(void **state) {
   const nq_board board = empty_board(8);
   const nq_options options = options_for("naive", NQ_PORTABLE, 2);
   nq_plan plan;
-  assert_int_equal(nq_plan_open(&plan, &board, &options), NQ_OK);
+  assert_int_equal(nq_plan_for(&plan, &board, &options), NQ_OK);
   for (int in_time = 0; in_time <= 1; in_time++) {
     recount again;
     const task_list tasks = {(uint64_t[]){9, 3, 40}, 3};

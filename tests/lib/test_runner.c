@@ -16,9 +16,9 @@ static struct fake {
   atomic_int runs[MOST_TASKS];
 } fake;
 
-static nq_status plan(nq_plan *plan) {
-  plan->tasks = fake.tasks;
-  plan->denominator = NQ_MAX(fake.denominator, 1);
+static nq_status open_scheme(nq_scheme *scheme) {
+  scheme->tasks = fake.tasks;
+  scheme->denominator = NQ_MAX(fake.denominator, 1);
   return NQ_OK;
 }
 
@@ -29,9 +29,13 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
   return fake.numerator / fake.tasks + (task ? 0 : fake.numerator % fake.tasks);
 }
 
-const nq_engine *__wrap_nq_engine_named(const char *name) {
-  static const nq_engine engine = {.name = "fake", .plan = plan, .count = count};
-  return &engine;
+extern __typeof__(nq_plan_open) __real_nq_plan_open;
+
+nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *real, const nq_scheme_kind *real_kind,
+                              const nq_board *board) {
+  static const nq_scheme_kind kind = {.name = "fake-1", .open = open_scheme};
+  static const nq_engine engine = {.name = "fake", .count = count};
+  return __real_nq_plan_open(plan, &engine, &kind, board);
 }
 
 static nq_u128 number(const char *decimal) {
@@ -53,13 +57,14 @@ static nq_result count_ending_with(nq_status status, nq_board board, nq_options 
   return result;
 }
 
-static nq_options on_threads(int threads) { return options_for("fake", NQ_PORTABLE, threads); }
+static nq_options on_threads(int threads) { return options_for("naive", NQ_PORTABLE, threads); }
 
-static nq_status run_job(const nq_options *options, const nq_job *job, nq_tally *tally) {
+static nq_status run_job(const nq_options *options, const nq_hooks *hooks, nq_outcome *outcome) {
   const nq_board board = any_board();
   nq_plan plan;
-  assert_int_equal(nq_plan_open(&plan, &board, options), NQ_OK);
-  const nq_status status = nq_run(&plan, options, job, tally);
+  assert_int_equal(nq_plan_for(&plan, &board, options), NQ_OK);
+  const nq_job job = nq_plan_job(&plan);
+  const nq_status status = nq_run(&job, hooks, options, outcome);
   nq_plan_close(&plan);
   return status;
 }
@@ -131,10 +136,10 @@ static void a_job_chooses_the_tasks_and_hears_of_each(void **state) {
   fake = (struct fake){.tasks = 300, .numerator = 3000};
   const nq_options options = on_threads(4);
   nq_u128 heard = 0;
-  nq_tally tally;
-  const nq_job job = {.state = one_in_three, .finished = add_up, .context = &heard};
-  assert_int_equal(run_job(&options, &job, &tally), NQ_OK);
-  assert_true(tally.numerator == 1000 && heard == 1000);
+  nq_outcome outcome;
+  const nq_hooks hooks = {.state = one_in_three, .finished = add_up, .context = &heard};
+  assert_int_equal(run_job(&options, &hooks, &outcome), NQ_OK);
+  assert_true(outcome.numerator == 1000 && heard == 1000);
   for (uint64_t task = 0; task < fake.tasks; task++)
     assert_int_equal(fake.runs[task], one_in_three(NULL, task) == NQ_TASK_TO_DO);
 }
@@ -143,11 +148,11 @@ static void a_job_never_hears_of_an_interrupted_task(void **state) {
   fake = (struct fake){.tasks = 10, .numerator = 10, .failing_task = 5};
   const nq_options options = on_threads(1);
   nq_u128 heard = 0, begun = 0;
-  nq_tally tally;
-  assert_int_equal(run_job(&options, &(nq_job){.finished = add_up, .context = &heard}, &tally),
+  nq_outcome outcome;
+  assert_int_equal(run_job(&options, &(nq_hooks){.finished = add_up, .context = &heard}, &outcome),
                    NQ_CHECK_FAILED);
   for (uint64_t task = 0; task < fake.tasks; task++) begun += fake.runs[task];
-  assert_true(heard == begun - 1 && tally.numerator == heard);
+  assert_true(heard == begun - 1 && outcome.numerator == heard);
 }
 
 // ---- Callbacks. They run on OpenMP's threads, where cmocka cannot fail a test. ----
@@ -187,10 +192,11 @@ static void callbacks_never_overlap(void **state) {
   options.progress = linger_in_progress;
   options.stop = linger_in_stop;
   options.context = &observer;
-  nq_tally tally;
-  assert_int_equal(
-      run_job(&options, &(nq_job){.finished = linger_in_finished, .context = &observer}, &tally),
-      NQ_OK);
+  nq_outcome outcome;
+  assert_int_equal(run_job(&options,
+                           &(nq_hooks){.finished = linger_in_finished, .context = &observer},
+                           &outcome),
+                   NQ_OK);
   assert_true(observer.reports > 0);
   assert_int_equal(observer.overlaps, 0);
 }

@@ -4,18 +4,22 @@
 
 enum { GROUPS = 12, TASKS = GROUPS * GROUPS, MOST_THREADS = 200 };
 
-static uint64_t square(const nq_plan *plan, uint64_t group) { return group * group; }
+// Group g begins at task g * g.
+static nq_costs growing_groups(void) {
+  static nq_group groups[GROUPS];
+  for (uint64_t group = 0; group < GROUPS; group++) groups[group] = (nq_group){group * group, 1};
+  return (nq_costs){TASKS, GROUPS, groups};
+}
 
 static int group_of(uint64_t task) {
   int group = 0;
-  while (square(NULL, (uint64_t)group + 1) <= task) group++;
+  while ((group + 1) * (group + 1) <= (int)task) group++;
   return group;
 }
 
 // Threads ask in a random order. Returns how often one moved to another group.
-static int hand_out_all(const nq_engine *engine, int threads, uint64_t *random) {
-  const nq_plan plan = {.engine = engine, .threads = threads, .tasks = TASKS, .groups = GROUPS};
-  nq_scheduler *scheduler = nq_scheduler_new(&plan);
+static int hand_out_all(nq_costs costs, int threads, uint64_t *random) {
+  nq_scheduler *scheduler = nq_scheduler_new(&costs, threads);
   bool taken[TASKS] = {false};
   int group[MOST_THREADS] = {0}, moves = 0;
   uint64_t task;
@@ -36,16 +40,15 @@ static int hand_out_all(const nq_engine *engine, int threads, uint64_t *random) 
 static void every_task_is_handed_out_once_and_no_thread_idles(void **state) {
   uint64_t random = 1;
   for (int threads = 1; threads <= MOST_THREADS; threads++) {
-    hand_out_all(&(nq_engine){0}, threads, &random);
-    hand_out_all(&(nq_engine){.group_start = square}, threads, &random);
+    hand_out_all(nq_equal_costs(TASKS), threads, &random);
+    hand_out_all(growing_groups(), threads, &random);
   }
 }
 
 static void threads_keep_to_a_group(void **state) {
   uint64_t random = 2;
-  assert_int_equal(hand_out_all(&(nq_engine){.group_start = square}, 1, &random), GROUPS);
-  assert_in_range(hand_out_all(&(nq_engine){.group_start = square}, 3, &random), GROUPS,
-                  GROUPS + 6);
+  assert_int_equal(hand_out_all(growing_groups(), 1, &random), GROUPS);
+  assert_in_range(hand_out_all(growing_groups(), 3, &random), GROUPS, GROUPS + 6);
 }
 
 int main(void) {

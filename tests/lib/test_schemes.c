@@ -12,18 +12,18 @@ static uint64_t mixed(uint64_t digest, uint64_t value) {
 static nq_plan plan_for(const char *engine, const nq_board *board, const char *scheme) {
   const nq_options options = options_for(engine, NQ_PORTABLE, 1);
   nq_plan plan;
-  assert_int_equal(nq_plan_open(&plan, board, &options), NQ_OK);
-  assert_string_equal(plan.scheme, scheme);
+  assert_int_equal(nq_plan_for(&plan, board, &options), NQ_OK);
+  assert_string_equal(plan.scheme.name, scheme);
   return plan;
 }
 
 static uint64_t digest_of_counts(const char *engine, const nq_board *board, const char *scheme) {
   nq_plan plan = plan_for(engine, board, scheme);
   nq_watch watch = {0};
-  nq_worker worker;
-  assert_true(nq_worker_open(&worker, &plan, &watch));
+  nq_worker worker = nq_plan_worker(&plan);
+  assert_true(nq_worker_open(&worker, &watch));
   uint64_t digest = 0;
-  for (uint64_t task = 0; task < plan.tasks; task++)
+  for (uint64_t task = 0; task < plan.scheme.tasks; task++)
     digest = mixed(digest, (uint64_t)plan.engine->count(&worker, task));
   nq_worker_close(&worker);
   nq_plan_close(&plan);
@@ -35,7 +35,7 @@ static uint64_t digest_of_plan_sizes(const char *engine, const char *scheme) {
   for (int n = 1; n <= NQ_MAX_N; n++) {
     const nq_board board = empty_board(n);
     nq_plan plan = plan_for(engine, &board, scheme);
-    digest = mixed(digest, plan.tasks);
+    digest = mixed(digest, plan.scheme.tasks);
     nq_plan_close(&plan);
   }
   return digest;
@@ -63,9 +63,9 @@ static uint64_t digest_of_tiles(void) {
   for (int n = 1; n <= NQ_MAX_N; n++) {
     const nq_board board = empty_board(n);
     nq_plan plan = plan_for("split", &board, "split-1");
-    for (uint64_t group = 0; group < plan.groups; group++) {
-      const uint64_t task = nq_plan_group_start(&plan, group + 1) - 1;
-      const nq_task_rows rows = nq_rows_of(plan.state, task);
+    for (uint64_t group = 0; group < plan.costs.groups; group++) {
+      const uint64_t task = nq_group_start(&plan.costs, group + 1) - 1;
+      const nq_task_rows rows = nq_rows_of(plan.scheme.description, task);
       digest = mixed(digest, task);
       for (int i = 0; i < rows.evens; i++) digest = mixed(digest, rows.even[i].members);
       for (int i = 0; i < rows.odds; i++) digest = mixed(digest, rows.odd[i].members);

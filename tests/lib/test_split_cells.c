@@ -21,16 +21,17 @@ static nq_u128 check_unit(rig *rig, nq_window *window, int in_tile, nq_set a, nq
       }
       thirds += product;
     }
-  assert_true(nq_window_share(window, &rig->plan, (const int[]){in_tile, in_tile}, a, b) == thirds);
+  assert_true(nq_window_share(window, &rig->worker, (const int[]){in_tile, in_tile}, a, b) ==
+              thirds);
   return thirds;
 }
 
 // Every unit is filled afresh here, so the task's own count also tests the reuse after a fold.
 static nq_u128 check_task(rig *rig, uint64_t number, nq_method method) {
-  const nq_task task = nq_task_open(&rig->plan, number, NQ_EVEN);
+  const nq_task task = nq_task_open(&rig->worker, number, NQ_EVEN);
   nq_u128 thirds = 0;
   for (int w = 0; w < task.windows; w++) {
-    nq_window *window = nq_window_open(&rig->worker, nq_task_window(&rig->plan, &task, w));
+    nq_window *window = nq_window_open(&rig->worker, nq_task_window(&rig->worker, &task, w));
     force_join(rig, window, method);
     for (const nq_set *b = task.rows.odd; b < task.rows.odd + task.rows.odds; b++) {
       for (int half = 0; half < 2; half++) nq_window_fill(window, half, b->members, &rig->worker);
@@ -49,7 +50,7 @@ static void check_board(const nq_board *board) {
     open_rig(&rig, board, kernel, 0);
     FOR_EACH_METHOD(method) {
       nq_u128 thirds = 0;
-      for (uint64_t task = 0; task < rig.plan.tasks; task++)
+      for (uint64_t task = 0; task < rig.plan.scheme.tasks; task++)
         thirds += check_task(&rig, task, method);
       assert_int_equal(thirds, NQ_SPLIT_DENOMINATOR * solutions);
     }
@@ -136,7 +137,7 @@ static void products_stay_exact_past_both_limits(void **state) {
         nq_half_fill(&window->half[0], cell.b, 0, 1, &window->bench, &rig.worker);
         count[0] += once[0];
         assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), count[0]);
-        assert_int_equal(nq_window_share(window, &rig.plan, ONLY_CELL, top, untied),
+        assert_int_equal(nq_window_share(window, &rig.worker, ONLY_CELL, top, untied),
                          NQ_SPLIT_DENOMINATOR * 8 * count[0] * count[1]);
       }
       close_rig(&rig);
@@ -184,8 +185,8 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
   FOR_EACH_KERNEL(kernel) {
     rig rig;
     open_rig(&rig, &board, kernel, 0);
-    const nq_task task = nq_task_open(&rig.plan, rig.plan.tasks - 1, NQ_EVEN);
-    nq_window_shape shape = nq_task_window(&rig.plan, &task, 0);
+    const nq_task task = nq_task_open(&rig.worker, rig.plan.scheme.tasks - 1, NQ_EVEN);
+    nq_window_shape shape = nq_task_window(&rig.worker, &task, 0);
     shape.tile.count = 1;
     shape.columns[NQ_ODD].count = shape.first_tied = 5;
     shape.folds = false;
@@ -200,7 +201,7 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
         for (int half = 0; half < 2; half++) nq_window_fill(window, half, b.members, &rig.worker);
         if (!thirds) thirds = check_unit(&rig, window, 0, a, b);
         assert_true(thirds > 0);
-        assert_true(nq_window_share(window, &rig.plan, ONLY_CELL, a, b) == thirds);
+        assert_true(nq_window_share(window, &rig.worker, ONLY_CELL, a, b) == thirds);
       }
     }
     close_rig(&rig);

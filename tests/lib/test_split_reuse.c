@@ -14,7 +14,7 @@ static nq_u128 share_of_unit(rig *rig, const nq_task *task, nq_window_shape shap
     assert_int_equal(window->columns[half].images > 0, shape.folds);
     nq_window_fill(window, half, b.members, &rig->worker);
   }
-  return nq_window_share(window, &rig->plan, (const int[]){0, 0}, *shape.tile.set, b);
+  return nq_window_share(window, &rig->worker, (const int[]){0, 0}, *shape.tile.set, b);
 }
 
 // Returns the number of windows.
@@ -24,10 +24,10 @@ static int assert_folds_change_nothing(int n, uint64_t memory_bytes) {
   nq_kernel_find(NULL, &fastest);
   rig rig;
   open_rig(&rig, &board, fastest, memory_bytes);
-  const nq_task task = nq_task_open(&rig.plan, rig.plan.tasks - 1, NQ_EVEN);
+  const nq_task task = nq_task_open(&rig.worker, rig.plan.scheme.tasks - 1, NQ_EVEN);
   long cells = 0;
   for (int i = 0; i < task.windows; i++) {
-    nq_window_shape shape = nq_task_window(&rig.plan, &task, i);
+    nq_window_shape shape = nq_task_window(&rig.worker, &task, i);
     cells += (long)shape.columns[0].count * shape.columns[1].count;
     assert_true(shape.folds);
     const nq_u128 folded = share_of_unit(&rig, &task, shape);
@@ -51,8 +51,8 @@ static void an_image_gets_both_digits(void **state) {
   const nq_board board = empty_board(14);
   rig rig;
   open_rig(&rig, &board, NQ_PORTABLE, 0);
-  const nq_task task = nq_task_open(&rig.plan, rig.plan.tasks - 1, NQ_EVEN);
-  nq_window *window = nq_window_open(&rig.worker, nq_task_window(&rig.plan, &task, 0));
+  const nq_task task = nq_task_open(&rig.worker, rig.plan.scheme.tasks - 1, NQ_EVEN);
+  nq_window *window = nq_window_open(&rig.worker, nq_task_window(&rig.worker, &task, 0));
   const nq_columns *fixed = &window->columns[1], *moving = &window->columns[0];
   nq_matrix *matrix = &window->half[1].matrix;
   nq_matrix_clear(matrix);

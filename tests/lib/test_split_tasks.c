@@ -38,7 +38,7 @@ static void recounts_agree_task_by_task(void **state) {
   for (size_t i = 0; i < NQ_LENGTH(boards); i++) {
     rig rig;
     open_rig(&rig, &boards[i], NQ_PORTABLE, 0);
-    for (uint64_t task = 0; task < rig.plan.tasks; task++)
+    for (uint64_t task = 0; task < rig.plan.scheme.tasks; task++)
       assert_true(nq_split_recount(&rig.worker, task, &random) ==
                   nq_split_count(&rig.worker, task));
     close_rig(&rig);
@@ -51,8 +51,8 @@ static void a_recount_notices_a_wrong_cell(void **state) {
   uint64_t random = 3;
   rig rig;
   open_rig(&rig, &board, NQ_PORTABLE, 0);
-  rig.plan.board.allowed[5] = 0x00f;
-  for (uint64_t task = 0; task < rig.plan.tasks && !nq_watch_has_ended(&rig.watch); task++)
+  rig.plan.scheme.board.allowed[5] = 0x00f;
+  for (uint64_t task = 0; task < rig.plan.scheme.tasks && !nq_watch_has_ended(&rig.watch); task++)
     nq_split_recount(&rig.worker, task, &random);
   assert_int_equal(rig.watch.status, NQ_CHECK_FAILED);
   rig.watch.status = NQ_OK;
@@ -68,8 +68,8 @@ static void smaller_windows_change_no_count(void **state) {
     open_rig(&ample, &board, fastest, 0);
     open_rig(&scant, &board, fastest, NQ_LEAST_SCRATCH + ample.plan.shared_bytes);
     int cut = 0;
-    for (uint64_t task = 0; task < ample.plan.tasks; task += ample.plan.tasks / 11) {
-      cut += nq_task_open(&scant.plan, task, NQ_EVEN).windows > 1;
+    for (uint64_t task = 0; task < ample.plan.scheme.tasks; task += ample.plan.scheme.tasks / 11) {
+      cut += nq_task_open(&scant.worker, task, NQ_EVEN).windows > 1;
       assert_true(nq_split_count(&scant.worker, task) == nq_split_count(&ample.worker, task));
     }
     assert_true(cut >= 3);
@@ -84,9 +84,10 @@ static void memory_stays_within_the_stated_limits(void **state) {
     rig rig;
     open_rig(&rig, &board, NQ_PORTABLE, 0);
     assert_true(nq_plan_memory(&rig.plan) <= (n <= 22 ? 32 : 512) * 1000 * 1000);
-    for (uint64_t group = 0; group < rig.plan.groups && n <= 24; group++) // or tiles would reload
-      assert_true(nq_task_open(&rig.plan, nq_plan_group_start(&rig.plan, group), NQ_EVEN).windows <=
-                  1);
+    for (uint64_t group = 0; group < rig.plan.costs.groups && n <= 24;
+         group++) // or tiles would reload
+      assert_true(
+          nq_task_open(&rig.worker, nq_group_start(&rig.plan.costs, group), NQ_EVEN).windows <= 1);
     close_rig(&rig);
   }
 }
@@ -108,10 +109,10 @@ static void the_richest_tiles_fit_their_windows(void **state) {
       most = richness;
     }
     assert_true(most > 1.3);
-    const nq_task task = nq_task_open(&rig.plan, richest->first_task, NQ_EVEN);
+    const nq_task task = nq_task_open(&rig.worker, richest->first_task, NQ_EVEN);
     assert_true(task.windows > 1);
     const nq_window *window =
-        nq_window_open(&rig.worker, nq_task_window(&rig.plan, &task, task.windows / 2));
+        nq_window_open(&rig.worker, nq_task_window(&rig.worker, &task, task.windows / 2));
     assert_true(window->half[0].holds_all && window->half[1].holds_all);
     close_rig(&rig);
   }
@@ -127,7 +128,7 @@ static void a_memory_cap_shrinks_windows_before_it_drops_threads(void **state) {
   for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
     nq_plan plan;
     options.memory_bytes = cases[i].mebibytes << 20;
-    assert_int_equal(nq_plan_open(&plan, &board, &options),
+    assert_int_equal(nq_plan_for(&plan, &board, &options),
                      cases[i].threads ? NQ_OK : NQ_MEMORY_LIMIT);
     assert_int_equal(plan.threads, NQ_MAX(cases[i].threads, 1));
     assert_int_equal(nq_plan_memory(&plan) <= options.memory_bytes, cases[i].threads > 0);
@@ -140,10 +141,10 @@ static void large_boards_have_thousands_of_tasks(void **state) {
     const nq_board board = empty_board(n);
     rig rig;
     open_rig(&rig, &board, NQ_PORTABLE, 0);
-    const double total = nq_plan_total_cost(&rig.plan);
-    assert_true(rig.plan.tasks >= 2000);
+    const double total = nq_total_cost(&rig.plan.costs);
+    assert_true(rig.plan.scheme.tasks >= 2000);
     for (int tile = 0; tile < rig.scheme->tiles; tile++)
-      assert_true(rig.scheme->tile[tile].task_cost < total / 1000);
+      assert_true(rig.plan.costs.group[tile].task_cost < total / 1000);
     close_rig(&rig);
   }
 }

@@ -28,18 +28,19 @@ static nq_status add_to_hash(void *hash, uint64_t task, nq_u128 count, double se
 }
 
 // Runs the tight engine, and gives the sum of each task's count times its place in the plan.
-static nq_tally run_tight(const nq_board *board, uint64_t *tasks, uint64_t *hash) {
+static nq_outcome run_tight(const nq_board *board, uint64_t *tasks, uint64_t *hash) {
   const nq_options options = options_for("tight", NQ_PORTABLE, 2);
   nq_plan plan;
-  nq_tally tally;
+  nq_outcome outcome;
   *hash = 0;
-  assert_int_equal(nq_plan_open(&plan, board, &options), NQ_OK);
-  assert_string_equal(plan.scheme, "tightest-1");
-  const nq_job job = {.finished = add_to_hash, .context = hash};
-  assert_int_equal(nq_run(&plan, &options, &job, &tally), NQ_OK);
-  *tasks = plan.tasks;
+  assert_int_equal(nq_plan_for(&plan, board, &options), NQ_OK);
+  assert_string_equal(plan.scheme.name, "tightest-1");
+  const nq_job job = nq_plan_job(&plan);
+  const nq_hooks hooks = {.finished = add_to_hash, .context = hash};
+  assert_int_equal(nq_run(&job, &hooks, &options, &outcome), NQ_OK);
+  *tasks = plan.scheme.tasks;
   nq_plan_close(&plan);
-  return tally;
+  return outcome;
 }
 
 // Saved journals depend on these numbers: other tasks need another scheme name.
@@ -67,8 +68,8 @@ static void a_sample_of_an_endless_task_ends(void **state) {
   const nq_board board = empty_board(NQ_MAX_N);
   const nq_options options = options_for("tight", NQ_PORTABLE, 1);
   nq_plan plan;
-  assert_int_equal(nq_plan_open(&plan, &board, &options), NQ_OK);
-  nq_worker worker = {.plan = &plan, .watch = &(nq_watch){0}};
+  assert_int_equal(nq_plan_for(&plan, &board, &options), NQ_OK);
+  nq_worker worker = {.scheme = &plan.scheme, .watch = &(nq_watch){0}};
   const double year = 365 * 86400;
   assert_true(plan.engine->sample(&worker, 0, &(uint64_t){1}) > year);
   nq_plan_close(&plan);

@@ -32,7 +32,7 @@ static uint64_t orbit_size(uint32_t rows, int n) {
 }
 
 static uint64_t sum_window(rig *rig, nq_window_shape shape, uint16_t b) {
-  const int n = rig->plan.board.n;
+  const int n = rig->plan.scheme.board.n;
   const uint64_t own_rank = rank_of(nq_interleaved(shape.tile.set->members, b), n);
   nq_window *window = nq_window_open(&rig->worker, shape);
   for (int half = 0; half < 2; half++) nq_window_fill(window, half, b, &rig->worker);
@@ -52,7 +52,7 @@ static uint64_t sum_window(rig *rig, nq_window_shape shape, uint16_t b) {
 static uint64_t sum_unit(rig *rig, uint32_t rows) {
   static nq_layer layers[NQ_MAX_WIDTH + 1];
   static nq_set columns[NQ_MAX_WIDTH + 1][2][1 << 12];
-  const int n = rig->plan.board.n, k = nq_popcount(rows & EVEN), queens = nq_popcount(rows);
+  const int n = rig->plan.scheme.board.n, k = nq_popcount(rows & EVEN), queens = nq_popcount(rows);
   if (queens != 2 * k - n % 2 || !nq_colour_can_hold(n, NQ_MAX(queens, n - queens))) return 0;
   nq_set lines[2] = {0};
   for (int row = 0; row < n; row++) lines[row % 2].members |= (rows >> row & 1) << row / 2;
@@ -65,7 +65,7 @@ static uint64_t sum_unit(rig *rig, uint32_t rows) {
     whole.columns[parity] = (nq_sets){columns[k][parity], nq_list_sets(rule, columns[k][parity])};
   }
   int parts[2];
-  nq_window_parts(&rig->plan, whole, parts);
+  nq_window_parts(&rig->worker, whole, parts);
   uint64_t sum = 0;
   for (int i = 0; i < parts[0] * parts[1]; i++)
     sum += sum_window(rig, nq_window_part(whole, parts, i), lines[1].members);

@@ -8,9 +8,10 @@ void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory
   nq_options options = options_for("split", kernel, 1);
   options.memory_bytes = memory_bytes;
   rig->watch = (nq_watch){0};
-  assert_int_equal(nq_plan_open(&rig->plan, board, &options), NQ_OK);
-  assert_true(nq_worker_open(&rig->worker, &rig->plan, &rig->watch));
-  rig->scheme = rig->plan.state;
+  assert_int_equal(nq_plan_for(&rig->plan, board, &options), NQ_OK);
+  rig->worker = nq_plan_worker(&rig->plan);
+  assert_true(nq_worker_open(&rig->worker, &rig->watch));
+  rig->scheme = rig->plan.scheme.description;
 }
 
 void close_rig(rig *rig) {
@@ -27,7 +28,7 @@ nq_layer layer_of(int n, int k) {
 nq_window *open_cell(rig *rig, cell cell) {
   static nq_layer layer;
   static nq_set columns[2];
-  layer = layer_of(rig->plan.board.n, nq_popcount(cell.a));
+  layer = layer_of(rig->plan.scheme.board.n, nq_popcount(cell.a));
   columns[0].members = cell.c;
   columns[1].members = cell.d;
   ((nq_window *)rig->worker.scratch)->shape.layer = NULL; // the last cell had the same addresses
@@ -46,7 +47,7 @@ void force_join(rig *rig, nq_window *window, nq_method method) {
 }
 
 uint64_t plain_count(rig *rig, int colour, cell cell) {
-  nq_board board = rig->plan.board;
+  nq_board board = rig->plan.scheme.board;
   nq_board_settle(&board);
   const uint32_t rows = nq_interleaved(cell.a, cell.b), columns = nq_interleaved(cell.c, cell.d);
   return colour

@@ -1,14 +1,14 @@
 // The split engine on one thread, with its insides at hand.
 #pragma once
 
-#include "core/plan.h"
+#include "api/engines.h"
 #include "split/task.h"
 
 typedef struct {
   nq_plan plan;
   nq_watch watch;
   nq_worker worker;
-  const nq_scheme *scheme;
+  const nq_split_scheme *scheme;
 } rig;
 
 // `memory_bytes` is 0 for the default. Closing fails the test if a check has failed.

@@ -1,7 +1,7 @@
 // What the cmocka tests share.
 #pragma once
 
-#include "core/engine.h"
+#include "api/engines.h"
 #include "core/random.h"
 #include "util/bits.h"
 

@@ -1,7 +1,7 @@
-// The list of engines, and the choice among them.
+#include "api/engines.h"
+
 #include "backtrack/tight.h"
 #include "core/board.h"
-#include "core/plan.h"
 #include "core/prefix.h"
 #include "util/bits.h"
 
@@ -27,11 +27,21 @@ const nq_engine *nq_engine_named(const char *name) {
   return *engine;
 }
 
+const nq_scheme_kind *nq_scheme_kind_for(const nq_engine *engine, const char *name,
+                                         const nq_board *board) {
+  const nq_scheme_kind *const *kind = engine->schemes;
+  while (*kind && ((name && strcmp((*kind)->name, name) != 0) || !nq_scheme_covers(*kind, board)))
+    kind++;
+  return *kind;
+}
+
 // The split engine's costs are seconds already.
 static double split_seconds(const nq_board *board) {
-  nq_plan plan = {.engine = &nq_split_engine, .board = *board, .threads = 1};
-  const double seconds =
-      nq_split_engine.plan(&plan) == NQ_OK ? nq_plan_total_cost(&plan) : INFINITY;
+  const nq_engine *split = &nq_split_engine;
+  nq_plan plan;
+  const nq_status status =
+      nq_plan_open(&plan, split, nq_scheme_kind_for(split, NULL, board), board);
+  const double seconds = status == NQ_OK ? nq_total_cost(&plan.costs) : INFINITY;
   nq_plan_close(&plan);
   return seconds;
 }
@@ -49,4 +59,15 @@ const nq_engine *nq_engine_for(const nq_board *board) {
   const double backtracking = NQ_MIN(tight, vector);
   if (backtracking > INSTANT && split_seconds(board) < backtracking) return &nq_split_engine;
   return tight < vector ? &nq_tight_engine : &nq_vector_engine;
+}
+
+nq_status nq_plan_for(nq_plan *plan, const nq_board *board, const nq_options *options) {
+  *plan = (nq_plan){0};
+  if (!nq_board_is_valid(board)) return NQ_BAD_ARGUMENT;
+  const bool automatic = !options->engine || strcmp(options->engine, "auto") == 0;
+  const nq_engine *engine = automatic ? nq_engine_for(board) : nq_engine_named(options->engine);
+  if (!engine) return NQ_UNKNOWN_ENGINE;
+  const nq_status status =
+      nq_plan_open(plan, engine, nq_scheme_kind_for(engine, NULL, board), board);
+  return status == NQ_OK ? nq_plan_equip(plan, options) : status;
 }

@@ -1,6 +1,6 @@
 // nq_count: plan, run, check.
+#include "api/engines.h"
 #include "core/options.h"
-#include "core/runner.h"
 #include "util/bits.h"
 
 #include <string.h>
@@ -11,12 +11,13 @@ nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *
 
   nq_options settings;
   nq_plan plan = {0};
-  nq_tally tally = {0};
+  nq_outcome outcome = {0};
   nq_status status = nq_options_import(&settings, options);
-  if (status == NQ_OK) status = nq_plan_open(&plan, board, &settings);
-  if (status == NQ_OK) status = nq_run(&plan, &settings, NULL, &tally);
-  nq_result found = nq_describe_run(&plan, &tally);
-  if (status == NQ_OK) status = nq_plan_total(&plan, tally.numerator, &found);
+  if (status == NQ_OK) status = nq_plan_for(&plan, board, &settings);
+  const nq_job job = nq_plan_job(&plan);
+  if (status == NQ_OK) status = nq_run(&job, NULL, &settings, &outcome);
+  nq_result found = nq_describe_run(&plan, &outcome);
+  if (status == NQ_OK) status = nq_plan_total(&plan, outcome.numerator, &found);
   nq_plan_close(&plan);
 
   found.size = result->size;

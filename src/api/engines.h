@@ -1,0 +1,21 @@
+// The table of engines, and the choice of an engine and a scheme by name.
+#pragma once
+
+#include "core/plan.h"
+
+// All of them, ending with NULL.
+extern const nq_engine *const nq_engines[];
+
+// NULL if none has that name.
+const nq_engine *nq_engine_named(const char *name);
+
+// The engine that "auto" stands for. It depends on the board alone.
+const nq_engine *nq_engine_for(const nq_board *board);
+
+// The engine's scheme of that name, or its default if the name is NULL. NULL if the engine has no
+// such scheme, or that scheme does not cover the board.
+const nq_scheme_kind *nq_scheme_kind_for(const nq_engine *engine, const char *name,
+                                         const nq_board *board);
+
+// Opens and equips the plan that the options ask for. Close it whatever the status.
+nq_status nq_plan_for(nq_plan *plan, const nq_board *board, const nq_options *options);

@@ -1,0 +1,33 @@
+// A scheme divides a board's count into numbered tasks. It knows nothing of threads, memory or
+// kernels. Journals name their scheme, so under one name the tasks and their counts depend on the
+// board alone, for good.
+#pragma once
+
+#include "nqueens.h"
+
+#include <stdbool.h>
+
+typedef struct {
+  const char *name;
+  nq_board board;
+  uint64_t tasks;
+  unsigned denominator; // tasks give numerators, and only the whole total is divided
+  void *description;    // what an engine needs to find a task: one allocation from malloc, or NULL
+  size_t bytes;         // of the description
+} nq_scheme;
+
+typedef struct {
+  const char *name;
+
+  // Whether it can divide this board. NULL: it can divide any.
+  bool (*covers)(const nq_board *board);
+
+  // Given the name, the board and a denominator of 1, fills in the rest.
+  nq_status (*open)(nq_scheme *scheme);
+} nq_scheme_kind;
+
+bool nq_scheme_covers(const nq_scheme_kind *kind, const nq_board *board);
+
+// The kind must cover the board. Close the scheme whatever the status.
+nq_status nq_scheme_open(nq_scheme *scheme, const nq_scheme_kind *kind, const nq_board *board);
+void nq_scheme_close(nq_scheme *scheme);
