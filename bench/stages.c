@@ -1,7 +1,8 @@
 // The split engine's hot stages alone, on a window from the middle of a real count.
 #include "api/engines.h"
 #include "harness.h"
-#include "split/task.h"
+#include "split/split.h"
+#include "split/window/layout.h"
 #include "util/bits.h"
 
 #include <string.h>
@@ -15,16 +16,16 @@ typedef struct {
 } stage;
 
 // At N = 22 the second colour has 6 queens on either side in the one layer, and 7 in the other.
-enum { N = 22, HALF = 1, BALANCED_LAYER = 5, CROWDED_LAYER = 4 };
+enum { N = 22, COLOUR = 1, BALANCED_LAYER = 5, CROWDED_LAYER = 4 };
 
 static void fill_both(stage *s) {
-  for (int half = 0; half < 2; half++)
-    nq_window_fill(s->window, half, s->task.rows.odd->members, &s->worker);
+  for (int colour = 0; colour < 2; colour++)
+    nq_window_fill(s->window, colour, s->task.set[NQ_ODD]->members, &s->worker);
 }
 
-static nq_u128 first_share(const stage *s) {
-  const nq_task_rows *rows = &s->task.rows;
-  return nq_window_share(s->window, &s->worker, (const int[]){0, 0}, *rows->even, *rows->odd);
+static nq_u128 first_numerator(const stage *s) {
+  return nq_window_numerator(s->window, s->worker.kernel, (const int[]){0, 0},
+                             *s->task.set[NQ_EVEN], *s->task.set[NQ_ODD]);
 }
 
 static bool open_stage(stage *s, const bench_case *it, int k) {
@@ -36,47 +37,51 @@ static bool open_stage(stage *s, const bench_case *it, int k) {
   if (nq_plan_for(&s->plan, &board, &options) != NQ_OK) return false;
   s->worker = nq_plan_worker(&s->plan);
   if (!nq_worker_open(&s->worker, &s->watch)) return false;
-  const nq_split_scheme *scheme = s->plan.scheme.description;
-  const nq_layer *layer = &scheme->layer[k];
-  int first = 0, end = scheme->tiles;
-  while (scheme->tile[first].layer != layer) first++;
-  while (scheme->tile[end - 1].layer != layer) end--;
-  s->task = nq_task_open(&s->worker, scheme->tile[(first + 2 * end) / 3].first_task, NQ_EVEN);
-  s->window = nq_window_open(&s->worker, nq_task_window(&s->worker, &s->task, 0));
+  const nq_tiling *tiling = s->plan.scheme.description;
+  const nq_layer *layer = &tiling->layer[k];
+  int first = 0, end = tiling->tiles;
+  while (tiling->tile[first].layer != layer) first++;
+  while (tiling->tile[end - 1].layer != layer) end--;
+  s->task = nq_task_of(tiling, tiling->tile[(first + 2 * end) / 3].first_task);
+  const nq_windows windows =
+      nq_cut_into_windows(nq_shape_of(tiling, &s->task, NQ_EVEN), s->worker.scratch_bytes);
+  s->window = nq_window_open(&s->worker, nq_window_shape(&windows, 0));
   return true;
 }
 
 // Each does a stage once, and returns how much work that was.
-typedef double stage_step(stage *s, nq_half *half);
+typedef double stage_step(stage *s, nq_colour *colour);
 
-static double list_moving(stage *s, nq_half *half) {
-  nq_workbench *bench = &s->window->bench;
-  const nq_side *side = &half->moving;
+static double list_moving(stage *s, nq_colour *colour) {
+  nq_buffers *buffers = &s->window->buffers;
+  const nq_side *side = &colour->moving;
   long listed = 0;
-  nq_lister_set_rows(&bench->moving_lister,
-                     nq_lattice_rows(side->lattice, s->task.rows.odd->members), NQ_AS_COLUMNS);
+  nq_lister_set_rows(&buffers->moving_lister,
+                     nq_rows_of(side->lattice, s->task.set[NQ_ODD]->members), NQ_AS_COLUMNS);
   for (int i = 0; i < side->columns.count; i++) {
-    nq_lister_start(&bench->moving_lister,
-                    nq_lattice_columns(side->lattice, side->columns.set[i].members), 0);
-    listed += nq_lister_next(&bench->moving_lister, s->plan.kernel, bench->slab, bench->slab_words);
+    nq_lister_start(&buffers->moving_lister,
+                    nq_own_columns(side->lattice, side->columns.set[i].members), 0);
+    listed +=
+        nq_lister_next(&buffers->moving_lister, s->plan.kernel, buffers->slab, buffers->slab_words);
   }
   return (double)listed;
 }
 
-static double load_fixed(stage *s, nq_half *half) {
-  nq_half_load(half, &(nq_load_cursor){0}, &s->window->bench, &s->worker);
-  return (double)half->blocks.count * NQ_BLOCK;
+static double load_fixed(stage *s, nq_colour *colour) {
+  nq_colour_load(colour, &s->window->buffers, &s->worker);
+  return (double)colour->blocks.count * NQ_BLOCK;
 }
 
-static double join(stage *s, nq_half *half) {
+static double join(stage *s, nq_colour *colour) {
   const uint64_t before = s->worker.work;
-  nq_window_fill(s->window, (int)(half - s->window->half), s->task.rows.odd->members, &s->worker);
+  nq_window_fill(s->window, (int)(colour - s->window->colour), s->task.set[NQ_ODD]->members,
+                 &s->worker);
   return (double)(s->worker.work - before);
 }
 
-static double dot(stage *s, nq_half *half) {
-  first_share(s);
-  return (double)half->fixed.columns.count * s->window->columns[!HALF].count;
+static double dot(stage *s, nq_colour *colour) {
+  first_numerator(s);
+  return (double)colour->fixed.columns.count * s->window->columns[!COLOUR].count;
 }
 
 typedef struct {
@@ -86,15 +91,15 @@ typedef struct {
   nq_method method;
 } stage_kind;
 
-// False if the method gives another share than the engine's own choice did.
+// False if the method gives another numerator than the engine's own choice did.
 static bool use_method(stage *s, nq_method method) {
-  nq_half *half = &s->window->half[HALF];
+  nq_colour *colour = &s->window->colour[COLOUR];
   fill_both(s);
-  const nq_u128 expected = first_share(s);
-  half->method = method;
-  load_fixed(s, half);
+  const nq_u128 expected = first_numerator(s);
+  colour->method = method;
+  load_fixed(s, colour);
   fill_both(s);
-  return first_share(s) == expected;
+  return first_numerator(s) == expected;
 }
 
 // There is a time only if the task's count agrees with a recount by the other route.
@@ -102,15 +107,16 @@ static void time_stage(bench_state *state, const bench_case *it) {
   const stage_kind *kind = it->detail;
   stage s;
   const bool opened = open_stage(&s, it, kind->k);
-  const uint64_t task = opened ? s.task.rows.tile->first_task : 0;
+  const uint64_t task = opened ? s.task.tile->first_task : 0;
   uint64_t random = 0;
   if (!opened)
     bench_fail(state, "out of memory");
-  else if (nq_split_recount(&s.worker, task, &random) != nq_split_count(&s.worker, task) ||
+  else if (nq_split_engine.recount(&s.worker, task, &random) !=
+               nq_split_engine.count(&s.worker, task) ||
            !use_method(&s, kind->method) || s.watch.status != NQ_OK)
     bench_fail(state, "wrong count");
   double work = 0;
-  while (bench_repeat(state)) work = kind->step(&s, &s.window->half[HALF]);
+  while (bench_repeat(state)) work = kind->step(&s, &s.window->colour[COLOUR]);
   bench_rate(state, kind->unit, work);
   nq_worker_close(&s.worker);
   nq_plan_close(&s.plan);

@@ -1,5 +1,7 @@
 #include "core/worker.h"
 
+#include "core/poison.h"
+
 #include <assert.h>
 #include <sys/mman.h>
 
@@ -19,6 +21,8 @@ bool nq_worker_open(nq_worker *worker, nq_watch *watch) {
 }
 
 void nq_worker_close(nq_worker *worker) {
-  if (worker->scratch) munmap(worker->scratch, worker->scratch_bytes);
+  if (!worker->scratch) return;
+  nq_unpoison(worker->scratch, worker->scratch_bytes); // or the next mapping here would inherit it
+  munmap(worker->scratch, worker->scratch_bytes);
   worker->scratch = NULL;
 }

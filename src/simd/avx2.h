@@ -42,9 +42,9 @@ NQ_INLINE words count_in_bytes(words v) {
          (words)_mm256_shuffle_epi8(in_nibble, (__m256i)(v >> 4 & low));
 }
 
-NQ_INLINE words load_strips(const uint16_t *const *rows, long at) {
-  return (words)_mm256_loadu2_m128i((const __m128i_u *)(rows[8] + at),
-                                    (const __m128i_u *)(rows[0] + at));
+NQ_INLINE words load_strips(const uint16_t *const *arrays, long at) {
+  return (words)_mm256_loadu2_m128i((const __m128i_u *)(arrays[8] + at),
+                                    (const __m128i_u *)(arrays[0] + at));
 }
 
 NQ_INLINE words zip_low(words a, words b) {
@@ -55,6 +55,6 @@ NQ_INLINE words zip_high(words a, words b) {
   return (words)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
 }
 
-NQ_INLINE words multiply_cells(words a, words b) {
+NQ_INLINE words multiply_shorts(words a, words b) {
   return (words)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }

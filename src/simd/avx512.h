@@ -29,11 +29,11 @@ NQ_INLINE void store_kept_words(uint64_t *to, words v, unsigned keep) {
 }
 
 NQ_INLINE words count_in_bytes(words v) { return (words)_mm512_popcnt_epi8((__m512i)v); }
-NQ_INLINE words load_strips(const uint16_t *const *rows, long at) {
-  __m512i v = _mm512_castsi128_si512(_mm_loadu_epi16(rows[0] + at));
-  v = _mm512_inserti32x4(v, _mm_loadu_epi16(rows[8] + at), 1);
-  v = _mm512_inserti32x4(v, _mm_loadu_epi16(rows[16] + at), 2);
-  return (words)_mm512_inserti32x4(v, _mm_loadu_epi16(rows[24] + at), 3);
+NQ_INLINE words load_strips(const uint16_t *const *arrays, long at) {
+  __m512i v = _mm512_castsi128_si512(_mm_loadu_epi16(arrays[0] + at));
+  v = _mm512_inserti32x4(v, _mm_loadu_epi16(arrays[8] + at), 1);
+  v = _mm512_inserti32x4(v, _mm_loadu_epi16(arrays[16] + at), 2);
+  return (words)_mm512_inserti32x4(v, _mm_loadu_epi16(arrays[24] + at), 3);
 }
 
 NQ_INLINE words zip_low(words a, words b) {
@@ -44,6 +44,6 @@ NQ_INLINE words zip_high(words a, words b) {
   return (words)_mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
 }
 
-NQ_INLINE words multiply_cells(words a, words b) {
+NQ_INLINE words multiply_shorts(words a, words b) {
   return (words)_mm512_madd_epi16((__m512i)a, (__m512i)b);
 }

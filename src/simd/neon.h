@@ -36,8 +36,8 @@ NQ_INLINE void store_kept_words(uint64_t *to, words v, unsigned keep) {
 
 NQ_INLINE words count_in_bytes(words v) { return (words)vcntq_u8((uint8x16_t)v); }
 
-NQ_INLINE words load_strips(const uint16_t *const *rows, long at) {
-  return (words)vld1q_u16(rows[0] + at);
+NQ_INLINE words load_strips(const uint16_t *const *arrays, long at) {
+  return (words)vld1q_u16(arrays[0] + at);
 }
 
 NQ_INLINE words zip_low(words a, words b) {
@@ -47,7 +47,7 @@ NQ_INLINE words zip_high(words a, words b) {
   return (words)vzip2q_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
-NQ_INLINE words multiply_cells(words a, words b) {
+NQ_INLINE words multiply_shorts(words a, words b) {
   const uint16x8_t x = (uint16x8_t)a, y = (uint16x8_t)b;
   return (words)vmlal_high_u16(vmull_u16(vget_low_u16(x), vget_low_u16(y)), x, y);
 }

@@ -16,8 +16,8 @@ NQ_INLINE lanes lowest_in_lanes(lanes v) { return (lanes)__builtin_ctz(v | 1U <<
 
 // The compiler maps these types to whatever 128-bit registers there are.
 typedef uint64_t words __attribute__((vector_size(16)));
-typedef uint32_t cell_pairs __attribute__((vector_size(16)));
-typedef uint16_t cell_strip __attribute__((vector_size(16)));
+typedef uint32_t short_pairs __attribute__((vector_size(16)));
+typedef uint16_t short_strip __attribute__((vector_size(16)));
 
 NQ_INLINE unsigned nonzero_words(words v) { return (v[0] != 0) + 2U * (v[1] != 0); }
 NQ_INLINE unsigned zero_words(words v) { return nonzero_words(v) ^ 3; }
@@ -34,23 +34,23 @@ NQ_INLINE words count_in_bytes(words v) {
   return (v + (v >> 4)) & 0x0f0f0f0f0f0f0f0f;
 }
 
-NQ_INLINE words load_strips(const uint16_t *const *rows, long at) {
+NQ_INLINE words load_strips(const uint16_t *const *arrays, long at) {
   words v;
-  memcpy(&v, rows[0] + at, sizeof v);
+  memcpy(&v, arrays[0] + at, sizeof v);
   return v;
 }
 
 NQ_INLINE words zip_low(words a, words b) {
-  const cell_strip x = (cell_strip)a, y = (cell_strip)b;
-  return (words)(cell_strip){x[0], y[0], x[1], y[1], x[2], y[2], x[3], y[3]};
+  const short_strip x = (short_strip)a, y = (short_strip)b;
+  return (words)(short_strip){x[0], y[0], x[1], y[1], x[2], y[2], x[3], y[3]};
 }
 
 NQ_INLINE words zip_high(words a, words b) {
-  const cell_strip x = (cell_strip)a, y = (cell_strip)b;
-  return (words)(cell_strip){x[4], y[4], x[5], y[5], x[6], y[6], x[7], y[7]};
+  const short_strip x = (short_strip)a, y = (short_strip)b;
+  return (words)(short_strip){x[4], y[4], x[5], y[5], x[6], y[6], x[7], y[7]};
 }
 
-NQ_INLINE words multiply_cells(words a, words b) {
-  const cell_pairs x = (cell_pairs)a, y = (cell_pairs)b;
+NQ_INLINE words multiply_shorts(words a, words b) {
+  const short_pairs x = (short_pairs)a, y = (short_pairs)b;
   return (words)((x & 0xffff) * (y & 0xffff) + (x >> 16) * (y >> 16));
 }

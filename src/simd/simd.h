@@ -11,10 +11,10 @@
 //   is_zero(v)                     true if no bit is set
 //   count_in_bytes(v)              each byte's population count
 //
-// A strip is 16 bytes of `words`, and a cell is 16 bits.
-//   load_strips(rows, at)          strip s holds 8 cells from rows[8 * s] + at
-//   zip_low(a, b), zip_high(a, b)  in each strip, interleaves the first or last 4 cells of a and b
-//   multiply_cells(a, b)           multiplies cells below 2^15, and adds them in 32-bit pairs
+// A strip is 16 bytes of `words`, and a short is 16 bits.
+//   load_strips(arrays, at)        strip s holds 8 shorts from arrays[8 * s] + at
+//   zip_low(a, b), zip_high(a, b)  in each strip, interleaves the first or last 4 shorts of a and b
+//   multiply_shorts(a, b)           multiplies shorts below 2^15, and adds them in 32-bit pairs
 #pragma once
 
 #include <stdbool.h>
@@ -67,9 +67,9 @@ NQ_INLINE void swap_bits(words *a, words *b, int distance, uint64_t mask) {
   *b ^= differ;
 }
 
-// Transposes 8 x 8 cells in each strip: v[i] becomes column at + i of the first 8 * STRIPS rows.
-NQ_INLINE void load_columns(const uint16_t *const *rows, long at, words v[8]) {
-  for (int i = 0; i < 8; i++) v[i] = load_strips(rows + i, at);
+// Transposes 8 x 8 shorts in each strip: v[i] gets short at + i of each of 8 * STRIPS arrays.
+NQ_INLINE void load_transposed(const uint16_t *const *arrays, long at, words v[8]) {
+  for (int i = 0; i < 8; i++) v[i] = load_strips(arrays + i, at);
   for (int round = 0; round < 3; round++) {
     words zipped[8];
     for (int i = 0; i < 4; i++) {

@@ -1,63 +1,98 @@
-// A task by another route, for audits: the odd rows are fixed and the even ones move, no counts are
-// carried over by a fold, and some cells are held against the plain enumeration.
+#include "split/recount.h"
+
 #include "core/board.h"
 #include "core/random.h"
-#include "split/plain.h"
-#include "split/task.h"
+#include "split/window/layout.h"
 
-enum { CELLS_CHECKED = 4 }; // in each colour of one unit in one window
+// ---- Plain enumeration ----
 
+static uint64_t place(nq_worker *worker, const nq_board *board, int colour, uint32_t rows,
+                      uint32_t columns, uint64_t sums, uint64_t differences) {
+  if (!rows) return 1;
+  if (nq_worker_step(worker)) return 0;
+  const int row = nq_lowest(rows), up = NQ_MAX_N - 1 - row;
+  const uint32_t own_colour = (row + colour) % 2 ? 0xaaaaaaaa : 0x55555555;
+  uint64_t ways = 0;
+  for (uint64_t open =
+           board->allowed[row] & columns & own_colour & ~(sums >> row | differences >> up);
+       open; open &= open - 1) {
+    const uint64_t queen = open & -open;
+    ways += place(worker, board, colour, rows & (rows - 1), columns ^ (uint32_t)queen,
+                  sums | queen << row, differences | queen << up);
+  }
+  return ways;
+}
+
+uint64_t nq_plain_count(nq_worker *worker, const nq_board *board, int colour, uint32_t rows,
+                        uint32_t columns) {
+  return place(worker, board, colour, rows, columns, 0, 0);
+}
+
+uint32_t nq_interleaved(uint16_t even, uint16_t odd) {
+  uint32_t lines = 0;
+  for (int i = 0; i < 16; i++) lines |= (even >> i & 1U) << 2 * i | (odd >> i & 1U) << (2 * i + 1);
+  return lines;
+}
+
+// ---- The recount ----
+
+// The cells of a window that have these row sets.
 typedef struct {
   nq_set a, b;
-  int in_tile;
-} unit;
+  int b_index;
+} row_sets;
 
 // Most cells of a crowded colour are zero, so every other pick looks for one that is not.
-static void pick_cell(const nq_window *window, int half, unit unit, bool nonzero, uint64_t *random,
-                      int at[2]) {
+static void pick_cell(const nq_window *window, int colour, row_sets rows, bool nonzero,
+                      uint64_t *random, int at[2]) {
   enum { TRIES = 1000 };
   for (int tries = nonzero ? TRIES : 1; tries > 0; tries--) {
     for (int parity = 0; parity < 2; parity++)
       at[parity] = (int)nq_random_below(random, (uint64_t)window->columns[parity].count);
-    if (nq_window_count(window, half, unit.in_tile, at)) return;
+    if (nq_window_count(window, colour, rows.b_index, at)) return;
   }
 }
 
-static void check_cells(nq_worker *worker, const nq_window *window, unit unit, uint64_t *random) {
+static void check_cells(nq_worker *worker, const nq_window *window, row_sets sets,
+                        uint64_t *random) {
+  enum { CELLS_FOR_EACH_COLOUR = 4 };
   nq_board board = worker->scheme->board;
   nq_board_settle(&board);
   const uint32_t open_rows = nq_board_open_rows(&board);
-  const nq_columns *columns = window->columns;
-  for (int pick = 0; pick < 2 * CELLS_CHECKED; pick++) {
-    const int half = pick / CELLS_CHECKED, colour = !half;
+  const uint32_t rows = nq_interleaved(sets.a.members, sets.b.members);
+  for (int pick = 0; pick < 2 * CELLS_FOR_EACH_COLOUR; pick++) {
+    const int colour = pick / CELLS_FOR_EACH_COLOUR;
     int at[2];
-    pick_cell(window, half, unit, pick % 2, random, at);
-    const uint32_t rows = nq_interleaved(unit.a.members, unit.b.members);
-    const uint32_t taken =
-        nq_interleaved(columns[0].set[at[0]].members, columns[1].set[at[1]].members);
-    if (nq_window_count(window, half, unit.in_tile, at) !=
+    pick_cell(window, colour, sets, pick % 2, random, at);
+    const uint32_t columns = nq_interleaved(window->columns[0].set[at[0]].members,
+                                            window->columns[1].set[at[1]].members);
+    if (nq_window_count(window, colour, sets.b_index, at) !=
         nq_plain_count(worker, &board, colour, colour ? open_rows & ~rows : rows,
-                       colour ? ~taken : taken))
+                       colour ? ~columns : columns))
       nq_watch_end(worker->watch, NQ_CHECK_FAILED);
   }
 }
 
+// The cells are checked once in the task, at a random pair of row sets in a random window.
 nq_u128 nq_split_recount(nq_worker *worker, uint64_t number, uint64_t *random) {
-  const nq_task task = nq_task_open(worker, number, NQ_ODD);
-  const nq_task_rows *rows = &task.rows;
-  if (!task.windows) return 0;
-  uint64_t units_before_check =
-      nq_random_below(random, (uint64_t)task.windows * (uint64_t)(rows->evens * rows->odds));
+  const nq_tiling *tiling = worker->scheme->description;
+  const nq_task task = nq_task_of(tiling, number);
+  const nq_windows windows =
+      nq_cut_into_windows(nq_shape_of(tiling, &task, NQ_ODD), worker->scratch_bytes);
+  if (!windows.count) return 0;
+  const int pairs = task.sets[NQ_EVEN] * task.sets[NQ_ODD];
+  uint64_t pairs_before_check = nq_random_below(random, (uint64_t)windows.count * (uint64_t)pairs);
   nq_u128 thirds = 0;
-  for (int w = 0; w < task.windows; w++) {
-    nq_window *window = nq_window_open(worker, nq_task_window(worker, &task, w));
-    for (const nq_set *a = rows->even; a < rows->even + rows->evens; a++) {
-      for (int half = 0; half < 2; half++) nq_window_fill(window, half, a->members, worker);
-      for (int j = 0; j < rows->odds; j++) {
+  for (int w = 0; w < windows.count; w++) {
+    nq_window *window = nq_window_open(worker, nq_window_shape(&windows, w));
+    for (int i = 0; i < task.sets[NQ_EVEN]; i++) {
+      const nq_set a = task.set[NQ_EVEN][i];
+      for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, a.members, worker);
+      for (int j = 0; j < task.sets[NQ_ODD]; j++) {
         if (nq_watch_poll(worker->watch)) return 0;
-        thirds += nq_window_share(window, worker, (const int[]){j, j}, *a, rows->odd[j]);
-        if (units_before_check-- == 0)
-          check_cells(worker, window, (unit){*a, rows->odd[j], j}, random);
+        const nq_set b = task.set[NQ_ODD][j];
+        thirds += nq_window_numerator(window, worker->kernel, (const int[]){j, j}, a, b);
+        if (pairs_before_check-- == 0) check_cells(worker, window, (row_sets){a, b, j}, random);
       }
     }
   }

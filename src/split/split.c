@@ -1,54 +1,117 @@
-// The colour split. Queens on squares of different colours share no diagonal, so a count is a sum
-// of products of one-colour counts, and no solution is ever visited. That identity is the basis of
-// Sergii Cherepanov's ColorSplit and Peter Allen Webb's pnqueens. Here each colour is split again,
-// by the parity of its rows, and its two parts are joined 512 pairs at a time.
-//
-// docs/split.md explains the method. To read the code, go from scheme.h (the tasks) through task.c
-// and window.c (one task) to load.c, fill.c and the kernels (one matrix).
-#include "split/cost.h"
-#include "split/task.h"
-#include "util/bits.h"
+#include "split/split.h"
 
-// More memory makes longer fixed lists, which the sieve rewards.
-static size_t scratch_wanted(const nq_split_scheme *scheme) {
-  enum { LAST_SMALL_BOARD = 22, SMALL_BYTES = 30 * 1000 * 1000, LARGE_BYTES = 500 * 1000 * 1000 };
-  const int open_rows =
-      nq_popcount(scheme->lattice[0][0].open_rows) + nq_popcount(scheme->lattice[1][1].open_rows);
-  return open_rows <= LAST_SMALL_BOARD ? SMALL_BYTES : LARGE_BYTES;
-}
+#include "core/random.h"
+#include "split/recount.h"
+#include "split/scheme/schemes.h"
+#include "split/window/cost.h"
+#include "split/window/layout.h"
 
+#include <omp.h>
+
+// More memory lets the sieve sort more fixed placements together.
 static nq_scratch_need scratch(const nq_scheme *scheme) {
-  return (nq_scratch_need){NQ_LEAST_SCRATCH, scratch_wanted(scheme->description)};
+  enum { LAST_SMALL_BOARD = 22, SMALL_BYTES = 30 * 1000 * 1000, LARGE_BYTES = 500 * 1000 * 1000 };
+  const bool is_small = nq_open_rows(scheme->description) <= LAST_SMALL_BOARD;
+  return (nq_scratch_need){NQ_LEAST_SCRATCH, is_small ? SMALL_BYTES : LARGE_BYTES};
 }
-
-static nq_status open_scheme(nq_scheme *scheme) {
-  const nq_split_scheme *split = scheme->description = nq_split_scheme_new(&scheme->board);
-  if (!split) return NQ_OUT_OF_MEMORY;
-  scheme->denominator = NQ_SPLIT_DENOMINATOR;
-  scheme->tasks = split->tile[split->tiles].first_task;
-  scheme->bytes = split->bytes;
-  return NQ_OK;
-}
-
-static const nq_scheme_kind first_scheme = {.name = NQ_SPLIT_SCHEME, .open = open_scheme};
 
 // A tile's tasks share their fixed placements, so each tile is a group.
-static nq_status group_by_tile(const nq_scheme *scheme, nq_costs *costs) {
-  const nq_split_scheme *split = scheme->description;
-  if (!nq_costs_allocate(costs, (uint64_t)split->tiles)) return NQ_OUT_OF_MEMORY;
-  for (int i = 0; i < split->tiles; i++)
-    costs->group[i] = (nq_group){split->tile[i].first_task, nq_task_cost(split, &split->tile[i])};
+static nq_status costs(const nq_scheme *scheme, nq_costs *costs) {
+  const nq_tiling *tiling = scheme->description;
+  if (!nq_costs_allocate(costs, (uint64_t)tiling->tiles)) return NQ_OUT_OF_MEMORY;
+  for (int i = 0; i < tiling->tiles; i++)
+    costs->group[i] =
+        (nq_group){tiling->tile[i].first_task, nq_task_seconds(tiling, &tiling->tile[i])};
   return NQ_OK;
+}
+
+static nq_windows windows_of(const nq_worker *worker, const nq_task *task) {
+  return nq_cut_into_windows(nq_shape_of(worker->scheme->description, task, NQ_EVEN),
+                             worker->scratch_bytes);
+}
+
+// ---- Counting a task ----
+
+static nq_u128 count_window(nq_worker *worker, const nq_task *task, nq_window *window) {
+  nq_u128 thirds = 0;
+  for (int j = 0; j < task->sets[NQ_ODD]; j++) {
+    const nq_set b = task->set[NQ_ODD][j];
+    for (int colour = 0; colour < 2; colour++)
+      if (colour != task->reused[j]) nq_window_fill(window, colour, b.members, worker);
+    for (int i = 0; i < task->sets[NQ_EVEN]; i++) {
+      if (nq_watch_poll(worker->watch)) return 0;
+      int row_set[] = {i, i};
+      if (task->reused[j] != NQ_NO_COLOUR) row_set[task->reused[j]] = task->reversal[i];
+      thirds += nq_window_numerator(window, worker->kernel, row_set, task->set[NQ_EVEN][i], b);
+    }
+  }
+  return thirds;
+}
+
+static nq_u128 count(nq_worker *worker, uint64_t number) {
+  const nq_task task = nq_task_of(worker->scheme->description, number);
+  const nq_windows windows = windows_of(worker, &task);
+  nq_u128 thirds = 0;
+  for (int i = 0; i < windows.count && !nq_watch_has_ended(worker->watch); i++)
+    thirds += count_window(worker, &task, nq_window_open(worker, nq_window_shape(&windows, i)));
+  return thirds;
+}
+
+// ---- Timing a task, from one of its windows and one slab of each colour ----
+
+static int random_below(uint64_t *random, int bound) {
+  return (int)nq_random_below(random, (uint64_t)bound);
+}
+
+static int fills_of(const nq_task *task, int colour) {
+  int fills = 0;
+  for (int j = 0; j < task->sets[NQ_ODD]; j++) fills += task->reused[j] != colour;
+  return fills;
+}
+
+static double seconds_to_fill(nq_worker *worker, nq_window *window, nq_colour *colour, nq_set b,
+                              uint64_t *random) {
+  const int slabs = nq_colour_slabs(colour, &window->buffers), slab = random_below(random, slabs);
+  nq_matrix_clear(&colour->matrix); // the first time also maps its pages
+  const double began = omp_get_wtime();
+  nq_matrix_clear(&colour->matrix);
+  const double cleared = omp_get_wtime();
+  nq_colour_fill(colour, b.members, slab, slab + 1, &window->buffers, worker);
+  return cleared - began + (omp_get_wtime() - cleared) * slabs;
+}
+
+static double sample(nq_worker *worker, uint64_t number, uint64_t *random) {
+  const nq_task task = nq_task_of(worker->scheme->description, number);
+  const nq_windows windows = windows_of(worker, &task);
+  if (!windows.count) return 0;
+
+  double began = omp_get_wtime();
+  nq_window *window =
+      nq_window_open(worker, nq_window_shape(&windows, random_below(random, windows.count)));
+  double seconds = omp_get_wtime() - began;
+  if (windows.count == 1) // then the tile's other tasks find it loaded
+    seconds /= (double)nq_tasks_in(task.tile);
+
+  const nq_set b = task.set[NQ_ODD][random_below(random, task.sets[NQ_ODD])];
+  for (int colour = 0; colour < 2; colour++)
+    seconds += seconds_to_fill(worker, window, &window->colour[colour], b, random) *
+               fills_of(&task, colour);
+  if (nq_watch_has_ended(worker->watch)) return 0;
+
+  began = omp_get_wtime();
+  nq_window_numerator(window, worker->kernel, (const int[]){0, 0}, task.set[NQ_EVEN][0], b);
+  seconds += (omp_get_wtime() - began) * task.sets[NQ_EVEN] * task.sets[NQ_ODD];
+  return seconds * windows.count;
 }
 
 const nq_engine nq_split_engine = {
     .name = "split",
     .summary = "the colour split: multiplies solutions instead of visiting them",
     .has_kernels = true,
-    .schemes = (const nq_scheme_kind *const[]){&first_scheme, NULL},
+    .schemes = (const nq_scheme_kind *const[]){&nq_split_1, NULL},
     .scratch = scratch,
-    .costs = group_by_tile,
-    .count = nq_split_count,
-    .sample = nq_split_sample,
+    .costs = costs,
+    .count = count,
+    .sample = sample,
     .recount = nq_split_recount,
 };

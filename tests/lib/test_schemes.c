@@ -1,7 +1,7 @@
 // Journals outlive releases, so under one scheme's name each task keeps its number and its count.
 // The digests record the schemes as released. A scheme that must change takes a new name.
 #include "core/plan.h"
-#include "split/scheme.h"
+#include "split/scheme/tiling.h"
 #include "support/support.h"
 
 static uint64_t mixed(uint64_t digest, uint64_t value) {
@@ -65,10 +65,11 @@ static uint64_t digest_of_tiles(void) {
     nq_plan plan = plan_for("split", &board, "split-1");
     for (uint64_t group = 0; group < plan.costs.groups; group++) {
       const uint64_t task = nq_group_start(&plan.costs, group + 1) - 1;
-      const nq_task_rows rows = nq_rows_of(plan.scheme.description, task);
+      const nq_task rows = nq_task_of(plan.scheme.description, task);
       digest = mixed(digest, task);
-      for (int i = 0; i < rows.evens; i++) digest = mixed(digest, rows.even[i].members);
-      for (int i = 0; i < rows.odds; i++) digest = mixed(digest, rows.odd[i].members);
+      for (int parity = 0; parity < 2; parity++)
+        for (int i = 0; i < rows.sets[parity]; i++)
+          digest = mixed(digest, rows.set[parity][i].members);
       for (int i = 0; i < 2; i++) digest = mixed(digest, (uint64_t)rows.tile->columns[i].count);
     }
     nq_plan_close(&plan);

@@ -6,40 +6,43 @@
 
 static const int ONLY_CELL[2] = {0, 0};
 
-static nq_u128 check_unit(rig *rig, nq_window *window, int in_tile, nq_set a, nq_set b) {
+static nq_u128 check_row_sets(rig *rig, nq_window *window, int row_set, nq_set a, nq_set b) {
   const nq_columns *columns = window->columns;
   nq_u128 thirds = 0;
   for (int i = 0; i < columns[0].count; i++)
     for (int j = 0; j < columns[1].count; j++) {
       const nq_set c = columns[0].set[i], d = columns[1].set[j];
-      uint64_t product = nq_cell_weight(rig->scheme, a, b, c, j < columns[1].tied);
+      uint64_t product = nq_cell_weight(rig->tiling, window->shape.layer, a, b, c, d);
       for (int colour = 0; colour < 2; colour++) {
         const uint64_t plain =
             plain_count(rig, colour, (cell){a.members, b.members, c.members, d.members});
-        assert_int_equal(nq_window_count(window, colour, in_tile, (const int[]){i, j}), plain);
+        assert_int_equal(nq_window_count(window, colour, row_set, (const int[]){i, j}), plain);
         product *= plain;
       }
       thirds += product;
     }
-  assert_true(nq_window_share(window, &rig->worker, (const int[]){in_tile, in_tile}, a, b) ==
-              thirds);
+  assert_true(nq_window_numerator(window, rig->worker.kernel, (const int[]){row_set, row_set}, a,
+                                  b) == thirds);
   return thirds;
 }
 
-// Every unit is filled afresh here, so the task's own count also tests the reuse after a fold.
+// Every pair of row sets is filled afresh here, so the task's own count also tests the reuse after
+// a fold.
 static nq_u128 check_task(rig *rig, uint64_t number, nq_method method) {
-  const nq_task task = nq_task_open(&rig->worker, number, NQ_EVEN);
+  const nq_task task = nq_task_of(rig->tiling, number);
+  const nq_windows windows = windows_of(rig, &task);
   nq_u128 thirds = 0;
-  for (int w = 0; w < task.windows; w++) {
-    nq_window *window = nq_window_open(&rig->worker, nq_task_window(&rig->worker, &task, w));
+  for (int w = 0; w < windows.count; w++) {
+    nq_window *window = nq_window_open(&rig->worker, nq_window_shape(&windows, w));
     force_join(rig, window, method);
-    for (const nq_set *b = task.rows.odd; b < task.rows.odd + task.rows.odds; b++) {
-      for (int half = 0; half < 2; half++) nq_window_fill(window, half, b->members, &rig->worker);
-      for (int i = 0; i < task.rows.evens; i++)
-        thirds += check_unit(rig, window, i, task.rows.even[i], *b);
+    for (const nq_set *b = task.set[NQ_ODD]; b < task.set[NQ_ODD] + task.sets[NQ_ODD]; b++) {
+      for (int colour = 0; colour < 2; colour++)
+        nq_window_fill(window, colour, b->members, &rig->worker);
+      for (int i = 0; i < task.sets[NQ_EVEN]; i++)
+        thirds += check_row_sets(rig, window, i, task.set[NQ_EVEN][i], *b);
     }
   }
-  assert_true(nq_split_count(&rig->worker, number) == thirds);
+  assert_true(nq_split_engine.count(&rig->worker, number) == thirds);
   return thirds;
 }
 
@@ -47,7 +50,7 @@ static void check_board(const nq_board *board) {
   const uint64_t solutions = count_with(board, "naive", NQ_PORTABLE, 1);
   FOR_EACH_KERNEL(kernel) {
     rig rig;
-    open_rig(&rig, board, kernel, 0);
+    open_rig(&rig, board, kernel, SMALL_MEMORY);
     FOR_EACH_METHOD(method) {
       nq_u128 thirds = 0;
       for (uint64_t task = 0; task < rig.plan.scheme.tasks; task++)
@@ -58,7 +61,7 @@ static void check_board(const nq_board *board) {
   }
 }
 
-static void every_unit_of_small_boards_matches(void **state) {
+static void every_cell_of_small_boards_matches(void **state) {
   uint64_t random = 1;
   for (int n = 1; n <= 12; n++) {
     const nq_board empty = empty_board(n), blocked = blocked_board(NQ_MIN(n, 10), 15, &random);
@@ -82,7 +85,7 @@ static void assert_joins_give(int n, cell cell, int colour, uint64_t expected) {
   const nq_board board = empty_board(n);
   FOR_EACH_KERNEL(kernel) {
     rig rig;
-    open_rig(&rig, &board, kernel, 0);
+    open_rig(&rig, &board, kernel, SMALL_MEMORY);
     nq_window *window = open_cell(&rig, cell);
     FOR_EACH_METHOD(method) {
       force_join(&rig, window, method);
@@ -96,7 +99,7 @@ static void assert_joins_give(int n, cell cell, int colour, uint64_t expected) {
 static uint64_t check_cell(int n, cell cell, int colour) {
   const nq_board board = empty_board(n);
   rig rig;
-  open_rig(&rig, &board, NQ_PORTABLE, 0);
+  open_rig(&rig, &board, NQ_PORTABLE, SMALL_MEMORY);
   const uint64_t plain = plain_count(&rig, colour, cell);
   close_rig(&rig);
   assert_joins_give(n, cell, colour, plain);
@@ -110,6 +113,13 @@ static void sampled_cells_of_every_size_match(void **state) {
       while (!check_cell(n, random_cell(n, (n + 2) / 4, &random), colour)) continue;
 }
 
+// The worked example of docs/split.md.
+static void the_example_cell_has_the_counts_that_the_manual_gives(void **state) {
+  const cell example = {0xe, 0x9, 0x15, 0x6};
+  assert_int_equal(check_cell(9, example, 0), 2);
+  assert_int_equal(check_cell(9, example, 1), 2);
+}
+
 static void real_cells_pass_the_signed_and_unsigned_limits(void **state) {
   assert_in_range(check_cell(32, (cell){0xc463, 0xc623, 0xd909, 0xb017}, 0), INT16_MAX + 1,
                   UINT16_MAX);
@@ -119,60 +129,66 @@ static void real_cells_pass_the_signed_and_unsigned_limits(void **state) {
 // A fill adds to the matrix, so repeats drive a cell as high as we like.
 static void products_stay_exact_past_both_limits(void **state) {
   const nq_board board = empty_board(28);
-  const cell cell = {0x2a15, 0x1593, 0x2c23, 0x3107};
+  const cell cell = {0x2a15, 0x1493, 0x2c23, 0x3107};
   FOR_EACH_KERNEL(kernel) {
     FOR_EACH_METHOD(method) {
       rig rig;
-      open_rig(&rig, &board, kernel, 0);
+      open_rig(&rig, &board, kernel, SMALL_MEMORY);
       nq_window *window = open_cell(&rig, cell);
       force_join(&rig, window, method);
       uint64_t once[2], count[2];
-      for (int half = 0; half < 2; half++) {
-        nq_window_fill(window, half, cell.b, &rig.worker);
-        once[half] = count[half] = nq_window_count(window, half, 0, ONLY_CELL);
-        assert_true(once[half] > 0);
+      for (int colour = 0; colour < 2; colour++) {
+        nq_window_fill(window, colour, cell.b, &rig.worker);
+        once[colour] = count[colour] = nq_window_count(window, colour, 0, ONLY_CELL);
+        assert_true(once[colour] > 0);
       }
       const nq_set untied = {0}, top = {.level = 1};
       while (count[0] <= 2 * UINT16_MAX) {
-        nq_half_fill(&window->half[0], cell.b, 0, 1, &window->bench, &rig.worker);
+        nq_colour_fill(&window->colour[0], cell.b, 0, 1, &window->buffers, &rig.worker);
         count[0] += once[0];
         assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), count[0]);
-        assert_int_equal(nq_window_share(window, &rig.worker, ONLY_CELL, top, untied),
-                         NQ_SPLIT_DENOMINATOR * 8 * count[0] * count[1]);
+        assert_int_equal(nq_window_numerator(window, rig.worker.kernel, ONLY_CELL, top, untied),
+                         NQ_SPLIT_DENOMINATOR * 4 * count[0] * count[1]);
       }
       close_rig(&rig);
     }
   }
 }
 
-// The worst case for every carry: a whole block in one row, and every pair a hit.
+static nq_matrix static_matrix(long fixed_lists, int moving_lists) {
+  static _Alignas(64) uint16_t digits[2][320 * 320];
+  nq_matrix matrix = nq_matrix_of(fixed_lists, moving_lists);
+  assert_true(nq_digit_bytes(&matrix) <= sizeof *digits);
+  matrix.low = digits[0];
+  matrix.high = digits[1];
+  nq_matrix_clear(&matrix);
+  return matrix;
+}
+
+// The worst case for every carry: a whole block in one list, and every pair a hit.
 static void one_meeting_can_carry_many_times(void **state) {
-  static nq_join_kernel *const dense[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_join_dense);
-  static nq_join_kernel *const sparse[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_join_sparse);
-  static _Alignas(64) uint64_t diagonals[2 * NQ_BLOCK], moving[NQ_MAX_DENSE_RUN + 8];
+  static _Alignas(64) uint64_t diagonals[2 * NQ_BLOCK], moving[NQ_MAX_DENSE_LIST + 8];
   static nq_plane table[NQ_TABLE_SIZE];
-  static uint32_t row[NQ_BLOCK];
-  static uint16_t cells[1024];
-  static uint8_t pending[NQ_PENDING_LINE];
+  static uint32_t counts_at[NQ_BLOCK];
+  static uint8_t pending[NQ_CACHE_LINE];
   memset(diagonals, 0xff, sizeof diagonals); // sliced: every placement is off every diagonal
-  const nq_blocks block = {diagonals, row, &(nq_path){.length = 0}, .count = 1};
+  const nq_blocks block = {diagonals, counts_at, &(nq_shared){.count = 0}, .count = 1};
   FOR_EACH_KERNEL(kernel) {
     FOR_EACH_METHOD(method) {
       // These leave a tally with all its digits set, or with none.
-      for (long meetings = NQ_MAX_DENSE_RUN - 1; meetings <= NQ_MAX_DENSE_RUN; meetings++) {
-        nq_matrix matrix = nq_matrix_at(cells, 1, 1);
-        nq_matrix_clear(&matrix);
-        const nq_join join = {.worker = &(nq_worker){.watch = &(nq_watch){0}},
+      for (long meetings = NQ_MAX_DENSE_LIST - 1; meetings <= NQ_MAX_DENSE_LIST; meetings++) {
+        nq_matrix matrix = static_matrix(1, 1);
+        const nq_join join = {.worker = &(nq_worker){.kernel = kernel, .watch = &(nq_watch){0}},
                               .method = method,
                               .fixed = &block,
                               .matrix = &matrix,
                               .rows = &(nq_rows){.count = 1, .width = 1},
                               .moving = moving,
                               .count = meetings,
-                              .columns = 1,
+                              .lists = 1,
                               .tables = {{table}},
                               .pending = {pending, sizeof pending}};
-        (method == NQ_DENSE ? dense : sparse)[kernel](&join);
+        nq_join_slab(&join);
         assert_int_equal(nq_matrix_count(&matrix, 0, 0), NQ_BLOCK * meetings);
       }
     }
@@ -184,24 +200,26 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
   const nq_board board = empty_board(22);
   FOR_EACH_KERNEL(kernel) {
     rig rig;
-    open_rig(&rig, &board, kernel, 0);
-    const nq_task task = nq_task_open(&rig.worker, rig.plan.scheme.tasks - 1, NQ_EVEN);
-    nq_window_shape shape = nq_task_window(&rig.worker, &task, 0);
-    shape.tile.count = 1;
-    shape.columns[NQ_ODD].count = shape.first_tied = 5;
+    open_rig(&rig, &board, kernel, SMALL_MEMORY);
+    const nq_task task = last_task(&rig);
+    const nq_windows windows = windows_of(&rig, &task);
+    nq_shape shape = nq_window_shape(&windows, 0);
+    shape.fixed_rows.count = 1;
+    shape.columns[NQ_ODD].count = 5;
     shape.folds = false;
-    const nq_set a = *shape.tile.set, b = *task.rows.odd;
+    const nq_set a = *shape.fixed_rows.set, b = *task.set[NQ_ODD];
     nq_window *window = nq_window_open(&rig.worker, shape);
-    assert_true(shape.columns[NQ_EVEN].count > NQ_SLAB_COLUMNS);
+    assert_true(shape.columns[NQ_EVEN].count > NQ_SLAB_LISTS);
     nq_u128 thirds = 0;
     for (int narrow = 0; narrow < 2; narrow++) {
-      if (narrow) window->bench.slab_words = 400; // about five columns
+      if (narrow) window->buffers.slab_words = 400; // about five lists
       FOR_EACH_METHOD(method) {
         force_join(&rig, window, method);
-        for (int half = 0; half < 2; half++) nq_window_fill(window, half, b.members, &rig.worker);
-        if (!thirds) thirds = check_unit(&rig, window, 0, a, b);
+        for (int colour = 0; colour < 2; colour++)
+          nq_window_fill(window, colour, b.members, &rig.worker);
+        if (!thirds) thirds = check_row_sets(&rig, window, 0, a, b);
         assert_true(thirds > 0);
-        assert_true(nq_window_share(window, &rig.worker, ONLY_CELL, a, b) == thirds);
+        assert_true(nq_window_numerator(window, rig.worker.kernel, ONLY_CELL, a, b) == thirds);
       }
     }
     close_rig(&rig);
@@ -211,19 +229,17 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
 static void the_largest_digits_multiply_exactly(void **state) {
   enum { SIDE = 300 };
   const nq_u128 digit = NQ_DIGIT_LIMIT - 1;
-  static _Alignas(64) uint16_t cells[2 * 320 * 320];
-  nq_matrix matrix = nq_matrix_at(cells, SIDE, SIDE);
+  nq_matrix matrix = static_matrix(SIDE, SIDE);
   for (long i = 0; i < SIDE * matrix.stride; i++) matrix.low[i] = (uint16_t)digit;
   FOR_EACH_KERNEL(kernel) {
     nq_u128 sums[SIDE];
-    nq_dot(kernel, (nq_unit_view){&matrix, 0}, (nq_unit_view){&matrix, 0}, SIDE, 3, SIDE, sums);
+    nq_dot(kernel, (nq_submatrix){&matrix, 0}, (nq_submatrix){&matrix, 0}, SIDE, 3, SIDE, sums);
     for (int i = 0; i < SIDE; i++) assert_true(sums[i] == digit * digit * (SIDE - 3));
   }
 }
 
 static void a_cell_past_both_digits_fails_the_check(void **state) {
-  static uint16_t cells[1024];
-  nq_matrix matrix = nq_matrix_at(cells, 1, 1);
+  nq_matrix matrix = static_matrix(1, 1);
   nq_watch watch = {0};
   for (int carries = 1; carries <= NQ_DIGIT_LIMIT; carries++) {
     assert_int_equal(watch.status, NQ_OK);
@@ -238,17 +254,17 @@ static void a_cell_too_large_for_the_memory_is_counted_in_parts(void **state) {
   const nq_board board = empty_board(32);
   const cell cell = {0xc58f, 0xe54b, 0xb49b, 0xf417};
   rig rig;
-  open_rig(&rig, &board, NQ_PORTABLE, 0);
+  open_rig(&rig, &board, NQ_PORTABLE, SMALL_MEMORY);
   nq_window *window = open_cell(&rig, cell);
   nq_window_fill(window, 0, cell.b, &rig.worker);
   const uint32_t whole = nq_window_count(window, 0, 0, ONLY_CELL);
   assert_true(whole > 0);
 
-  window->half[0].blocks.capacity = 3;
-  window->bench.slab_words = 5000;
+  window->colour[0].blocks.capacity = 3;
+  window->buffers.slab_words = 5000;
   FOR_EACH_METHOD(method) {
     force_join(&rig, window, method);
-    assert_false(window->half[0].holds_all);
+    assert_false(window->colour[0].holds_all);
     nq_window_fill(window, 0, cell.b, &rig.worker);
     assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), whole);
   }
@@ -257,8 +273,9 @@ static void a_cell_too_large_for_the_memory_is_counted_in_parts(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_unit_of_small_boards_matches),
+      cmocka_unit_test(every_cell_of_small_boards_matches),
       cmocka_unit_test(sampled_cells_of_every_size_match),
+      cmocka_unit_test(the_example_cell_has_the_counts_that_the_manual_gives),
       cmocka_unit_test(real_cells_pass_the_signed_and_unsigned_limits),
       cmocka_unit_test(products_stay_exact_past_both_limits),
       cmocka_unit_test(one_meeting_can_carry_many_times),

@@ -6,15 +6,16 @@
 
 // ---- Column folds ----
 
-static nq_u128 share_of_unit(rig *rig, const nq_task *task, nq_window_shape shape) {
-  const nq_set b = *task->rows.odd;
-  shape.tile.count = 1;
+static nq_u128 first_numerator(rig *rig, const nq_task *task, nq_shape shape) {
+  const nq_set b = *task->set[NQ_ODD];
+  shape.fixed_rows.count = 1;
   nq_window *window = nq_window_open(&rig->worker, shape);
-  for (int half = 0; half < 2; half++) {
-    assert_int_equal(window->columns[half].images > 0, shape.folds);
-    nq_window_fill(window, half, b.members, &rig->worker);
+  for (int colour = 0; colour < 2; colour++) {
+    assert_int_equal(window->columns[colour].copied > 0, shape.folds);
+    nq_window_fill(window, colour, b.members, &rig->worker);
   }
-  return nq_window_share(window, &rig->worker, (const int[]){0, 0}, *shape.tile.set, b);
+  return nq_window_numerator(window, rig->worker.kernel, (const int[]){0, 0}, *shape.fixed_rows.set,
+                             b);
 }
 
 // Returns the number of windows.
@@ -24,19 +25,20 @@ static int assert_folds_change_nothing(int n, uint64_t memory_bytes) {
   nq_kernel_find(NULL, &fastest);
   rig rig;
   open_rig(&rig, &board, fastest, memory_bytes);
-  const nq_task task = nq_task_open(&rig.worker, rig.plan.scheme.tasks - 1, NQ_EVEN);
+  const nq_task task = last_task(&rig);
+  const nq_windows windows = windows_of(&rig, &task);
   long cells = 0;
-  for (int i = 0; i < task.windows; i++) {
-    nq_window_shape shape = nq_task_window(&rig.worker, &task, i);
+  for (int i = 0; i < windows.count; i++) {
+    nq_shape shape = nq_window_shape(&windows, i);
     cells += (long)shape.columns[0].count * shape.columns[1].count;
     assert_true(shape.folds);
-    const nq_u128 folded = share_of_unit(&rig, &task, shape);
+    const nq_u128 folded = first_numerator(&rig, &task, shape);
     shape.folds = false;
-    assert_true(folded > 0 && folded == share_of_unit(&rig, &task, shape));
+    assert_true(folded > 0 && folded == first_numerator(&rig, &task, shape));
   }
-  assert_int_equal(cells, task.rows.tile->columns[0].count * task.rows.tile->columns[1].count);
+  assert_int_equal(cells, task.tile->columns[0].count * task.tile->columns[1].count);
   close_rig(&rig);
-  return task.windows;
+  return windows.count;
 }
 
 static void folded_columns_change_no_count(void **state) {
@@ -47,21 +49,22 @@ static void windows_that_are_cut_between_levels_still_fold(void **state) {
   assert_true(assert_folds_change_nothing(24, 18 << 20) > 1);
 }
 
-static void an_image_gets_both_digits(void **state) {
+static void a_copied_count_gets_both_digits(void **state) {
   const nq_board board = empty_board(14);
   rig rig;
   open_rig(&rig, &board, NQ_PORTABLE, 0);
-  const nq_task task = nq_task_open(&rig.worker, rig.plan.scheme.tasks - 1, NQ_EVEN);
-  nq_window *window = nq_window_open(&rig.worker, nq_task_window(&rig.worker, &task, 0));
+  const nq_task task = last_task(&rig);
+  const nq_windows windows = windows_of(&rig, &task);
+  nq_window *window = nq_window_open(&rig.worker, nq_window_shape(&windows, 0));
   const nq_columns *fixed = &window->columns[1], *moving = &window->columns[0];
-  nq_matrix *matrix = &window->half[1].matrix;
+  nq_matrix *matrix = &window->colour[1].matrix;
   nq_matrix_clear(matrix);
-  matrix->low[moving->tied] = NQ_DIGIT_LIMIT + 5; // the first source, in the first row
+  matrix->low[moving->tied] = NQ_DIGIT_LIMIT + 5; // the first count to be copied
   nq_matrix_carry(matrix, matrix->low + moving->tied, 1, &rig.watch);
-  nq_unfold(matrix, fixed, moving);
-  assert_int_equal(nq_matrix_count(matrix, fixed->index_of[nq_reversed(fixed->set->members, 7)],
-                                   moving->count - moving->images),
-                   NQ_DIGIT_LIMIT + 5);
+  nq_window_unfold(window, 1);
+  assert_int_equal(
+      nq_matrix_count(matrix, nq_index_of_reversal(fixed, 0), moving->count - moving->copied),
+      NQ_DIGIT_LIMIT + 5);
   close_rig(&rig);
 }
 
@@ -86,15 +89,14 @@ static void a_copied_list_is_the_one_that_a_search_finds(void **state) {
   static nq_lister lister;
   static nq_originals originals;
   static uint64_t first[ROOM], copied[ROOM], listed[ROOM];
-  const uint64_t first_tag = UINT64_C(0xff) << NQ_COLUMN_SHIFT, tag = UINT64_C(3)
-                                                                      << NQ_COLUMN_SHIFT;
+  const uint64_t first_tag = UINT64_C(0xff) << NQ_LIST_SHIFT, tag = UINT64_C(3) << NQ_LIST_SHIFT;
   uint64_t random = 1;
   long compared = 0;
   for (int n = 4; n <= NQ_MAX_N; n++) {
     const nq_board board = empty_board(n);
     const nq_lattice lattice = nq_lattice_of(&board, NQ_ODD, NQ_ODD);
     const int width = n / 2, queens = 1 + (int)nq_random_below(&random, NQ_MIN(width - 1, 9));
-    nq_lister_set_rows(&lister, nq_lattice_rows(&lattice, random_set(width, queens, &random)),
+    nq_lister_set_rows(&lister, nq_rows_of(&lattice, random_set(width, queens, &random)),
                        NQ_AS_COLUMNS);
     const uint16_t set = random_set(width, queens, &random);
     nq_forget_originals(&originals, &lister.rows);
@@ -122,7 +124,7 @@ static void the_most_queens_are_all_moved(void **state) {
   nq_forget_originals(&originals, &rows);
   const nq_original original = {0x2fff, &(uint64_t){0x070dba9876543210}, 1};
   uint64_t word;
-  nq_copy_placements(&originals, &original, 0x2fff << 2, UINT64_C(9) << NQ_COLUMN_SHIFT, &word);
+  nq_copy_placements(&originals, &original, 0x2fff << 2, UINT64_C(9) << NQ_LIST_SHIFT, &word);
   assert_int_equal(word, 0x090fdcba98765432);
   nq_copy_placements(&originals, &original, 0xfff4, 0, &word);
   assert_int_equal(word, 0x0002456789abcdef);
@@ -139,7 +141,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(folded_columns_change_no_count),
       cmocka_unit_test(windows_that_are_cut_between_levels_still_fold),
-      cmocka_unit_test(an_image_gets_both_digits),
+      cmocka_unit_test(a_copied_count_gets_both_digits),
       cmocka_unit_test(a_copied_list_is_the_one_that_a_search_finds),
       cmocka_unit_test(the_most_queens_are_all_moved),
       cmocka_unit_test(nothing_is_copied_past_a_blocked_square),

@@ -1,6 +1,4 @@
 // The split engine's tasks: what they add up to, how large they are, and the memory they take.
-#include "split/cost.h"
-#include "split/plain.h"
 #include "support/split_rig.h"
 #include "support/support.h"
 
@@ -40,7 +38,7 @@ static void recounts_agree_task_by_task(void **state) {
     open_rig(&rig, &boards[i], NQ_PORTABLE, 0);
     for (uint64_t task = 0; task < rig.plan.scheme.tasks; task++)
       assert_true(nq_split_recount(&rig.worker, task, &random) ==
-                  nq_split_count(&rig.worker, task));
+                  nq_split_engine.count(&rig.worker, task));
     close_rig(&rig);
   }
 }
@@ -59,6 +57,11 @@ static void a_recount_notices_a_wrong_cell(void **state) {
   close_rig(&rig);
 }
 
+static int count_windows(const rig *rig, uint64_t number) {
+  const nq_task task = nq_task_of(rig->tiling, number);
+  return windows_of(rig, &task).count;
+}
+
 static void smaller_windows_change_no_count(void **state) {
   for (int n = 21; n <= 22; n++) {
     const nq_board board = empty_board(n);
@@ -69,8 +72,9 @@ static void smaller_windows_change_no_count(void **state) {
     open_rig(&scant, &board, fastest, NQ_LEAST_SCRATCH + ample.plan.shared_bytes);
     int cut = 0;
     for (uint64_t task = 0; task < ample.plan.scheme.tasks; task += ample.plan.scheme.tasks / 11) {
-      cut += nq_task_open(&scant.worker, task, NQ_EVEN).windows > 1;
-      assert_true(nq_split_count(&scant.worker, task) == nq_split_count(&ample.worker, task));
+      cut += count_windows(&scant, task) > 1;
+      assert_true(nq_split_engine.count(&scant.worker, task) ==
+                  nq_split_engine.count(&ample.worker, task));
     }
     assert_true(cut >= 3);
     close_rig(&ample);
@@ -84,36 +88,36 @@ static void memory_stays_within_the_stated_limits(void **state) {
     rig rig;
     open_rig(&rig, &board, NQ_PORTABLE, 0);
     assert_true(nq_plan_memory(&rig.plan) <= (n <= 22 ? 32 : 512) * 1000 * 1000);
-    for (uint64_t group = 0; group < rig.plan.costs.groups && n <= 24;
-         group++) // or tiles would reload
-      assert_true(
-          nq_task_open(&rig.worker, nq_group_start(&rig.plan.costs, group), NQ_EVEN).windows <= 1);
+    // A tile that takes several windows is loaded again for every task.
+    for (uint64_t group = 0; group < rig.plan.costs.groups && n <= 24; group++)
+      assert_true(count_windows(&rig, nq_group_start(&rig.plan.costs, group)) <= 1);
     close_rig(&rig);
   }
 }
 
-// Rows that lie far apart have twice the placements. A half that overflows is ten times as slow.
-static void the_richest_tiles_fit_their_windows(void **state) {
+// Rows that lie far apart have twice the placements. A colour that overflows is ten times as slow.
+static void the_tiles_with_the_longest_lists_fit_their_windows(void **state) {
   for (int n = 25; n <= 29; n += 2) {
     const nq_board board = empty_board(n);
     rig rig;
     open_rig(&rig, &board, NQ_PORTABLE, 16 << 20);
-    const nq_tile *richest = rig.scheme->tile;
+    const nq_tile *longest = rig.tiling->tile;
     double most = 0;
-    for (const nq_tile *tile = rig.scheme->tile; tile < rig.scheme->tile + rig.scheme->tiles;
+    for (const nq_tile *tile = rig.tiling->tile; tile < rig.tiling->tile + rig.tiling->tiles;
          tile++) {
-      const nq_side ee = {&rig.scheme->lattice[0][0], .queens = tile->layer->k};
-      const double richness = nq_richness(&ee, tile->rows[NQ_EVEN]);
-      if (ee.queens != 9 || richness < most) continue;
-      richest = tile;
-      most = richness;
+      const nq_side ee = {&rig.tiling->lattice[0][0], .queens = tile->layer->k};
+      const double excess = nq_list_length(&ee, tile->rows[NQ_EVEN]) / nq_mean_list_length(&ee);
+      if (ee.queens != 9 || excess < most) continue;
+      longest = tile;
+      most = excess;
     }
     assert_true(most > 1.3);
-    const nq_task task = nq_task_open(&rig.worker, richest->first_task, NQ_EVEN);
-    assert_true(task.windows > 1);
+    const nq_task task = nq_task_of(rig.tiling, longest->first_task);
+    const nq_windows windows = windows_of(&rig, &task);
+    assert_true(windows.count > 1);
     const nq_window *window =
-        nq_window_open(&rig.worker, nq_task_window(&rig.worker, &task, task.windows / 2));
-    assert_true(window->half[0].holds_all && window->half[1].holds_all);
+        nq_window_open(&rig.worker, nq_window_shape(&windows, windows.count / 2));
+    assert_true(window->colour[0].holds_all && window->colour[1].holds_all);
     close_rig(&rig);
   }
 }
@@ -143,9 +147,31 @@ static void large_boards_have_thousands_of_tasks(void **state) {
     open_rig(&rig, &board, NQ_PORTABLE, 0);
     const double total = nq_total_cost(&rig.plan.costs);
     assert_true(rig.plan.scheme.tasks >= 2000);
-    for (int tile = 0; tile < rig.scheme->tiles; tile++)
+    for (int tile = 0; tile < rig.tiling->tiles; tile++)
       assert_true(rig.plan.costs.group[tile].task_cost < total / 1000);
     close_rig(&rig);
+  }
+}
+
+// Each number of open rows has its own task size, and boards with queens reach them all.
+static void every_task_has_some_row_sets_and_not_too_many(void **state) {
+  uint64_t random = 4;
+  for (int n = 1; n <= NQ_MAX_N; n++) {
+    const nq_board boards[] = {empty_board(n), nearly_full_board(NQ_MAX_N, n, &random)};
+    for (size_t i = 0; i < NQ_LENGTH(boards); i++) {
+      rig rig;
+      open_rig(&rig, &boards[i], NQ_PORTABLE, SMALL_MEMORY);
+      for (const nq_tile *tile = rig.tiling->tile; tile < rig.tiling->tile + rig.tiling->tiles;
+           tile++) {
+        if (!nq_tasks_in(tile)) continue;
+        // The first task has the fewest odd sets, and the last the most.
+        const nq_task ends[] = {nq_task_of(rig.tiling, tile->first_task),
+                                nq_task_of(rig.tiling, tile[1].first_task - 1)};
+        for (int at = 0; at < 4; at++)
+          assert_in_range(ends[at / 2].sets[at % 2], 1, NQ_MAX_TASK_SETS);
+      }
+      close_rig(&rig);
+    }
   }
 }
 
@@ -176,9 +202,10 @@ int main(void) {
       cmocka_unit_test(a_recount_notices_a_wrong_cell),
       cmocka_unit_test(smaller_windows_change_no_count),
       cmocka_unit_test(memory_stays_within_the_stated_limits),
-      cmocka_unit_test(the_richest_tiles_fit_their_windows),
+      cmocka_unit_test(the_tiles_with_the_longest_lists_fit_their_windows),
       cmocka_unit_test(a_memory_cap_shrinks_windows_before_it_drops_threads),
       cmocka_unit_test(large_boards_have_thousands_of_tasks),
+      cmocka_unit_test(every_task_has_some_row_sets_and_not_too_many),
       cmocka_unit_test(the_spread_bound_rules_out_only_what_cannot_be),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

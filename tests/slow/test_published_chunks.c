@@ -3,7 +3,6 @@
 // sets that have the same top 12 bits and are the least of their orbits. Each counts with its
 // orbit's size, and each of its column sets with 2, 1 or 0 as that ranks above, level with or below
 // it.
-#include "split/plain.h"
 #include "support/split_rig.h"
 #include "support/support.h"
 
@@ -31,11 +30,11 @@ static uint64_t orbit_size(uint32_t rows, int n) {
   return symmetries / fixing;
 }
 
-static uint64_t sum_window(rig *rig, nq_window_shape shape, uint16_t b) {
+static uint64_t sum_window(rig *rig, nq_shape shape, uint16_t b) {
   const int n = rig->plan.scheme.board.n;
-  const uint64_t own_rank = rank_of(nq_interleaved(shape.tile.set->members, b), n);
+  const uint64_t own_rank = rank_of(nq_interleaved(shape.fixed_rows.set->members, b), n);
   nq_window *window = nq_window_open(&rig->worker, shape);
-  for (int half = 0; half < 2; half++) nq_window_fill(window, half, b, &rig->worker);
+  for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, b, &rig->worker);
   uint64_t sum = 0;
   for (int i = 0; i < shape.columns[0].count; i++)
     for (int j = 0; j < shape.columns[1].count; j++) {
@@ -49,7 +48,7 @@ static uint64_t sum_window(rig *rig, nq_window_shape shape, uint16_t b) {
   return sum;
 }
 
-static uint64_t sum_unit(rig *rig, uint32_t rows) {
+static uint64_t sum_rows(rig *rig, uint32_t rows) {
   static nq_layer layers[NQ_MAX_WIDTH + 1];
   static nq_set columns[NQ_MAX_WIDTH + 1][2][1 << 12];
   const int n = rig->plan.scheme.board.n, k = nq_popcount(rows & EVEN), queens = nq_popcount(rows);
@@ -58,17 +57,17 @@ static uint64_t sum_unit(rig *rig, uint32_t rows) {
   for (int row = 0; row < n; row++) lines[row % 2].members |= (rows >> row & 1) << row / 2;
 
   layers[k] = layer_of(n, k);
-  nq_window_shape whole = {.layer = &layers[k], .tile = {lines, 1}};
+  nq_shape whole = {.tiling = rig->tiling, .layer = &layers[k], .fixed_rows = {lines, 1}};
   for (int parity = 0; parity < 2; parity++) {
-    const nq_set_rule rule = {.open = rig->scheme->lattice[0][parity].open_columns,
+    const nq_set_rule rule = {.width = (n + 1 - parity) / 2,
+                              .open = rig->tiling->lattice[0][parity].open_columns,
                               .size = layers[k].queens[parity][parity]};
     whole.columns[parity] = (nq_sets){columns[k][parity], nq_list_sets(rule, columns[k][parity])};
   }
-  int parts[2];
-  nq_window_parts(&rig->worker, whole, parts);
+  const nq_windows windows = nq_cut_into_windows(whole, rig->worker.scratch_bytes);
   uint64_t sum = 0;
-  for (int i = 0; i < parts[0] * parts[1]; i++)
-    sum += sum_window(rig, nq_window_part(whole, parts, i), lines[1].members);
+  for (int i = 0; i < windows.count; i++)
+    sum += sum_window(rig, nq_window_shape(&windows, i), lines[1].members);
   return sum;
 }
 
@@ -80,7 +79,7 @@ static uint64_t sum_chunk(int n, uint32_t chunk) {
   open_rig(&rig, &board, fastest, 0);
   uint64_t sum = 0;
   for (uint32_t rows = chunk << (n - 12); rows >> (n - 12) == chunk; rows++)
-    if (orbit_size(rows, n)) sum += orbit_size(rows, n) * sum_unit(&rig, rows);
+    if (orbit_size(rows, n)) sum += orbit_size(rows, n) * sum_rows(&rig, rows);
   close_rig(&rig);
   return sum;
 }

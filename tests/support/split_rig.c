@@ -1,7 +1,6 @@
 #include "support/split_rig.h"
 
 #include "core/board.h"
-#include "split/plain.h"
 #include "support/support.h"
 
 void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes) {
@@ -11,7 +10,7 @@ void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory
   assert_int_equal(nq_plan_for(&rig->plan, board, &options), NQ_OK);
   rig->worker = nq_plan_worker(&rig->plan);
   assert_true(nq_worker_open(&rig->worker, &rig->watch));
-  rig->scheme = rig->plan.scheme.description;
+  rig->tiling = rig->plan.scheme.description;
 }
 
 void close_rig(rig *rig) {
@@ -20,9 +19,15 @@ void close_rig(rig *rig) {
   nq_plan_close(&rig->plan);
 }
 
+nq_windows windows_of(const rig *rig, const nq_task *task) {
+  return nq_cut_into_windows(nq_shape_of(rig->tiling, task, NQ_EVEN), rig->worker.scratch_bytes);
+}
+
+nq_task last_task(const rig *rig) { return nq_task_of(rig->tiling, rig->plan.scheme.tasks - 1); }
+
 nq_layer layer_of(int n, int k) {
   const int rest = (n + 1) / 2 - k;
-  return (nq_layer){.k = k, .queens = {{k, rest}, {rest, k - n % 2}}};
+  return (nq_layer){.k = k, .queens = {{k, rest}, {rest, k - n % 2}}, .can_have_solutions = true};
 }
 
 nq_window *open_cell(rig *rig, cell cell) {
@@ -31,18 +36,19 @@ nq_window *open_cell(rig *rig, cell cell) {
   layer = layer_of(rig->plan.scheme.board.n, nq_popcount(cell.a));
   columns[0].members = cell.c;
   columns[1].members = cell.d;
-  ((nq_window *)rig->worker.scratch)->shape.layer = NULL; // the last cell had the same addresses
+  ((nq_window *)rig->worker.scratch)->is_loaded = false; // the last cell had the same addresses
   const nq_set a = {.members = cell.a};
-  return nq_window_open(&rig->worker, (nq_window_shape){.layer = &layer,
-                                                        .tile = {&a, 1},
-                                                        .columns = {{columns, 1}, {columns + 1, 1}},
-                                                        .first_tied = 1});
+  return nq_window_open(&rig->worker, (nq_shape){.tiling = rig->tiling,
+                                                 .layer = &layer,
+                                                 .fixed_rows = {&a, 1},
+                                                 .columns = {{columns, 1}, {columns + 1, 1}},
+                                                 .level = 1});
 }
 
 void force_join(rig *rig, nq_window *window, nq_method method) {
-  for (nq_half *half = window->half; half < window->half + 2; half++) {
-    half->method = method;
-    half->holds_all = nq_half_load(half, &(nq_load_cursor){0}, &window->bench, &rig->worker);
+  for (nq_colour *colour = window->colour; colour < window->colour + 2; colour++) {
+    colour->method = method;
+    nq_colour_load(colour, &window->buffers, &rig->worker);
   }
 }
 

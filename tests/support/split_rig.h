@@ -2,18 +2,28 @@
 #pragma once
 
 #include "api/engines.h"
-#include "split/task.h"
+#include "split/recount.h"
+#include "split/split.h"
+#include "split/window/layout.h"
 
 typedef struct {
   nq_plan plan;
   nq_watch watch;
   nq_worker worker;
-  const nq_split_scheme *scheme;
+  const nq_tiling *tiling;
 } rig;
+
+// Enough for any board, and quick to set up under AddressSanitizer.
+enum { SMALL_MEMORY = 30 << 20 };
 
 // `memory_bytes` is 0 for the default. Closing fails the test if a check has failed.
 void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes);
 void close_rig(rig *rig);
+
+// The windows of a task, which must outlast them.
+nq_windows windows_of(const rig *rig, const nq_task *task);
+
+nq_task last_task(const rig *rig);
 
 // A cell of an empty board: the first colour's even and odd rows, and its even and odd columns.
 typedef struct {
@@ -25,7 +35,7 @@ nq_window *open_cell(rig *rig, cell cell);
 
 #define FOR_EACH_METHOD(method) for (nq_method method = NQ_DENSE; method <= NQ_LONG_TALLY; method++)
 
-// Reloads both halves for that method, whichever the engine would choose.
+// Reloads both colours for that method, whichever the engine would choose.
 void force_join(rig *rig, nq_window *window, nq_method method);
 
 // One colour's count by the plain enumeration.

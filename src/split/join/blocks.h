@@ -1,0 +1,45 @@
+// The fixed side of a join: placements in blocks of 512, bit-sliced into one plane for each
+// diagonal, so that one AND tests a moving queen against all of a block.
+#pragma once
+
+#include "core/worker.h"
+#include "split/scheme/lattice.h"
+
+enum {
+  NQ_BLOCK = 512,
+  NQ_BUNDLE =
+      8, // the dense join keeps this many placements of one list together, a byte of a plane
+  NQ_MAX_SHARED = 2 * NQ_MAX_QUEENS // a placement has no more diagonals
+};
+
+// Fills an unused slot. It stands on every diagonal, so it has no hits.
+#define NQ_NO_PLACEMENT UINT64_MAX
+
+// One bit for each slot of a block.
+typedef struct {
+  _Alignas(64) uint64_t word[NQ_BLOCK / 64];
+} nq_plane;
+
+// Diagonals that every placement of a block uses. The block before had the same first `as_before`.
+typedef struct {
+  uint8_t diagonal[NQ_MAX_SHARED], count, as_before;
+} nq_shared;
+
+typedef struct {
+  // At first a word for each slot, as NQ_AS_DIAGONALS. Once sliced, a plane for each diagonal, of
+  // the slots that are off it.
+  uint64_t *diagonals;
+  uint32_t *counts_at;  // for each slot, or each bundle: where the counts of its list begin
+  nq_shared *shared;    // for each block
+  long count, capacity; // of blocks
+} nq_blocks;
+
+enum { NQ_BLOCK_BYTES = NQ_BLOCK * (sizeof(uint64_t) + sizeof(uint32_t)) + sizeof(nq_shared) };
+
+static inline const nq_plane *nq_planes_of(const nq_blocks *blocks, long block) {
+  return (const nq_plane *)(blocks->diagonals + block * NQ_BLOCK);
+}
+
+// Turns a block's words into planes, in place.
+typedef void nq_slice_kernel(uint64_t *diagonals);
+NQ_DECLARE_KERNELS(nq_slice_kernel, nq_slice_block);

@@ -1,0 +1,65 @@
+// The join of one colour's two sub-lattices. A fixed and a moving placement that share no diagonal
+// are a hit, and each hit adds one to the matrix's count for their two lists.
+#pragma once
+
+#include "split/join/blocks.h"
+#include "split/join/matrix.h"
+#include "util/bits.h"
+
+enum {
+  NQ_LIST_SHIFT = 56, // a moving word's top byte says which of the slab's lists it is in
+  NQ_SLAB_LISTS = 256,
+  NQ_CACHE_LINE = 64,
+  NQ_MAX_DENSE_LIST = NQ_DIGIT_LIMIT / NQ_BUNDLE, // placements of one moving list in a slab
+  NQ_SURVIVORS_PER_WORD = 3, // each diagonal leaves about half, so few slabs need more room
+  NQ_MAX_TABLES = (NQ_MAX_QUEENS + 1) / 2,
+  NQ_TABLE_SIZE = 256 + 5 // a byte's values, skewed so that the tables use different cache sets
+};
+
+// A pointer to each, rather than offsets from one, saves the compiler two additions a lookup.
+typedef struct {
+  nq_plane *table[NQ_MAX_TABLES];
+} nq_tables;
+
+typedef enum {
+  NQ_DENSE,
+  NQ_SPARSE, // for each block, the best of the next three; only tests and benchmarks name those
+  NQ_QUEUE,
+  NQ_SHORT_TALLY,
+  NQ_LONG_TALLY
+} nq_method;
+
+// The sparse join's counts for one slab, a byte each, on their way to the matrix: see sparse.h.
+typedef struct {
+  uint8_t *count;
+  long stride; // from one fixed list to the next
+} nq_pending;
+
+static inline long nq_pending_stride(int moving_lists) {
+  return NQ_DIVIDE_UP(NQ_MIN(moving_lists, NQ_SLAB_LISTS), NQ_CACHE_LINE) * (long)NQ_CACHE_LINE;
+}
+
+typedef struct {
+  nq_worker *worker; // its work counts the meetings of a moving placement and a block
+  nq_method method;
+  const nq_blocks *fixed;
+  nq_matrix *matrix;
+
+  // A slab: the placements of some moving lists, as NQ_AS_COLUMNS, one list after another.
+  const nq_rows *rows;
+  const uint64_t *moving;
+  long count;
+  int first_list, lists;
+
+  uint64_t *survivors; // see survivors.h
+  long survivor_words;
+  nq_tables tables;
+  nq_pending pending;
+} nq_join;
+
+// Adds the slab's hits to the matrix, with the worker's kernel.
+void nq_join_slab(const nq_join *join);
+
+typedef void nq_join_kernel(const nq_join *join);
+NQ_DECLARE_KERNELS(nq_join_kernel, nq_join_dense);
+NQ_DECLARE_KERNELS(nq_join_kernel, nq_join_sparse);

@@ -1,0 +1,59 @@
+// One colour's counts for a window: a count for each fixed list with each moving list. Those of one
+// fixed list lie side by side.
+//
+// A count is held in two 15-bit digits, since the vector multiply is signed. Nearly all counts fit
+// the low one, so the high digits are touched only after a carry.
+#pragma once
+
+#include "core/u128.h"
+#include "core/worker.h"
+
+enum {
+  NQ_DIGIT_LIMIT = 1 << 15,
+  NQ_COUNTS_AT_ONCE = 32 // kernels read and add to this many counts at a time, past the last too
+};
+
+typedef struct {
+  uint16_t *low, *high;
+  long fixed_lists, stride;
+  bool carried; // else the high digits are undefined
+} nq_matrix;
+
+// The caller gives it two arrays of nq_digit_bytes each.
+nq_matrix nq_matrix_of(long fixed_lists, int moving_lists);
+size_t nq_digit_bytes(const nq_matrix *matrix);
+
+void nq_matrix_clear(nq_matrix *matrix);
+
+// Carries from those of `count` low digits that have reached NQ_DIGIT_LIMIT. If a high one does
+// too, the check fails.
+void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, int count, nq_watch *watch);
+
+// The place of one count.
+static inline long nq_matrix_index(const nq_matrix *matrix, long fixed_list, long moving_list) {
+  return fixed_list * matrix->stride + moving_list;
+}
+
+static inline uint32_t nq_matrix_count(const nq_matrix *matrix, long fixed_list, long moving_list) {
+  const long at = nq_matrix_index(matrix, fixed_list, moving_list);
+  return matrix->low[at] + (matrix->carried ? matrix->high[at] * (uint32_t)NQ_DIGIT_LIMIT : 0);
+}
+
+void nq_matrix_copy(nq_matrix *matrix, long to_index, long from_index, int counts);
+
+// The part of a matrix from one fixed list on.
+typedef struct {
+  const nq_matrix *matrix;
+  long first;
+} nq_submatrix;
+
+// For each i below `count`: sums[i] = the sum of x[i][j] * y[j][i], over j from `from` to before
+// `to`.
+void nq_dot(nq_kernel kernel, nq_submatrix x, nq_submatrix y, int count, int from, int to,
+            nq_u128 sums[]);
+
+// sums[i] = the sum of x[i * stride + j] * y[j][at + i], over j below `length`, for 8 values of i.
+// NQ_COUNTS_AT_ONCE more of the y[j] must point to zeros.
+typedef void nq_dot_kernel(const uint16_t *x, long stride, const uint16_t *const y[], long at,
+                           long length, uint64_t sums[8]);
+NQ_DECLARE_KERNELS(nq_dot_kernel, nq_dot_8);

@@ -1,0 +1,136 @@
+// The sort works like a dictionary's. It picks a diagonal, moves its users to the front, sorts
+// those by further diagonals, and then does the same with the rest. What it moves is an item: one
+// placement, or one bundle.
+#include "split/join/sieve.h"
+
+#include "util/bits.h"
+#include "util/costly_assert.h"
+
+typedef struct {
+  const nq_sieve *sieve;
+  uint64_t *diagonals;
+  int span;          // placements in an item
+  long run;          // items that make up a bundle or a block
+  long least_users;  // for a diagonal to be worth sorting by
+  nq_blocks *blocks; // NULL when making bundles
+  nq_shared shared;  // by the items that are being sorted
+} sorter;
+
+static uint64_t common_diagonals(const uint64_t *item, int span) {
+  uint64_t common = item[0];
+  for (int i = 1; i < span; i++) common &= item[i];
+  return common;
+}
+
+// The diagonal that rules out the most moving placements, among those with enough users; or -1.
+static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken) {
+  if (to - from < sort->least_users) return -1;
+  const long sample = NQ_MIN(to - from, UINT8_MAX), step = (to - from) / sample;
+  uint64_t users[8] = {0}, seen = 0; // byte i of users[b] counts the diagonal 8 * i + b
+  for (long i = 0; i < sample; i++) {
+    const uint64_t common =
+        common_diagonals(sort->diagonals + (from + i * step) * sort->span, sort->span);
+    for (int b = 0; b < 8; b++) users[b] += common >> b & 0x0101010101010101;
+    seen |= common;
+  }
+  int best = -1;
+  long best_score = 0;
+  for (uint64_t rest = seen & ~taken; rest; rest &= rest - 1) {
+    const int diagonal = nq_lowest(rest);
+    const long count = (uint8_t)(users[diagonal % 8] >> diagonal / 8 * 8);
+    // Users beyond those needed help a little, since the next step has more to choose from.
+    const long score = (sample + count) * sort->sieve->length[diagonal];
+    if (score > best_score && count * (to - from) >= sort->least_users * sample) {
+      best = diagonal;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+// Moves the diagonal's users to the front, without a branch, and returns where they end.
+static inline long gather(uint64_t *diagonals, uint32_t *counts_at, int span, long from, long to,
+                          int diagonal) {
+  long front = from;
+  for (long i = from; i < to; i++) {
+    const uint64_t common = common_diagonals(diagonals + i * span, span);
+    for (int j = 0; j < span; j++) {
+      const uint64_t word = diagonals[i * span + j];
+      diagonals[i * span + j] = diagonals[front * span + j];
+      diagonals[front * span + j] = word;
+    }
+    if (counts_at) {
+      const uint32_t its_counts = counts_at[i];
+      counts_at[i] = counts_at[front];
+      counts_at[front] = its_counts;
+    }
+    front += (long)(common >> diagonal & 1);
+  }
+  return front;
+}
+
+// A constant span lets the compiler unroll the swap.
+static long gather_users(const sorter *sort, long from, long to, int diagonal) {
+  uint32_t *const counts_at = sort->blocks ? sort->blocks->counts_at : NULL;
+  return sort->span == 1 ? gather(sort->diagonals, counts_at, 1, from, to, diagonal)
+                         : gather(sort->diagonals, counts_at, NQ_BUNDLE, from, to, diagonal);
+}
+
+// Otherwise the sieve would drop hits.
+static bool is_truly_shared(const nq_blocks *blocks, long block) {
+  const nq_shared *shared = &blocks->shared[block];
+  const uint64_t common = common_diagonals(blocks->diagonals + block * NQ_BLOCK, NQ_BLOCK);
+  for (int i = 0; i < shared->count; i++)
+    if (!(common >> shared->diagonal[i] & 1) ||
+        (i < shared->as_before && shared->diagonal[i] != shared[-1].diagonal[i]))
+      return false;
+  return true;
+}
+
+static void end_block(sorter *sort, long block, int depth) {
+  sort->shared.count = (uint8_t)depth;
+  sort->shared.as_before = (uint8_t)NQ_MIN(sort->shared.as_before, depth);
+  sort->blocks->shared[block] = sort->shared;
+  NQ_ASSERT_COSTLY(is_truly_shared(sort->blocks, block));
+  sort->shared.as_before = sort->shared.count;
+}
+
+// Sorts items that all use the `taken` diagonals into whole runs, and returns where those end. The
+// few that are left over go back to the caller, to be sorted with the items that follow.
+static long sort_items(sorter *sort, long from, long to, int depth, uint64_t taken) {
+  while (to - from >= sort->run && !(sort->blocks && nq_watch_poll(sort->sieve->watch))) {
+    const int diagonal = depth < NQ_MAX_SHARED ? best_diagonal(sort, from, to, taken) : -1;
+    const long users_end = diagonal < 0 ? from : gather_users(sort, from, to, diagonal);
+    if (diagonal >= 0 && users_end - from >= sort->run) {
+      sort->shared.diagonal[depth] = (uint8_t)diagonal;
+      sort->shared.as_before = (uint8_t)NQ_MIN(sort->shared.as_before, depth);
+      from = sort_items(sort, from, users_end, depth + 1, taken | UINT64_C(1) << diagonal);
+    } else {
+      if (sort->blocks) end_block(sort, from / sort->run, depth);
+      from += sort->run;
+    }
+  }
+  return from;
+}
+
+void nq_sort_into_bundles(const nq_sieve *sieve, uint64_t *diagonals, long placements) {
+  sorter sort = {.sieve = sieve,
+                 .diagonals = diagonals,
+                 .span = 1,
+                 .run = NQ_BUNDLE,
+                 .least_users = NQ_BUNDLE};
+  sort_items(&sort, 0, placements, 0, 0);
+}
+
+void nq_sort_into_blocks(const nq_sieve *sieve, nq_blocks *blocks, int span) {
+  const long run = NQ_BLOCK / span;
+  const int least_blocks =
+      span == 1 ? 1 : 2; // the dense join pays more for each change of diagonals
+  sorter sort = {.sieve = sieve,
+                 .diagonals = blocks->diagonals,
+                 .span = span,
+                 .run = run,
+                 .least_users = run * least_blocks,
+                 .blocks = blocks};
+  sort_items(&sort, 0, blocks->count * run, 0, 0);
+}

@@ -1,0 +1,105 @@
+// What both join kernels look up. Byte t of a moving word holds the columns of two queens, and
+// entry [t][byte] of the tables is the plane of the block's placements that those two spare. So a
+// moving placement meets a whole block in one load and one AND for each two queens.
+#pragma once
+
+#include "simd/simd.h"
+#include "split/join/join.h"
+#include "util/bits.h"
+
+enum { PARTS = 8 / WORDS }; // vectors in a plane
+
+// A moving word with no hits. No placement starts like it, with two queens in one column.
+static const uint64_t NO_HITS = 0xff;
+
+typedef struct {
+  words part[PARTS];
+} plane;
+
+NQ_INLINE plane load_plane(const nq_plane *from) {
+  plane loaded;
+  for (int p = 0; p < PARTS; p++) loaded.part[p] = load_words(from->word + p * WORDS);
+  return loaded;
+}
+
+NQ_INLINE void store_plane(nq_plane *to, plane value) {
+  for (int p = 0; p < PARTS; p++) store_words(to->word + p * WORDS, value.part[p]);
+}
+
+NQ_INLINE plane both(plane a, const nq_plane *b) {
+  for (int p = 0; p < PARTS; p++) a.part[p] &= load_words(b->word + p * WORDS);
+  return a;
+}
+
+NQ_INLINE bool is_empty(plane slots) {
+  for (int p = 1; p < PARTS; p++) slots.part[0] |= slots.part[p];
+  return is_zero(slots.part[0]);
+}
+
+NQ_INLINE plane spared_by(const nq_plane *off, const nq_rows *rows, int row, long column) {
+  return both(load_plane(off + rows->rising[row] + column), off + rows->falling[row] + column);
+}
+
+// With no moving queens, every slot that holds a placement is a hit.
+static inline void fill_for_none(nq_plane *table, const nq_plane *off) {
+  *table = (nq_plane){0};
+  for (int diagonal = 0; diagonal < NQ_DIAGONALS; diagonal++)
+    for (int i = 0; i < 8; i++) table->word[i] |= off[diagonal].word[i];
+}
+
+NQ_INLINE void fill_for_one(nq_plane *table, const nq_plane *off, const nq_rows *rows, int row,
+                            long width) {
+  for (long column = 0; column < width; column++)
+    store_plane(table + column, spared_by(off, rows, row, column));
+}
+
+NQ_INLINE void fill_for_two(nq_plane *table, const nq_plane *off, const nq_rows *rows, int row,
+                            long width) {
+  nq_plane first[NQ_MAX_WIDTH];
+  fill_for_one(first, off, rows, row, width);
+  for (long high = 0; high < width; high++) {
+    const plane second = spared_by(off, rows, row + 1, high);
+#pragma GCC unroll 4
+    for (long low = 0; low < width; low++)
+      store_plane(table + 16 * high + low, both(second, first + low));
+  }
+}
+
+// Also fetches the next block's planes, which arrive while this one is at work.
+static inline void fill_tables(const nq_join *join, long block) {
+  const nq_rows *rows = join->rows;
+  const nq_plane *off = nq_planes_of(join->fixed, block); // the placements that are off a diagonal
+  nq_plane *const *table = join->tables.table;
+  if (!rows->count) fill_for_none(table[0], off);
+  for (int t = 0; t < rows->count / 2; t++) fill_for_two(table[t], off, rows, 2 * t, rows->width);
+  if (rows->count % 2)
+    fill_for_one(table[rows->count / 2], off, rows, rows->count - 1, rows->width);
+  table[0][NO_HITS] = (nq_plane){0};
+  for (int i = 0; i < NQ_DIAGONALS; i++) __builtin_prefetch(off + NQ_DIAGONALS + i, 0, 2);
+}
+
+NQ_INLINE long list_of(const uint64_t *moving) {
+  return ((const uint8_t *)moving)[NQ_LIST_SHIFT / 8];
+}
+
+NQ_INLINE plane hits_of(const nq_tables *tables, int count, const uint64_t *moving) {
+  const uint8_t *const pair = (const uint8_t *)moving;
+  plane hits = load_plane(tables->table[0] + pair[0]);
+  for (int t = 1; t < count; t++) hits = both(hits, tables->table[t] + pair[t]);
+  return hits;
+}
+
+NQ_INLINE int tables_for(const nq_rows *rows) {
+  return NQ_MIN((rows->count + 1) / 2, NQ_MAX_TABLES);
+}
+
+// Calls function(..., the number of tables), as a constant in the cases that take the time, so that
+// the lookups are unrolled.
+#define WITH_TABLE_COUNT(rows, function, ...)                                                      \
+  switch (tables_for(rows)) {                                                                      \
+  case 2: function(__VA_ARGS__, 2); break;                                                         \
+  case 3: function(__VA_ARGS__, 3); break;                                                         \
+  case 4: function(__VA_ARGS__, 4); break;                                                         \
+  case 5: function(__VA_ARGS__, 5); break;                                                         \
+  default: function(__VA_ARGS__, tables_for(rows));                                                \
+  }

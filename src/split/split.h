@@ -1,0 +1,16 @@
+// The colour split. Queens on squares of different colours share no diagonal, so a count is a sum
+// of products of one-colour counts, and no solution is ever visited. That identity is the basis of
+// Sergii Cherepanov's ColorSplit and Peter Allen Webb's pnqueens. Here each colour is split again,
+// by the parity of its rows, and its two parts are joined 512 pairs at a time.
+//
+// docs/split.md explains the method, and ends with a glossary. Read the folders in this order:
+//
+//   scheme/      which cells a task holds, and their weights
+//   placements/  lists the queens of one sub-lattice
+//   join/        turns the lists of two sub-lattices into a matrix of counts
+//   window/      fits a task into memory, and multiplies the two colours' matrices
+#pragma once
+
+#include "core/engine.h"
+
+extern const nq_engine nq_split_engine;

@@ -1,0 +1,146 @@
+#include "split/window/layout.h"
+
+#include "core/poison.h"
+
+#include <assert.h>
+
+// ---- Placing the arrays ----
+
+typedef struct {
+  char *base; // NULL to measure without placing
+  size_t used;
+} arena;
+
+static void *take(arena *arena, size_t bytes) {
+  const size_t with_gap = (NQ_DIVIDE_UP(bytes, NQ_CACHE_LINE) + 1) * NQ_CACHE_LINE;
+  char *start = arena->base ? arena->base + arena->used : NULL;
+  if (start) nq_poison(start + bytes, with_gap - bytes);
+  arena->used += with_gap;
+  return start;
+}
+
+// A slab must be long enough to pay for filling each block's tables. A sixteenth of the memory, for
+// it and its survivors, is.
+static long slab_words(size_t scratch_bytes) {
+  return (long)(scratch_bytes / 16 / ((1 + NQ_SURVIVORS_PER_WORD) * sizeof(uint64_t)));
+}
+
+static size_t pending_bytes(const nq_shape *shape, int colour) {
+  const long stride = nq_pending_stride(nq_moving_side(shape, colour).columns.count);
+  return (size_t)(nq_fixed_lists(shape, colour) * stride);
+}
+
+// Places everything but the blocks, which share what is left. `window` is NULL to measure.
+static void place_arrays(arena *arena, const nq_shape *shape, size_t scratch_bytes,
+                         nq_window *window) {
+  enum { VECTOR = 8 }; // kernels read and write this many words past the last placement
+  const size_t words = (size_t)slab_words(scratch_bytes);
+  take(arena, sizeof *window);
+  uint64_t *slab = take(arena, (words + NQ_LISTER_SLACK + VECTOR) * sizeof *slab);
+  uint64_t *survivors = take(arena, (NQ_SURVIVORS_PER_WORD * words + VECTOR) * sizeof *survivors);
+  nq_u128 *sums = take(arena, (size_t)shape->columns[NQ_EVEN].count * sizeof *sums);
+  uint8_t *pending = take(arena, NQ_MAX(pending_bytes(shape, 0), pending_bytes(shape, 1)));
+  for (int parity = 0; parity < 2; parity++) {
+    nq_set *sets = take(arena, (size_t)shape->columns[parity].count * sizeof *sets);
+    if (window) window->columns[parity].set = sets;
+  }
+  for (int colour = 0; colour < 2; colour++) {
+    nq_matrix matrix =
+        nq_matrix_of(nq_fixed_lists(shape, colour), nq_moving_side(shape, colour).columns.count);
+    matrix.low = take(arena, nq_digit_bytes(&matrix));
+    matrix.high = take(arena, nq_digit_bytes(&matrix));
+    if (!window) continue;
+    window->colour[colour].matrix = matrix;
+    window->colour[colour].pending.count = pending;
+  }
+  if (!window) return;
+  window->buffers.slab = slab;
+  window->buffers.survivors = survivors;
+  window->buffers.slab_words = (long)words;
+  window->sums = sums;
+}
+
+// A colour copes with more placements than this, but ten times as slowly: it reloads for every
+// fill.
+static long blocks_wanted(const nq_shape *shape, int colour) {
+  const double MARGIN = 1.25; // the model's largest shortfall, in samples from N = 22 to 30
+  const nq_side fixed = nq_fixed_side(shape, colour);
+  const double per_list = MARGIN * nq_list_length(&fixed, shape->fixed_rows) + NQ_BUNDLE;
+  return (long)(per_list * (double)nq_fixed_lists(shape, colour)) / NQ_BLOCK + 2;
+}
+
+static void place_blocks(arena *arena, size_t scratch_bytes, nq_window *window) {
+  const long wanted[] = {blocks_wanted(&window->shape, 0), blocks_wanted(&window->shape, 1)};
+  assert(arena->used + 3L * NQ_BLOCK_BYTES <= scratch_bytes);
+  const size_t bytes_left = scratch_bytes - arena->used;
+  const long room = (long)(bytes_left / NQ_BLOCK_BYTES) - 1; // one block's bytes go to the gaps
+  const long first = 1 + (room - 2) * wanted[0] / (wanted[0] + wanted[1]);
+  for (int colour = 0; colour < 2; colour++) {
+    nq_blocks *blocks = &window->colour[colour].blocks;
+    blocks->capacity = colour ? room - first : first;
+    const size_t capacity = (size_t)blocks->capacity;
+    blocks->diagonals = take(arena, capacity * NQ_BLOCK * sizeof *blocks->diagonals);
+    blocks->counts_at = take(arena, capacity * NQ_BLOCK * sizeof *blocks->counts_at);
+    blocks->shared = take(arena, capacity * sizeof *blocks->shared);
+  }
+}
+
+void nq_lay_out(nq_window *window, size_t scratch_bytes) {
+  arena arena = {.base = (char *)window};
+  nq_unpoison(window, scratch_bytes);
+  place_arrays(&arena, &window->shape, scratch_bytes, window);
+  place_blocks(&arena, scratch_bytes, window);
+  assert(arena.used <= scratch_bytes);
+}
+
+// ---- Cutting a shape into windows ----
+
+// The parity of the column sets to cut further, or -1 if the shape fits.
+static int parity_to_cut(const nq_shape *shape, size_t scratch_bytes) {
+  int sets[2];
+  long blocks[2]; // of the colour whose fixed side has that parity
+  for (int colour = 0; colour < 2; colour++) {
+    const int parity = nq_fixed_columns(shape, colour);
+    sets[parity] = shape->columns[parity].count;
+    blocks[parity] = blocks_wanted(shape, colour);
+  }
+  const int wider = sets[1] > sets[0], heavier = blocks[1] > blocks[0];
+  arena arena = {0};
+  place_arrays(&arena, shape, scratch_bytes, NULL);
+  if (arena.used > scratch_bytes / 4 * 3) return wider;
+  if (arena.used + (size_t)(blocks[0] + blocks[1]) * NQ_BLOCK_BYTES <= scratch_bytes) return -1;
+  if (sets[heavier] > 1) return heavier;
+  // One column set is too much already. Cut the others only while that frees a useful amount.
+  return sets[!heavier] > 1 && 8 * blocks[!heavier] > blocks[heavier] ? !heavier : -1;
+}
+
+static bool part_folds(const nq_windows *windows, int parity) {
+  return windows->whole.folds &&
+         nq_parts_can_fold(windows->whole.columns[parity], windows->parts[parity]);
+}
+
+nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes) {
+  nq_windows windows = {.whole = whole, .parts = {1, 1}};
+  if (!whole.layer->can_have_solutions) return windows;
+  nq_shape largest = whole;
+  for (int parity; (parity = parity_to_cut(&largest, scratch_bytes)) >= 0;) {
+    windows.parts[parity]++;
+    assert(windows.parts[parity] <= whole.columns[parity].count);
+    largest.columns[parity].count = nq_largest_column_part(
+        whole.columns[parity], windows.parts[parity], part_folds(&windows, parity));
+  }
+  windows.count = windows.parts[0] * windows.parts[1];
+  return windows;
+}
+
+nq_shape nq_window_shape(const nq_windows *windows, int index) {
+  assert(index < windows->count);
+  nq_shape shape = windows->whole;
+  for (int parity = 0; parity < 2; index /= windows->parts[parity++]) {
+    const int parts = windows->parts[parity];
+    const bool folds = part_folds(windows, parity);
+    shape.columns[parity] = nq_column_part(shape.columns[parity], index % parts, parts, folds);
+    shape.folds &= folds;
+  }
+  return shape;
+}

@@ -1,0 +1,40 @@
+#include "split/window/shape.h"
+
+nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task, int fixed_parity) {
+  const nq_tile *tile = task->tile;
+  return (nq_shape){.tiling = tiling,
+                    .layer = tile->layer,
+                    .fixed_parity = fixed_parity,
+                    .fixed_rows = nq_task_rows(task, fixed_parity),
+                    .columns = {tile->columns[0], tile->columns[1]},
+                    .level = tile->rows[NQ_EVEN].set->level,
+                    .folds = tiling->symmetry.folds && fixed_parity == NQ_EVEN};
+}
+
+// Column sets belong to the scheme, and are known by their address. Row sets belong to a task.
+bool nq_is_same_shape(const nq_shape *a, const nq_shape *b) {
+  bool same = a->layer == b->layer && a->fixed_parity == b->fixed_parity && a->level == b->level &&
+              a->folds == b->folds && a->fixed_rows.count == b->fixed_rows.count;
+  for (int i = 0; same && i < 2; i++)
+    same = a->columns[i].set == b->columns[i].set && a->columns[i].count == b->columns[i].count;
+  for (int i = 0; same && i < a->fixed_rows.count; i++)
+    same = a->fixed_rows.set[i].members == b->fixed_rows.set[i].members;
+  return same;
+}
+
+static nq_side side_of(const nq_shape *shape, int row_parity, int column_parity) {
+  return (nq_side){&shape->tiling->lattice[row_parity][column_parity],
+                   shape->layer->queens[row_parity][column_parity], shape->columns[column_parity]};
+}
+
+nq_side nq_fixed_side(const nq_shape *shape, int colour) {
+  return side_of(shape, shape->fixed_parity, nq_fixed_columns(shape, colour));
+}
+
+nq_side nq_moving_side(const nq_shape *shape, int colour) {
+  return side_of(shape, !shape->fixed_parity, !nq_fixed_columns(shape, colour));
+}
+
+long nq_fixed_lists(const nq_shape *shape, int colour) {
+  return (long)shape->fixed_rows.count * shape->columns[nq_fixed_columns(shape, colour)].count;
+}

@@ -1,0 +1,35 @@
+// A window is as much of a task as fits in a thread's scratch memory. It holds both colours' fixed
+// placements, and their matrices for one moving row set at a time.
+#pragma once
+
+#include "split/scheme/fold.h"
+#include "split/window/colour.h"
+#include "split/window/shape.h"
+
+// It lies at the start of the scratch memory, and its arrays follow.
+typedef struct {
+  nq_buffers buffers;
+  nq_shape shape;
+  bool is_loaded; // false until a load of that shape has run to its end
+  nq_set fixed_rows[NQ_MAX_TASK_SETS];
+  nq_columns columns[2]; // the shape's, in the order of the matrices
+  nq_colour colour[2];
+  nq_u128 *sums; // one for each even column set
+} nq_window;
+
+// Loads the fixed placements, unless the worker's last window had the same shape. The shape must
+// fit: see nq_cut_into_windows.
+nq_window *nq_window_open(nq_worker *worker, nq_shape shape);
+
+void nq_window_fill(nq_window *window, int colour, uint16_t moving_rows, nq_worker *worker);
+
+// Copies the counts that the column folds spared a fill from joining. nq_window_fill calls it.
+void nq_window_unfold(nq_window *window, int colour);
+
+// One colour's count for the fixed row set at this index, and these indices into `columns`.
+uint32_t nq_window_count(const nq_window *window, int colour, int row_set, const int column_set[2]);
+
+// The solutions of the window's cells that have the row sets a and b, weighted, in thirds. Each
+// colour's counts are those of the fixed row set at the index row_set[colour].
+nq_u128 nq_window_numerator(const nq_window *window, nq_kernel kernel, const int row_set[2],
+                            nq_set a, nq_set b);
