@@ -129,7 +129,7 @@ static void real_cells_pass_the_signed_and_unsigned_limits(void **state) {
 // A fill adds to the matrix, so repeats drive a cell as high as we like.
 static void products_stay_exact_past_both_limits(void **state) {
   const nq_board board = empty_board(28);
-  const cell cell = {0x2a15, 0x1493, 0x2c23, 0x3107};
+  const cell cell = {0x2a15, 0x03ac, 0x2c23, 0x3107};
   FOR_EACH_KERNEL(kernel) {
     FOR_EACH_METHOD(method) {
       rig rig;
