@@ -22,7 +22,7 @@ ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 KERNEL_SOURCES := $(wildcard src/*/kernel_*.c src/*/*/kernel_*.c)
-COMMAND_SOURCES := $(wildcard src/cli/*.c src/journal/*.c src/formats/*.c)
+COMMAND_SOURCES := $(wildcard src/cli/*.c src/formats/*.c)
 LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES) $(COMMAND_SOURCES) src/textbook/%,$(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
                    $(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/%_$(isa).o))

@@ -1,9 +1,13 @@
 /* nqueens: counts the solutions of the N-queens problem, and checks what it counts.
  *
  * The library keeps no global settings, never prints and never exits. (The OpenMP runtime ends
- * the process if it cannot create a thread.) Any function may be called from several threads at
- * once, or from inside an OpenMP parallel region. OpenMP's threads do not survive fork(): in the
- * child of a process that has counted on several threads, count with threads = 1.
+ * the process if it cannot create a thread, and so does a failed assertion, which is a bug.) Any
+ * function may be called from several threads at once, or from inside an OpenMP parallel region.
+ * OpenMP's threads do not survive fork(): in the child of a process that has counted on several
+ * threads, count with threads = 1.
+ *
+ * A struct that begins with its size may gain fields in later versions. Start it from its _INIT
+ * macro, or from zeros and its size. Strings that the library returns are static.
  */
 #ifndef NQUEENS_H
 #define NQUEENS_H
@@ -24,6 +28,7 @@ extern "C" {
 #define NQ_VERSION "1.0.0"
 #define NQ_MAX_N 32
 #define NQ_MAX_THREADS 4096
+#define NQ_MAX_SHARDS 1000000
 
 typedef enum {
   NQ_OK = 0,
@@ -34,14 +39,25 @@ typedef enum {
   NQ_STOPPED = 5,            /* a callback asked to stop */
   NQ_OUT_OF_MEMORY = 6,      /* an allocation failed */
   NQ_MEMORY_LIMIT = 7,       /* options.memory_bytes is too low: see result.memory_bytes */
-  NQ_CHECK_FAILED = 8        /* the count is wrong: see result.check */
+  NQ_CHECK_FAILED = 8,       /* the count is wrong: see result.check */
+  NQ_UNKNOWN_SCHEME = 9,     /* the engine has no scheme of that name for this board */
+  NQ_SAVED = 10,             /* a shard is finished, or a journal prepared; there is no total */
+  NQ_INCOMPLETE = 11,        /* the journal lacks tasks that the answer needs */
+  NQ_BAD_JOURNAL = 12,       /* no such folder, or a journal of another count or a later version */
+  NQ_SYSTEM_ERROR = 13       /* such as a file that could not be read or written */
 } nq_status;
 
-/* A static, one-line description. */
+/* A one-line description. */
 NQ_API const char *nq_status_text(nq_status status);
 
 /* The NQ_VERSION that the library was built with. */
 NQ_API const char *nq_version(void);
+
+/* The name of each engine and each kernel, by an index from 0, and NULL after the last. `summary`
+ * receives a line about the engine, and `runs` whether this CPU can run the kernel. Either may be
+ * NULL. */
+NQ_API const char *nq_engine_at(int index, const char **summary);
+NQ_API const char *nq_kernel_at(int index, int *runs);
 
 /* ---- Boards. Row 0 is the top and column 0 the left. ---- */
 
@@ -70,8 +86,7 @@ typedef struct {
 /* Writes value in decimal to text, which holds NQ_DECIMAL_SIZE bytes, and returns text. */
 NQ_API char *nq_decimal(nq_uint128 value, char *text);
 
-/* ---- Counting. These structs begin with their size, so that later versions can add fields. ----
- */
+/* ---- Options. Every function that takes them also takes NULL, for the defaults. ---- */
 
 typedef struct {
   size_t size;
@@ -80,10 +95,10 @@ typedef struct {
   double seconds_left; /* negative until there is something to go by */
 } nq_progress;
 
-/* Zero is the default for every field but size: start from NQ_OPTIONS_INIT. */
+/* Zero is the default for every field but size. A function ignores those that it has no use for. */
 typedef struct {
   size_t size;
-  const char *engine;    /* "auto", or one that `nqueens count --help` lists */
+  const char *engine;    /* "auto", or a name from nq_engine_at */
   const char *kernel;    /* "auto", "portable", "avx2", "avx512" or "neon" */
   int threads;           /* default: OMP_NUM_THREADS, else the CPUs that the process may use */
   uint64_t memory_bytes; /* a cap; default: 75% of the smaller of RAM and the cgroup's limit */
@@ -93,10 +108,34 @@ typedef struct {
   void (*progress)(const nq_progress *progress, void *context);
   int (*stop)(void *context);
   void *context;
+
+  /* Hears one line of text at a time, on the calling thread: a remark if the status is NQ_OK, and
+   * otherwise a cause of that failure. NQ_CHECK_FAILED, NQ_UNKNOWN_SCHEME, NQ_INCOMPLETE,
+   * NQ_BAD_JOURNAL and NQ_SYSTEM_ERROR always have one. The text lasts until it returns. */
+  void (*note)(nq_status status, const char *text, void *context);
+
+  const char *scheme; /* the numbering of tasks, such as "split-1"; default: the engine's choice */
+
+  /* A folder for the journal of finished tasks. A count resumes from the journal that it finds
+   * there, which also decides the engine and the scheme unless they are given. */
+  const char *save;
+  uint32_t shard, shards; /* only this part, from 0, of that many; no shards means the whole */
+  int prepare;            /* start or check the journal, and count nothing */
+
+  int unique; /* take a solution's rotations and reflections as one; the board must be empty */
+
+  double seconds;       /* for which an estimate samples, or an audit starts new tasks */
+  uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
+  const uint64_t *seed; /* that draws an audit's sample; default: a random one */
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
-  { sizeof(nq_options), NULL, NULL, 0, 0, NULL, NULL, NULL }
+  {                                                                                                \
+    sizeof(nq_options), NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0,    \
+        NULL                                                                                       \
+  }
+
+/* ---- Counting. ---- */
 
 typedef enum {
   NQ_CHECK_UNKNOWN = 0, /* no count has been published for this board */
@@ -109,16 +148,94 @@ typedef struct {
   nq_uint128 count;            /* zero unless the status is NQ_OK or check is NQ_CHECK_MISMATCH */
   nq_check check;              /* against the published count */
   int threads;                 /* that really ran */
-  const char *engine, *kernel; /* that really ran; static strings */
+  const char *engine, *kernel; /* that really ran */
   double seconds;              /* by the wall clock */
   uint64_t memory_bytes;       /* the most that the count could use */
+
+  const char *scheme;
+  nq_board board;                   /* that was counted */
+  nq_uint128 all;                   /* every solution: the count, unless options.unique is set */
+  uint64_t half_turn, quarter_turn; /* with options.unique: the solutions that each turn fixes */
+  nq_uint128 known;                 /* the published number of all the solutions */
+  const char *source;               /* of that number; NULL if check is NQ_CHECK_UNKNOWN */
 } nq_result;
 
 #define NQ_RESULT_INIT                                                                             \
-  { sizeof(nq_result), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, NULL, 0, 0 }
+  {                                                                                                \
+    sizeof(nq_result), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, NULL, 0, 0, NULL, {0, {0}}, {0, 0}, 0,   \
+        0, {0, 0}, NULL                                                                            \
+  }
 
-/* Counts the solutions that use only the board's allowed squares. options may be NULL. */
+/* Counts the solutions that use only the board's allowed squares. With options.shards or
+ * options.prepare, which need options.save, success is NQ_SAVED. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *result);
+
+/* ---- Estimating. ---- */
+
+typedef struct {
+  size_t size;
+  const char *engine, *scheme, *kernel; /* that the count would use */
+  int threads;
+  uint64_t memory_bytes; /* the most that the count could use */
+  uint64_t samples;      /* how many pieces of tasks were timed */
+  double core_seconds, wall_seconds;
+  double doubt; /* the truth is likely to be within this factor of those two */
+} nq_estimate;
+
+#define NQ_ESTIMATE_INIT                                                                           \
+  { sizeof(nq_estimate), NULL, NULL, NULL, 0, 0, 0, 0, 0, 0 }
+
+/* Projects the time of a whole count with these options, whose threads may be more than this
+ * machine has. It samples for options.seconds, or less if that is enough; the default grows from 7
+ * seconds to two minutes with the board. It makes no call to progress. */
+NQ_API nq_status nq_estimate_count(const nq_board *board, const nq_options *options,
+                                   nq_estimate *estimate);
+
+/* ---- Saved counts. These read the journals in `folder_count` folders, and change nothing. ---- */
+
+typedef struct {
+  size_t size;
+  nq_board board;
+  const char *engine, *scheme;
+  uint64_t tasks, tasks_done;
+  uint64_t damaged_lines;    /* that were ignored */
+  double fraction;           /* of the work that is done, from 0 to 1 */
+  double core_seconds_spent; /* on saved tasks, repeats included */
+  double core_seconds_left;  /* negative until there is something to go by */
+} nq_summary;
+
+#define NQ_SUMMARY_INIT                                                                            \
+  { sizeof(nq_summary), {0, {0}}, NULL, NULL, 0, 0, 0, 0, 0, 0 }
+
+/* Says how far the whole count has come. `missing`, unless it is NULL, has options.shards entries,
+ * and receives the number of tasks that each shard lacks. Both are also filled in after
+ * NQ_CHECK_FAILED, which means that a task was saved with two different counts. */
+NQ_API nq_status nq_summarize(const char *const *folders, int folder_count,
+                              const nq_options *options, nq_summary *summary, uint64_t *missing);
+
+/* Adds up a finished count, and checks the total as nq_count does. The result has no kernel. */
+NQ_API nq_status nq_merge(const char *const *folders, int folder_count, const nq_options *options,
+                          nq_result *result);
+
+typedef struct {
+  size_t size;
+  const char *route;  /* how the tasks were recounted, in words; NULL if the audit never began */
+  const char *kernel; /* by default the fastest of those that did least of the counting */
+  uint64_t seed;
+  uint64_t tasks_done, recounted, differing;
+  uint64_t conflicts;    /* tasks that were saved with two different counts */
+  double fraction;       /* of the whole count's work that was recounted */
+  uint64_t memory_bytes; /* the most that the audit could use */
+} nq_findings;
+
+#define NQ_FINDINGS_INIT                                                                           \
+  { sizeof(nq_findings), NULL, NULL, 0, 0, 0, 0, 0, 0, 0 }
+
+/* Recounts a sample of the saved tasks, or of one shard's, by another route where there is one.
+ * NQ_CHECK_FAILED if a task differs, or the total of a finished count fails its check. After
+ * NQ_STOPPED the findings cover what had been recounted. */
+NQ_API nq_status nq_audit(const char *const *folders, int folder_count, const nq_options *options,
+                          nq_findings *findings);
 
 /* ---- Listing. ---- */
 
@@ -127,8 +244,8 @@ NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, nq_r
 typedef int nq_visitor(const int *columns, void *context);
 
 /* Calls visit for each solution, in lexicographic order, on the calling thread and in constant
- * memory. Of the options, which may be NULL, only kernel, stop and context apply. The status is
- * NQ_STOPPED if visit or stop ended the listing. */
+ * memory. With options.unique it visits the first of each solution's rotations and reflections. It
+ * makes no call to progress. The status is NQ_STOPPED if visit or stop ended the listing. */
 NQ_API nq_status nq_list(const nq_board *board, const nq_options *options, nq_visitor *visit,
                          void *context);
 

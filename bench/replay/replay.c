@@ -3,6 +3,7 @@
 #include "api/engines.h"
 #include "core/runner.h"
 #include "core/scheduler.h"
+#include "core/total.h"
 #include "journal/shard.h"
 #include "util/bits.h"
 
@@ -91,7 +92,7 @@ static void report(const nq_plan *plan, const timing *timings) {
   for (uint64_t task = 0; task < plan->scheme.tasks; task++) {
     total += timings[task].seconds;
     longest = NQ_MAX(longest, timings[task].seconds);
-    in_shard[shard_of(task, SHARDS)] += timings[task].seconds;
+    in_shard[nq_shard_of(task, SHARDS)] += timings[task].seconds;
   }
   for (int i = 0; i < SHARDS; i++) {
     least = NQ_MIN(least, in_shard[i]);
@@ -121,7 +122,8 @@ static nq_status time_tasks(const nq_plan *plan, const nq_options *options, timi
   job.count = timed_count;
   job.context = &(stopwatch){plan->engine, timings};
   const nq_status status = nq_run(&job, NULL, options, &outcome);
-  return status == NQ_OK ? nq_plan_total(plan, outcome.numerator, &result) : status;
+  return status == NQ_OK ? nq_check_total(&plan->scheme, outcome.numerator, options, &result)
+                         : status;
 }
 
 int main(int argc, char **argv) {

@@ -2,9 +2,11 @@
 
 #include "backtrack/tight.h"
 #include "core/board.h"
+#include "core/note.h"
 #include "core/prefix.h"
 #include "util/bits.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -61,13 +63,33 @@ const nq_engine *nq_engine_for(const nq_board *board) {
   return tight < vector ? &nq_tight_engine : &nq_vector_engine;
 }
 
-nq_status nq_plan_for(nq_plan *plan, const nq_board *board, const nq_options *options) {
+bool nq_is_automatic(const char *name) { return !name || strcmp(name, "auto") == 0; }
+
+// A scheme that is asked for may overrule the automatic choice of an engine.
+static const nq_engine *engine_with(const char *scheme, const nq_board *board) {
+  const nq_engine *best = nq_engine_for(board);
+  if (nq_scheme_kind_for(best, scheme, board)) return best;
+  for (const nq_engine *const *engine = nq_engines; *engine; engine++)
+    if (nq_scheme_kind_for(*engine, scheme, board)) return *engine;
+  return best;
+}
+
+nq_status nq_plan_choose(nq_plan *plan, const nq_board *board, const nq_options *options) {
   *plan = (nq_plan){0};
   if (!nq_board_is_valid(board)) return NQ_BAD_ARGUMENT;
-  const bool automatic = !options->engine || strcmp(options->engine, "auto") == 0;
-  const nq_engine *engine = automatic ? nq_engine_for(board) : nq_engine_named(options->engine);
+  const bool automatic = nq_is_automatic(options->engine);
+  const char *scheme = nq_is_automatic(options->scheme) ? NULL : options->scheme;
+  const nq_engine *engine =
+      automatic ? engine_with(scheme, board) : nq_engine_named(options->engine);
   if (!engine) return NQ_UNKNOWN_ENGINE;
-  const nq_status status =
-      nq_plan_open(plan, engine, nq_scheme_kind_for(engine, NULL, board), board);
+  const nq_scheme_kind *kind = nq_scheme_kind_for(engine, scheme, board);
+  if (kind) return nq_plan_open(plan, engine, kind, board);
+  assert(scheme); // every engine has a scheme for every board
+  return nq_note(options, NQ_UNKNOWN_SCHEME, "%s has no scheme '%s' for this board",
+                 automatic ? "nqueens " NQ_VERSION : engine->name, scheme);
+}
+
+nq_status nq_plan_for(nq_plan *plan, const nq_board *board, const nq_options *options) {
+  const nq_status status = nq_plan_choose(plan, board, options);
   return status == NQ_OK ? nq_plan_equip(plan, options) : status;
 }

@@ -17,5 +17,10 @@ const nq_engine *nq_engine_for(const nq_board *board);
 const nq_scheme_kind *nq_scheme_kind_for(const nq_engine *engine, const char *name,
                                          const nq_board *board);
 
-// Opens and equips the plan that the options ask for. Close it whatever the status.
+// True if the name of an engine, a scheme or a kernel leaves the choice to the library.
+bool nq_is_automatic(const char *name);
+
+// Opens the plan for the options' engine and scheme. The second also equips it. Close the plan
+// whatever the status.
+nq_status nq_plan_choose(nq_plan *plan, const nq_board *board, const nq_options *options);
 nq_status nq_plan_for(nq_plan *plan, const nq_board *board, const nq_options *options);

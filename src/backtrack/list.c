@@ -1,11 +1,11 @@
-// nq_list: the solutions in lexicographic order, which calls for a search from the top.
+// The solutions in lexicographic order, which calls for a search from the top.
 //
 // In the upper rows a queen is kept only if the tight search can complete the board, so no time is
 // lost below a hopeless one. The last rows, where the time goes, are swept and then sorted.
+#include "backtrack/list.h"
+
 #include "backtrack/sweep.h"
 #include "backtrack/tight.h"
-#include "core/board.h"
-#include "core/options.h"
 #include "util/bits.h"
 
 #include <stdlib.h>
@@ -71,24 +71,12 @@ static void descend(listing *listing, const nq_board *board, int row) {
   }
 }
 
-static nq_status ask_to_stop(void *context) {
-  const nq_options *options = context;
-  return options->stop && options->stop(options->context) ? NQ_STOPPED : NQ_OK;
-}
-
-nq_status nq_list(const nq_board *board, const nq_options *options, nq_visitor *visit,
-                  void *context) {
+nq_status nq_list_solutions(const nq_board *board, nq_kernel kernel, const nq_options *options,
+                            nq_visitor *visit, void *context) {
   static nq_sweeper *const kernels[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_sweep_rows);
-  if (!nq_board_is_valid(board) || !visit) return NQ_BAD_ARGUMENT;
-  nq_options settings;
-  nq_kernel kernel;
-  nq_status status = nq_options_import(&settings, options);
-  if (status == NQ_OK) status = nq_kernel_find(settings.kernel, &kernel);
-  if (status != NQ_OK) return status;
-
   listing *const state = aligned_alloc(_Alignof(listing), sizeof *state);
   if (!state) return NQ_OUT_OF_MEMORY;
-  nq_watch watch = {.tick = ask_to_stop, .context = &settings};
+  nq_watch watch = nq_watch_for_stop(options);
   memset(state, 0, sizeof *state);
   state->sweep_rows = kernels[kernel];
   state->worker.watch = &watch;

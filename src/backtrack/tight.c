@@ -188,14 +188,19 @@ static nq_status stop_at_once(void *context) {
 // Times the search up to its first poll, and scales that to the estimated size.
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   const node *tasks = worker->scheme->description;
-  nq_watch watch = {.tick = stop_at_once};
-  nq_worker trial = {.scheme = worker->scheme, .watch = &watch};
+  nq_watch *const shared = worker->watch, watch = {.tick = stop_at_once};
+  worker->watch = &watch;
+  // The first poll must be a whole interval away.
+  const uint64_t before =
+      NQ_DIVIDE_UP(worker->work, NQ_STEPS_BETWEEN_POLLS) * NQ_STEPS_BETWEEN_POLLS;
+  worker->work = before;
   const double began = omp_get_wtime();
-  count(&trial, task);
+  count(worker, task);
   const double seconds = omp_get_wtime() - began;
+  worker->watch = shared;
   if (!nq_watch_has_ended(&watch)) return seconds;
   return seconds * (double)estimate_size(&tasks[task], NQ_TIGHTEST_FIRST, random) /
-         (double)trial.work;
+         (double)(worker->work - before);
 }
 
 const nq_engine nq_tight_engine = {

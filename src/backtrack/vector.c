@@ -6,6 +6,7 @@
 #include "core/prefix.h"
 #include "util/bits.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // From this size a frame takes too long for one task, and is split on its first open row.
@@ -62,6 +63,7 @@ static uint64_t search(nq_worker *worker, const nq_board *unsettled) {
     return search(worker, &board) + search(worker, &other);
   }
 
+  assert((size_t)nq_popcount(rows) * sizeof(nq_pool) <= worker->scratch_bytes);
   nq_pool *const first = worker->scratch, *pool = first;
   for (; rows; pool++) {
     const int row = nq_lowest(rows);

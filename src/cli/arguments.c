@@ -1,12 +1,11 @@
 #include "cli/arguments.h"
 
-#include "core/u128.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_OPTIONS = 32, OPERAND = 1, FIRST_OPTION = 256 }; // OPERAND is getopt's code
@@ -95,8 +94,10 @@ uint64_t option_number(const arguments *arguments, const option *option, uint64_
 }
 
 uint64_t parse_number(const char *text, const char *what, uint64_t least, uint64_t most) {
-  nq_u128 value;
-  if (!nq_parse_decimal(text, &value) || value < least || value > most)
+  errno = 0;
+  const unsigned long long value = strtoull(text, NULL, 10);
+  const bool is_digits = *text && !text[strspn(text, "0123456789")];
+  if (!is_digits || errno || value < least || value > most)
     fail(EXIT_BAD_INPUT, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
          what, least, most, text);
   return (uint64_t)value;

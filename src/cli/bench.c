@@ -1,10 +1,11 @@
 // nqueens bench
-#include "cli/repeat.h"
+#include "api/count.h"
+#include "cli/report.h"
 #include "cli/settings.h"
 #include "cli/signals.h"
-#include "core/known.h"
 
 #include <inttypes.h>
+#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/utsname.h>
@@ -44,26 +45,19 @@ typedef struct {
   nq_result last;
 } pass;
 
-static _Noreturn void give_up(const count_report *report) {
-  nq_known known;
-  if (report->result.check == NQ_CHECK_MISMATCH && nq_known_count(&report->board, &known))
-    fail(EXIT_CHECK_FAILED, "MISMATCH: %s counted %s for N=%d, not %s, so there is no score",
-         report->result.engine, NQ_DECIMAL(nq_from_words(report->result.count)), report->board.n,
-         NQ_DECIMAL(known.count));
-  leave(report_failure(report->status, report->result.memory_bytes));
-}
-
 static pass mean_pass(const workload *workload, nq_options options, uint64_t passes) {
   pass mean = {0};
   for (int i = 0; i < MOST_PARTS && workload->parts[i].n; i++) {
-    count_report report = {0};
-    nq_board_init(&report.board, workload->parts[i].n);
+    nq_board board;
+    nq_board_init(&board, workload->parts[i].n);
     options.engine = workload->parts[i].engine;
-    mean.signature += count_repeatedly(&report, &options, passes) / passes;
-    if (report.status != NQ_OK) give_up(&report);
-    mean.seconds += report.result.seconds;
-    mean.solutions += (double)nq_from_words(report.result.count);
-    mean.last = report.result;
+    uint64_t work;
+    const double began = omp_get_wtime();
+    const nq_status status = nq_count_passes(&board, &options, passes, &mean.last, &work);
+    if (status != NQ_OK) leave(report_status(status, mean.last.memory_bytes));
+    mean.seconds += (omp_get_wtime() - began) / (double)passes;
+    mean.signature += work / passes;
+    mean.solutions += (double)nq_from_words(mean.last.count);
   }
   return mean;
 }

@@ -1,22 +1,54 @@
 // nqueens count
 #include "cli/board_input.h"
-#include "cli/counting.h"
+#include "cli/double_check.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/save.h"
 #include "cli/settings.h"
-#include "cli/unique.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+
+static const option save_option = {"save", "DIR", "keep a journal there; the same command resumes"};
+static const option prepare_option = {"prepare", NULL,
+                                      "start or check the journal, and count nothing"};
+
+static void read_saving(const arguments *arguments, bool in_range, nq_options *options) {
+  options->save = option_text(arguments, &save_option);
+  options->prepare = option_text(arguments, &prepare_option) != NULL;
+  if (!options->save && (options->shards || options->prepare))
+    fail(EXIT_BAD_INPUT, "--%s needs --save DIR",
+         options->shards ? shard_option.name : prepare_option.name);
+  if (!options->save) return;
+  if (!*options->save) fail(EXIT_BAD_INPUT, "--save needs the name of a folder, not ''");
+  if (in_range)
+    fail(EXIT_BAD_INPUT, "--save takes one N, not the range '%s'", *arguments->operands);
+  signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is a failed write like any other
+}
 
 static exit_status count_board(const arguments *arguments, const nq_board *board, bool in_range) {
-  const bool unique = unique_is_wanted(arguments, board);
-  count_report report = {.board = *board, .result = NQ_RESULT_INIT, .in_range = in_range};
+  nq_options options = read_settings(arguments);
+  options.unique = unique_is_wanted(arguments, board);
+  read_saving(arguments, in_range, &options);
+  count_report report = {
+      .result = NQ_RESULT_INIT, .is_unique = options.unique, .in_range = in_range};
+
+  char label[16];
+  snprintf(label, sizeof label, "N=%d", board->n);
+  progress_display display;
+  progress_begin(&display, arguments, label, &options);
   if (option_text(arguments, &double_check_option))
-    count_twice(arguments, &report);
-  else if (!wants_saving(arguments))
-    count_once(arguments, read_settings(arguments), &report);
-  else if (!count_and_save(arguments, &report))
-    return EXIT_DONE;
-  if (unique) make_unique(arguments, &report);
+    count_twice(board, &options, &report);
+  else
+    report.status = nq_count(board, &options, &report.result);
+  report.say_check = progress_end(&display);
+
+  if (report.status == NQ_STOPPED && options.save)
+    fail(EXIT_INCOMPLETE, "stopped; the finished tasks are saved, and the same command resumes");
+  if (report.status == NQ_SAVED && !options.prepare &&
+      (report.say_check || option_text(arguments, &time_option)))
+    note("%s: shard %" PRIu32 "/%" PRIu32 " is finished; this run took %.3f s", label,
+         options.shard, options.shards, report.result.seconds);
   return report_count(arguments, &report);
 }
 

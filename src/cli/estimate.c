@@ -1,21 +1,12 @@
 // nqueens estimate
-#include "core/estimate.h"
 #include "cli/board_input.h"
 #include "cli/report.h"
 #include "cli/settings.h"
 #include "cli/signals.h"
 #include "cli/units.h"
-#include "core/board.h"
-#include "util/bits.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-// A sample of a larger board takes longer, and more hangs on the answer.
-static double sampling_seconds(const nq_board *board) {
-  const int open_rows = nq_popcount(nq_board_open_rows(board));
-  return 7 + 17 * NQ_MIN(NQ_MAX(open_rows - 24, 0), 6);
-}
 
 static void print_json(int n, const nq_estimate *e) {
   printf("{\"n\":%d,\"engine\":\"%s\",\"kernel\":\"%s\",\"threads\":%d,\"samples\":%" PRIu64
@@ -61,9 +52,9 @@ static exit_status run(const arguments *arguments) {
   nq_options options = read_settings(arguments);
   options.stop = stop_was_signalled;
   catch_stop_signals();
-  nq_estimate estimate;
-  const nq_status status = nq_estimate_count(&board, &options, sampling_seconds(&board), &estimate);
-  if (status != NQ_OK) return report_failure(status, estimate.memory_bytes);
+  nq_estimate estimate = NQ_ESTIMATE_INIT;
+  const nq_status status = nq_estimate_count(&board, &options, &estimate);
+  if (status != NQ_OK) return report_status(status, estimate.memory_bytes);
   (option_text(arguments, &json_option) ? print_json : print_text)(board.n, &estimate);
   return EXIT_DONE;
 }

@@ -1,9 +1,9 @@
 // nqueens list
 #include "cli/board_input.h"
-#include "cli/unique.h"
+#include "cli/report.h"
+#include "cli/settings.h"
 #include "formats/svg.h"
 #include "formats/writer.h"
-#include "util/bits.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -18,7 +18,6 @@ enum { BUFFER_BYTES = 1 << 16 };
 
 typedef struct {
   int n;
-  bool unique;
   uint64_t listed, limit;
   const text_format *format; // NULL for SVG, whose size must be known before it is written
   sheet sheet;
@@ -58,7 +57,6 @@ static void add_to_buffer(listing *listing, const int *columns) {
 
 static int visit(const int *columns, void *context) {
   listing *const listing = context;
-  if (listing->unique && !nq_is_first_of_class(listing->n, columns)) return 0;
   if (listing->format)
     add_to_buffer(listing, columns);
   else
@@ -96,26 +94,24 @@ static exit_status run(const arguments *arguments) {
   static listing listing;
   listing.format = read_format(arguments);
   listing.limit = option_number(arguments, &limit_option, 1, UINT64_MAX, UINT64_MAX);
-  nq_board board = read_board(arguments);
+  const nq_board board = read_board(arguments);
   listing.n = listing.sheet.n = board.n;
-  listing.unique = unique_is_wanted(arguments, &board);
-  // A solution that begins in the right half comes after its mirror image.
-  if (listing.unique) board.allowed[0] = nq_low_bits((board.n + 1) / 2);
+  nq_options options = read_settings(arguments);
+  options.unique = unique_is_wanted(arguments, &board);
 
   signal(SIGPIPE, SIG_IGN);
   signal(SIGINT, stop_now);
   signal(SIGTERM, stop_now);
   if (listing.format) setvbuf(stdout, NULL, _IONBF, 0);
-  nq_options options = NQ_OPTIONS_INIT;
   options.stop = flush_on_poll;
   options.context = &listing;
   const nq_status status = nq_list(&board, &options, visit, &listing);
-  if (status != NQ_OK && status != NQ_STOPPED) return report_failure(status, 0);
+  if (status != NQ_OK && status != NQ_STOPPED) return report_status(status, 0);
   if (!listing.format) write_svg(stdout, &listing.sheet);
   flush_listing(&listing);
 
   if (isatty(STDOUT_FILENO))
-    note("%" PRIu64 " %ssolution%s%s", listing.listed, listing.unique ? "unique " : "",
+    note("%" PRIu64 " %ssolution%s%s", listing.listed, options.unique ? "unique " : "",
          listing.listed == 1 ? "" : "s", status == NQ_STOPPED ? ", which is the limit" : "");
   return EXIT_DONE;
 }

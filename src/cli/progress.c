@@ -13,6 +13,8 @@ const option no_progress_option = {"no-progress", NULL, "show none, even on a te
 
 static const double QUIET_SECONDS = 1, BAR_SECONDS = 0.2, MOST_LINE_SECONDS = 600;
 
+static bool bar_is_drawn;
+
 static bool progress_is_wanted(const arguments *arguments, bool otherwise) {
   for (int i = arguments->option_count - 1; i >= 0; i--) {
     if (arguments->options[i].option == &progress_option) return true;
@@ -21,10 +23,48 @@ static bool progress_is_wanted(const arguments *arguments, bool otherwise) {
   return otherwise;
 }
 
-void progress_begin(progress_display *display, const arguments *arguments, int n,
+// The line is cut to the terminal's width, since one that wraps cannot be redrawn.
+static void draw_bar(const char *label, double fraction, const char *figures) {
+  enum { WIDTH = 24 };
+  char bar[WIDTH + 1] = "", line[160];
+  for (int i = 0; i < WIDTH; i++) bar[i] = i + 1 <= fraction * WIDTH ? '#' : '-';
+  snprintf(line, sizeof line, "%s [%s] %s", label, bar, figures);
+  struct winsize window = {0};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  fprintf(stderr, "\r%.*s\033[K", window.ws_col - 1, line);
+  bar_is_drawn = true;
+}
+
+void erase_progress_bar(void) {
+  if (bar_is_drawn) fputs("\r\033[K", stderr);
+  bar_is_drawn = false;
+}
+
+static void progress_show(const nq_progress *progress, void *context) {
+  progress_display *display = context;
+  if (progress->seconds < display->seconds) display->due = QUIET_SECONDS; // another count has begun
+  display->seconds = progress->seconds;
+  if (progress->seconds < display->due) return;
+  char figures[96];
+  snprintf(figures, sizeof figures, "%.1f%% in %s, %s left", 100 * progress->fraction,
+           duration_phrase(progress->seconds).text,
+           progress->seconds_left < 0 ? "unknown time"
+                                      : duration_phrase(progress->seconds_left).text);
+  display->shown = true;
+  if (display->style == PROGRESS_BAR) {
+    draw_bar(display->label, progress->fraction, figures);
+    display->due = progress->seconds + BAR_SECONDS;
+  } else {
+    note("%s: %s", display->label, figures);
+    display->due = progress->seconds + NQ_MIN(progress->seconds, MOST_LINE_SECONDS);
+  }
+}
+
+void progress_begin(progress_display *display, const arguments *arguments, const char *label,
                     nq_options *options) {
   const bool terminal = isatty(STDERR_FILENO);
-  *display = (progress_display){.n = n, .due = QUIET_SECONDS};
+  *display = (progress_display){.due = QUIET_SECONDS};
+  snprintf(display->label, sizeof display->label, "%s", label);
   if (progress_is_wanted(arguments, terminal))
     display->style = terminal ? PROGRESS_BAR : PROGRESS_LINES;
   catch_stop_signals();
@@ -33,36 +73,7 @@ void progress_begin(progress_display *display, const arguments *arguments, int n
   options->context = display;
 }
 
-// The line is cut to the terminal's width, since one that wraps cannot be redrawn.
-static void draw_bar(int n, double fraction, const char *figures) {
-  enum { WIDTH = 24 };
-  char bar[WIDTH + 1] = "", line[160];
-  for (int i = 0; i < WIDTH; i++) bar[i] = i + 1 <= fraction * WIDTH ? '#' : '-';
-  snprintf(line, sizeof line, "N=%d [%s] %s", n, bar, figures);
-  struct winsize window = {0};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-  fprintf(stderr, "\r%.*s\033[K", window.ws_col - 1, line);
-}
-
-void progress_show(const nq_progress *progress, void *context) {
-  progress_display *display = context;
-  if (display->style == PROGRESS_NONE || progress->seconds < display->due) return;
-  char figures[96];
-  snprintf(figures, sizeof figures, "%.1f%% in %s, %s left", 100 * progress->fraction,
-           duration_phrase(progress->seconds).text,
-           progress->seconds_left < 0 ? "unknown time"
-                                      : duration_phrase(progress->seconds_left).text);
-  display->shown = true;
-  if (display->style == PROGRESS_BAR) {
-    draw_bar(display->n, progress->fraction, figures);
-    display->due = progress->seconds + BAR_SECONDS;
-  } else {
-    note("N=%d: %s", display->n, figures);
-    display->due = progress->seconds + NQ_MIN(progress->seconds, MOST_LINE_SECONDS);
-  }
-}
-
 bool progress_end(progress_display *display) {
-  if (display->style == PROGRESS_BAR && display->shown) fputs("\r\033[K", stderr);
+  erase_progress_bar();
   return display->style == PROGRESS_LINES || display->shown;
 }

@@ -8,17 +8,17 @@ extern const option progress_option, no_progress_option;
 
 typedef struct {
   enum { PROGRESS_NONE, PROGRESS_BAR, PROGRESS_LINES } style;
-  int n;
-  double due; // seconds into the run
+  char label[16];
+  double seconds, due; // into the count: when last heard, and when next shown
   bool shown;
 } progress_display;
 
-// Also makes the options report to the display, and stop on a signal.
-void progress_begin(progress_display *display, const arguments *arguments, int n,
+// Also makes the options report to the display, and stop on a signal. The label begins each line.
+void progress_begin(progress_display *display, const arguments *arguments, const char *label,
                     nq_options *options);
 
-// The progress callback that progress_begin installs; its context is the display.
-void progress_show(const nq_progress *progress, void *display);
+// Makes room for a message. The bar comes back when it is next drawn.
+void erase_progress_bar(void);
 
 // Erases the bar. True if the run has been showing progress, and so should say how it ended.
 bool progress_end(progress_display *display);

@@ -1,6 +1,6 @@
 #include "cli/settings.h"
 
-#include "api/engines.h"
+#include "cli/progress.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -13,37 +13,45 @@ const option kernel_option = {"kernel", "NAME",
 const option threads_option = {"threads", "T", "default: all that the process may use"};
 const option memory_option = {"memory", "SIZE",
                               "a cap, such as 512M or 8G (default: 75% of what is allowed)"};
+const option shard_option = {"shard", "I/K", "only part I of K, with I from 0"};
+const option unique_option = {"unique", NULL,
+                              "take rotations and reflections of a solution as one"};
 const option json_option = {"json", NULL, "write one JSON object a line"};
 
 const char *supported_kernels(void) {
   static char names[64];
   *names = '\0';
-  for (nq_kernel kernel = 0; kernel < NQ_KERNELS; kernel++)
-    if (nq_kernel_is_supported(kernel)) append_name(names, sizeof names, nq_kernel_name(kernel));
+  const char *name;
+  for (int i = 0, runs; (name = nq_kernel_at(i, &runs)); i++)
+    if (runs) append_name(names, sizeof names, name);
   return names;
 }
 
 void explain_engines(void) {
   puts("\nEngines:");
-  for (const nq_engine *const *engine = nq_engines; *engine; engine++)
-    printf("  %-18s %s\n", (*engine)->name, (*engine)->summary);
+  const char *name, *summary;
+  for (int i = 0; (name = nq_engine_at(i, &summary)); i++) printf("  %-18s %s\n", name, summary);
 }
 
-static const char *checked_engine(const char *name) {
-  if (!name || strcmp(name, "auto") == 0) return NULL;
-  if (nq_engine_named(name)) return name;
+static const char *checked_engine(const char *wanted) {
+  if (!wanted || strcmp(wanted, "auto") == 0) return NULL;
   char names[256] = "auto";
-  for (const nq_engine *const *engine = nq_engines; *engine; engine++)
-    append_name(names, sizeof names, (*engine)->name);
-  fail(EXIT_BAD_INPUT, "unknown engine '%s'; the engines are %s", name, names);
+  const char *name;
+  for (int i = 0; (name = nq_engine_at(i, NULL)); i++) {
+    if (strcmp(name, wanted) == 0) return name;
+    append_name(names, sizeof names, name);
+  }
+  fail(EXIT_BAD_INPUT, "unknown engine '%s'; the engines are %s", wanted, names);
 }
 
-static const char *checked_kernel(const char *name) {
-  nq_kernel kernel;
-  const nq_status status = nq_kernel_find(name, &kernel);
-  if (status == NQ_OK) return name;
-  fail(EXIT_BAD_INPUT, "%s kernel '%s'; this CPU can run %s",
-       status == NQ_UNKNOWN_KERNEL ? "unknown" : "unsupported", name, supported_kernels());
+static const char *checked_kernel(const char *wanted) {
+  if (!wanted || strcmp(wanted, "auto") == 0) return NULL;
+  const char *name;
+  int index = 0, runs;
+  while ((name = nq_kernel_at(index, &runs)) && strcmp(name, wanted) != 0) index++;
+  if (name && runs) return name;
+  fail(EXIT_BAD_INPUT, "%s kernel '%s'; this CPU can run %s", name ? "unsupported" : "unknown",
+       wanted, supported_kernels());
 }
 
 // A number, and then perhaps K, M, G or T (powers of 1024) and B or iB, in either case.
@@ -64,6 +72,22 @@ static uint64_t parse_size(const char *text) {
   return (uint64_t)bytes;
 }
 
+static void parse_shard(const char *text, nq_options *options) {
+  const char *slash = strchr(text, '/');
+  if (!slash) fail(EXIT_BAD_INPUT, "--shard must be I/K, such as 0/16, not '%s'", text);
+  char index[64];
+  snprintf(index, sizeof index, "%.*s", (int)(slash - text), text);
+  options->shards = (uint32_t)parse_number(slash + 1, "K in --shard I/K", 1, NQ_MAX_SHARDS);
+  options->shard = (uint32_t)parse_number(index, "I in --shard I/K", 0, options->shards - 1);
+}
+
+static void print_note(nq_status status, const char *text, void *context) {
+  (void)status;
+  (void)context;
+  erase_progress_bar();
+  note("%s", text);
+}
+
 nq_options read_settings(const arguments *arguments) {
   nq_options options = NQ_OPTIONS_INIT;
   options.engine = checked_engine(option_text(arguments, &engine_option));
@@ -71,5 +95,27 @@ nq_options read_settings(const arguments *arguments) {
   options.threads = (int)option_number(arguments, &threads_option, 1, NQ_MAX_THREADS, 0);
   const char *memory = option_text(arguments, &memory_option);
   if (memory) options.memory_bytes = parse_size(memory);
+  const char *shard = option_text(arguments, &shard_option);
+  if (shard) parse_shard(shard, &options);
+  options.note = print_note;
   return options;
+}
+
+bool is_empty_board(const nq_board *board) {
+  nq_board empty;
+  nq_board_init(&empty, board->n);
+  return memcmp(board->allowed, empty.allowed, (size_t)board->n * sizeof *empty.allowed) == 0;
+}
+
+bool unique_is_wanted(const arguments *arguments, const nq_board *board) {
+  const bool wanted = option_text(arguments, &unique_option);
+  // A queen on the 1 x 1 board takes no square away, and so does no harm.
+  if (wanted && !is_empty_board(board))
+    fail(EXIT_BAD_INPUT, "--unique needs an empty board: queens and blocks break its symmetry");
+  return wanted;
+}
+
+void require_folders(const arguments *arguments) {
+  if (!arguments->operand_count)
+    fail(EXIT_BAD_INPUT, "DIR is missing: give the folder of a saved count");
 }

@@ -1,13 +1,23 @@
-// The options that the counting commands share.
+// The options that several commands share.
 #pragma once
 
 #include "cli/arguments.h"
 #include "nqueens.h"
 
-extern const option engine_option, kernel_option, threads_option, memory_option, json_option;
+extern const option engine_option, kernel_option, threads_option, memory_option, shard_option,
+    unique_option, json_option;
 
-// The engine, kernel, threads and memory that were asked for. The rest is left at its default.
+// The engine, kernel, threads, memory and shard that were asked for, with the library's notes sent
+// to standard error. The rest is left at its default.
 nq_options read_settings(const arguments *arguments);
+
+// True if --unique was given. It is refused on a board with queens or blocks.
+bool unique_is_wanted(const arguments *arguments, const nq_board *board);
+
+bool is_empty_board(const nq_board *board);
+
+// Ends the program unless the operands name a folder.
+void require_folders(const arguments *arguments);
 
 // The kernels that this CPU can run, separated by commas.
 const char *supported_kernels(void);

@@ -36,3 +36,13 @@ phrase size_phrase(double bytes) {
   snprintf(result.text, sizeof result.text, "%ld %s", whole + ((double)whole < bytes), units[unit]);
   return result;
 }
+
+phrase share_phrase(double fraction) {
+  const int hundredths = (int)(fraction * 10000);
+  phrase result;
+  if (hundredths || fraction == 0)
+    snprintf(result.text, sizeof result.text, "%d.%02d%%", hundredths / 100, hundredths % 100);
+  else
+    snprintf(result.text, sizeof result.text, "%.1g%%", 100 * fraction);
+  return result;
+}

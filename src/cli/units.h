@@ -7,3 +7,4 @@ typedef struct {
 
 phrase duration_phrase(double seconds); // "0.35 s", "12 min", "3.4 years"
 phrase size_phrase(double bytes);       // "512 MiB", rounded up
+phrase share_phrase(double fraction); // "12.34%", rounded down so that only the whole is "100.00%"

@@ -6,13 +6,13 @@
 #include "core/resources.h"
 #include "util/bits.h"
 
+#include <assert.h>
 #include <math.h>
 #include <omp.h>
 #include <pthread.h>
 
 typedef struct {
   const nq_plan *plan;
-  const nq_options *options;
   double total_cost, began, seconds;
   nq_watch watch;
   pthread_mutex_t lock; // for what follows
@@ -58,11 +58,6 @@ static void take_samples(survey *survey, nq_worker *worker) {
   }
 }
 
-static nq_status tick(void *context) {
-  const nq_options *options = ((const survey *)context)->options;
-  return options->stop && options->stop(options->context) ? NQ_STOPPED : NQ_OK;
-}
-
 static int threads_at_hand(const nq_plan *plan) {
   const int available = nq_default_threads(nq_cgroup_read(""));
   return NQ_MIN(plan->threads, available);
@@ -72,12 +67,12 @@ nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, doubl
                            nq_estimate *estimate) {
   const double MACHINE_NOISE = 0.15; // between one run and the next
   survey survey = {.plan = plan,
-                   .options = options,
                    .total_cost = nq_total_cost(&plan->costs),
                    .began = omp_get_wtime(),
                    .seconds = seconds,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .watch = {.tick = tick, .context = &survey}};
+                   .watch = nq_watch_for_stop(options)};
+  estimate->doubt = 1;
   if (survey.total_cost <= 0) return NQ_OK;
 #pragma omp parallel num_threads(threads_at_hand(plan))
   {
@@ -87,6 +82,7 @@ nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, doubl
     nq_worker_close(&worker);
   }
   if (survey.watch.status != NQ_OK) return survey.watch.status;
+  assert(survey.samples > 0);
   estimate->samples = survey.samples;
   estimate->core_seconds = survey.sum / (double)survey.samples;
   estimate->wall_seconds =

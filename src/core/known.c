@@ -84,11 +84,3 @@ nq_fixed nq_known_turns(int n) {
   };
   return known[n];
 }
-
-// No reflection fixes a solution, so by Burnside's lemma count + half + 2 * quarter is 8 times the
-// number of orbits.
-bool nq_known_residue(const nq_board *board, unsigned *residue) {
-  const nq_fixed fixed = nq_known_turns(board->n);
-  *residue = (unsigned)(-(fixed.half_turn + 2 * fixed.quarter_turn) % 8);
-  return board->n > 1 && nq_board_is_empty(board);
-}

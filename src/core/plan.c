@@ -1,14 +1,20 @@
 #include "core/plan.h"
 
-#include "core/known.h"
 #include "core/resources.h"
 #include "util/bits.h"
 
 #include <assert.h>
 
+static nq_status choose_kernel(nq_plan *plan, const char *name) {
+  const nq_status status = nq_kernel_find(name, &plan->kernel);
+  if (!plan->engine->has_kernels) plan->kernel = NQ_PORTABLE;
+  return status;
+}
+
 nq_status nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_kind *kind,
                        const nq_board *board) {
   *plan = (nq_plan){.engine = engine};
+  choose_kernel(plan, NULL);
   nq_status status = nq_scheme_open(&plan->scheme, kind, board);
   if (status != NQ_OK) return status;
   plan->costs = nq_equal_costs(plan->scheme.tasks);
@@ -36,9 +42,8 @@ static nq_status fit_memory(nq_plan *plan, uint64_t cap) {
 }
 
 nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
-  if (options->threads < 0 || options->threads > NQ_MAX_THREADS) return NQ_BAD_ARGUMENT;
-  const nq_status status = nq_kernel_find(options->kernel, &plan->kernel);
-  if (!plan->engine->has_kernels) plan->kernel = NQ_PORTABLE;
+  assert(options->threads >= 0 && options->threads <= NQ_MAX_THREADS);
+  const nq_status status = choose_kernel(plan, options->kernel);
   if (status != NQ_OK) return status;
 
   const nq_cgroup_limits limits = nq_cgroup_read("");
@@ -67,28 +72,4 @@ nq_job nq_plan_job(const nq_plan *plan) {
                   .context = plan->engine,
                   .threads = plan->threads,
                   .worker = nq_plan_worker(plan)};
-}
-
-nq_status nq_plan_total(const nq_plan *plan, nq_u128 numerator, nq_result *result) {
-  if (numerator % plan->scheme.denominator) return NQ_CHECK_FAILED;
-  const nq_u128 count = numerator / plan->scheme.denominator;
-  nq_known known;
-  unsigned residue;
-  const bool is_known = nq_known_count(&plan->scheme.board, &known);
-  if (!is_known && nq_known_residue(&plan->scheme.board, &residue) && count % 8 != residue)
-    return NQ_CHECK_FAILED;
-  result->count = nq_to_words(count);
-  result->check = !is_known              ? NQ_CHECK_UNKNOWN
-                  : count == known.count ? NQ_CHECK_MATCH
-                                         : NQ_CHECK_MISMATCH;
-  return result->check == NQ_CHECK_MISMATCH ? NQ_CHECK_FAILED : NQ_OK;
-}
-
-nq_result nq_describe_run(const nq_plan *plan, const nq_outcome *outcome) {
-  return (nq_result){.size = sizeof(nq_result),
-                     .threads = outcome->threads,
-                     .engine = plan->engine ? plan->engine->name : NULL,
-                     .kernel = plan->engine ? nq_kernel_name(plan->kernel) : NULL,
-                     .seconds = outcome->seconds,
-                     .memory_bytes = nq_plan_memory(plan)};
 }

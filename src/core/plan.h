@@ -14,8 +14,8 @@ typedef struct {
   size_t shared_bytes;  // the scheme and the costs
 } nq_plan;
 
-// Opens the scheme and its costs, which is enough to read a journal. The plan has no threads until
-// it is equipped. Close it whatever the status.
+// Opens the scheme and its costs, which is enough to read a journal. Until it is equipped the plan
+// has no threads, and the default kernel. Close it whatever the status.
 nq_status nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_kind *kind,
                        const nq_board *board);
 void nq_plan_close(nq_plan *plan);
@@ -30,10 +30,3 @@ uint64_t nq_plan_memory(const nq_plan *plan);
 // plan.
 nq_worker nq_plan_worker(const nq_plan *plan);
 nq_job nq_plan_job(const nq_plan *plan);
-
-// Divides the sum of all the plan's tasks, and sets the result's count and check. NQ_CHECK_FAILED
-// if there is a remainder or the known value differs.
-nq_status nq_plan_total(const nq_plan *plan, nq_u128 numerator, nq_result *result);
-
-// All of a result but its count and check.
-nq_result nq_describe_run(const nq_plan *plan, const nq_outcome *outcome);

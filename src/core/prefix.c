@@ -4,6 +4,7 @@
 #include "core/random.h"
 #include "util/bits.h"
 
+#include <assert.h>
 #include <omp.h>
 
 // Thousands of tasks from N = 17, where runs get long enough for many cores; two million at most.
@@ -24,6 +25,7 @@ uint64_t nq_prefix_count(const nq_board *board) {
 
 nq_board nq_prefix_board(const nq_board *board, uint64_t prefix) {
   nq_board narrowed = *board;
+  assert(prefix < nq_prefix_count(board));
   uint64_t prefixes;
   for (int row = prefix_rows(board, &prefixes) - 1; row >= 0; row--) {
     const uint64_t squares = (uint64_t)nq_popcount(board->allowed[row]);

@@ -3,6 +3,7 @@
 #include "core/scheduler.h"
 
 #include <assert.h>
+#include <math.h>
 #include <omp.h>
 #include <pthread.h>
 
@@ -44,10 +45,17 @@ static double seconds_left(const run *run) {
 static void report_progress(const run *run) {
   const double done = run->before.cost + run->finished.cost;
   const double all = run->before.cost + run->cost_to_do;
-  const nq_progress progress = {.size = sizeof progress,
-                                .fraction = done < all ? done / all : 1,
-                                .seconds = omp_get_wtime() - run->began,
-                                .seconds_left = seconds_left(run)};
+  nq_progress progress = {.size = sizeof progress,
+                          .fraction = done < all ? done / all : 1,
+                          .seconds = omp_get_wtime() - run->began,
+                          .seconds_left = seconds_left(run)};
+  const double limit = run->hooks.time_limit;
+  if (limit > 0) {
+    const double allowed = fmax(limit - progress.seconds, 0);
+    progress.fraction = fmax(progress.fraction, fmin(progress.seconds / limit, 1));
+    if (progress.seconds_left < 0 || progress.seconds_left > allowed)
+      progress.seconds_left = allowed;
+  }
   run->options->progress(&progress, run->options->context);
 }
 
@@ -81,6 +89,8 @@ static void weigh_tasks(run *run) {
 }
 
 static bool next_task(run *run, uint64_t *task) {
+  const double limit = run->hooks.time_limit;
+  if (limit > 0 && omp_get_wtime() - run->began >= limit) return false;
   if (!run->hooks.list) return nq_scheduler_next(run->scheduler, omp_get_thread_num(), task);
   const uint64_t turn = run->next_listed++;
   if (turn < run->hooks.listed) *task = run->hooks.list[turn];

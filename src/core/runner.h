@@ -34,6 +34,7 @@ typedef struct {
   nq_status (*tick)(void *context);
 
   void *context;
+  double time_limit;     // seconds after which no task is started; those under way are finished
   double seconds_before; // that the tasks done before took: the first basis for the time left
 } nq_hooks;
 

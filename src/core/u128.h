@@ -18,5 +18,5 @@ static inline nq_u128 nq_from_words(nq_uint128 words) {
 // False unless the whole of `text` is decimal digits whose value fits.
 bool nq_parse_decimal(const char *text, nq_u128 *value);
 
-// The value in decimal, in a buffer that lasts as long as the enclosing block.
+// The value in decimal, in a buffer that lasts as long as the enclosing braces.
 #define NQ_DECIMAL(value) nq_decimal(nq_to_words(value), (char[NQ_DECIMAL_SIZE]){0})

@@ -5,6 +5,15 @@
 
 static const double SECONDS_BETWEEN_TICKS = 0.05;
 
+static nq_status ask_to_stop(void *context) {
+  const nq_options *options = context;
+  return options->stop && options->stop(options->context) ? NQ_STOPPED : NQ_OK;
+}
+
+nq_watch nq_watch_for_stop(const nq_options *options) {
+  return (nq_watch){.tick = ask_to_stop, .context = (void *)options};
+}
+
 void nq_watch_end(nq_watch *watch, nq_status reason) {
   nq_status running = NQ_OK;
   atomic_compare_exchange_strong(&watch->status, &running, reason);

@@ -14,6 +14,9 @@ typedef struct {
   _Atomic double next_tick; // INFINITY while a thread is in tick()
 } nq_watch;
 
+// A watch whose tick is the options' stop callback, and nothing else.
+nq_watch nq_watch_for_stop(const nq_options *options);
+
 // True once the count must end. It reads the clock, so call it every 0.1 to 10 ms.
 bool nq_watch_poll(nq_watch *watch);
 

@@ -19,12 +19,13 @@ typedef struct {
 bool nq_worker_open(nq_worker *worker, nq_watch *watch);
 void nq_worker_close(nq_worker *worker);
 
+enum { NQ_STEPS_BETWEEN_POLLS = 1 << 16 };
+
 // Counts steps of a few nanoseconds each, and is true once the search must end.
 static inline bool nq_worker_steps(nq_worker *worker, uint64_t steps) {
-  enum { STEPS_BETWEEN_POLLS = 1 << 16 };
   worker->work += steps;
-  return worker->work % STEPS_BETWEEN_POLLS < steps ? nq_watch_poll(worker->watch)
-                                                    : nq_watch_has_ended(worker->watch);
+  return worker->work % NQ_STEPS_BETWEEN_POLLS < steps ? nq_watch_poll(worker->watch)
+                                                       : nq_watch_has_ended(worker->watch);
 }
 
 static inline bool nq_worker_step(nq_worker *worker) { return nq_worker_steps(worker, 1); }

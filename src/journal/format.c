@@ -2,6 +2,7 @@
 
 #include "core/board.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,14 +32,15 @@ static uint32_t checksum(uint32_t seed, const char *text, size_t length) {
 
 static void seal(char *line, uint32_t seed) {
   const size_t length = strlen(line);
-  snprintf(line + length, JOURNAL_LINE_SIZE - length, " %08" PRIx32 "\n",
+  assert(length + sizeof " \n" + CHECKSUM_DIGITS <= NQ_JOURNAL_LINE_SIZE);
+  snprintf(line + length, NQ_JOURNAL_LINE_SIZE - length, " %08" PRIx32 "\n",
            checksum(seed, line, length));
 }
 
 // Copies what comes before the checksum, if that is right.
-static bool unseal(const char *line, uint32_t seed, char text[JOURNAL_LINE_SIZE]) {
+static bool unseal(const char *line, uint32_t seed, char text[NQ_JOURNAL_LINE_SIZE]) {
   const char *space = strrchr(line, ' ');
-  if (!space || space - line >= JOURNAL_LINE_SIZE) return false;
+  if (!space || space - line >= NQ_JOURNAL_LINE_SIZE) return false;
   const size_t length = (size_t)(space - line);
   memcpy(text, line, length);
   text[length] = '\0';
@@ -60,9 +62,9 @@ static bool take_number(char **rest, const char *key, uint64_t *number) {
   return is_number && value == *number;
 }
 
-static bool take_name(char **rest, const char *key, char name[JOURNAL_NAME_SIZE]) {
-  const int length = snprintf(name, JOURNAL_NAME_SIZE, "%s", take_value(rest, key));
-  return length > 0 && length < JOURNAL_NAME_SIZE;
+static bool take_name(char **rest, const char *key, char name[NQ_JOURNAL_NAME_SIZE]) {
+  const int length = snprintf(name, NQ_JOURNAL_NAME_SIZE, "%s", take_value(rest, key));
+  return length > 0 && length < NQ_JOURNAL_NAME_SIZE;
 }
 
 static bool take_board(char **rest, nq_board *board) {
@@ -82,11 +84,11 @@ static bool take_board(char **rest, nq_board *board) {
 
 // ---- Headers ----
 
-journal_header header_for(const nq_plan *plan) {
-  journal_header header = {.board = plan->scheme.board,
-                           .tasks = plan->scheme.tasks,
-                           .denominator = plan->scheme.denominator,
-                           .program = NQ_VERSION};
+nq_journal_header nq_header_for(const nq_plan *plan) {
+  nq_journal_header header = {.board = plan->scheme.board,
+                              .tasks = plan->scheme.tasks,
+                              .denominator = plan->scheme.denominator,
+                              .program = NQ_VERSION};
   snprintf(header.engine, sizeof header.engine, "%s", plan->engine->name);
   snprintf(header.scheme, sizeof header.scheme, "%s", plan->scheme.name);
   snprintf(header.kernel, sizeof header.kernel, "%s", nq_kernel_name(plan->kernel));
@@ -94,41 +96,41 @@ journal_header header_for(const nq_plan *plan) {
 }
 
 // The header up to the words that differ from writer to writer. Returns its length.
-static size_t format_identity(char line[JOURNAL_LINE_SIZE], const journal_header *header) {
+static size_t format_identity(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header) {
   const nq_board *board = &header->board;
   char masks[NQ_MAX_N * sizeof "ffffffff"] = "empty";
   if (!nq_board_is_empty(board))
     for (int row = 0, at = 0; row < board->n; row++)
       at += sprintf(masks + at, "%s%" PRIx32, row ? "," : "", board->allowed[row]);
-  return (size_t)snprintf(line, JOURNAL_LINE_SIZE,
+  return (size_t)snprintf(line, NQ_JOURNAL_LINE_SIZE,
                           MAGIC "%d n=%d board=%s engine=%s scheme=%s tasks=%" PRIu64
                                 " denominator=%" PRIu64,
-                          JOURNAL_VERSION, board->n, masks, header->engine, header->scheme,
+                          NQ_JOURNAL_VERSION, board->n, masks, header->engine, header->scheme,
                           header->tasks, header->denominator);
 }
 
-uint32_t header_seed(const journal_header *header) {
-  char line[JOURNAL_LINE_SIZE];
+uint32_t nq_header_seed(const nq_journal_header *header) {
+  char line[NQ_JOURNAL_LINE_SIZE];
   return checksum(0, line, format_identity(line, header));
 }
 
-void format_header(char line[JOURNAL_LINE_SIZE], const journal_header *header) {
+void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header) {
   const size_t length = format_identity(line, header);
-  snprintf(line + length, JOURNAL_LINE_SIZE - length, " program=%s kernel=%s", header->program,
+  snprintf(line + length, NQ_JOURNAL_LINE_SIZE - length, " program=%s kernel=%s", header->program,
            header->kernel);
   seal(line, 0);
 }
 
-unsigned claimed_version(const char *line) {
+unsigned nq_claimed_version(const char *line) {
   if (strncmp(line, MAGIC, strlen(MAGIC)) != 0) return 0;
   const char *digits = line + strlen(MAGIC), *end = digits + strspn(digits, "0123456789");
   return end > digits && (*end == ' ' || !*end) ? (unsigned)strtoul(digits, NULL, 10) : 0;
 }
 
-bool parse_header(const char *line, journal_header *header) {
-  char text[JOURNAL_LINE_SIZE], *rest = text + strlen(MAGIC);
+bool nq_parse_header(const char *line, nq_journal_header *header) {
+  char text[NQ_JOURNAL_LINE_SIZE], *rest = text + strlen(MAGIC);
   uint64_t version;
-  return claimed_version(line) == JOURNAL_VERSION && unseal(line, 0, text) &&
+  return nq_claimed_version(line) == NQ_JOURNAL_VERSION && unseal(line, 0, text) &&
          take_number(&rest, "", &version) && take_board(&rest, &header->board) &&
          take_name(&rest, "engine=", header->engine) &&
          take_name(&rest, "scheme=", header->scheme) &&
@@ -140,15 +142,16 @@ bool parse_header(const char *line, journal_header *header) {
 
 // ---- Records ----
 
-void format_record(char line[JOURNAL_LINE_SIZE], const journal_record *record, uint32_t seed) {
-  snprintf(line, JOURNAL_LINE_SIZE, "%" PRIu64 " %s %" PRIu64, record->task,
+void nq_format_record(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_record *record,
+                      uint32_t seed) {
+  snprintf(line, NQ_JOURNAL_LINE_SIZE, "%" PRIu64 " %s %" PRIu64, record->task,
            NQ_DECIMAL(record->numerator), record->microseconds);
   seal(line, seed);
 }
 
-bool parse_record(const char *line, uint32_t seed, journal_record *record) {
+bool nq_parse_record(const char *line, uint32_t seed, nq_journal_record *record) {
   enum { NUMERATOR_BITS = 96 }; // far above any true total, and too few for a sum to wrap
-  char text[JOURNAL_LINE_SIZE], *rest = text;
+  char text[NQ_JOURNAL_LINE_SIZE], *rest = text;
   return unseal(line, seed, text) && take_number(&rest, "", &record->task) &&
          nq_parse_decimal(take_value(&rest, ""), &record->numerator) &&
          !(record->numerator >> NUMERATOR_BITS) && take_number(&rest, "", &record->microseconds) &&

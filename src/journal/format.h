@@ -4,38 +4,39 @@
 
 #include "core/plan.h"
 
-#define JOURNAL_SUFFIX ".journal"
+#define NQ_JOURNAL_SUFFIX ".journal"
 
-enum { JOURNAL_VERSION = 1, JOURNAL_LINE_SIZE = 640, JOURNAL_NAME_SIZE = 64 };
+enum { NQ_JOURNAL_VERSION = 1, NQ_JOURNAL_LINE_SIZE = 640, NQ_JOURNAL_NAME_SIZE = 64 };
 
 // Which count a file belongs to, and what wrote it.
 typedef struct {
   nq_board board;
-  char engine[JOURNAL_NAME_SIZE], scheme[JOURNAL_NAME_SIZE];
+  char engine[NQ_JOURNAL_NAME_SIZE], scheme[NQ_JOURNAL_NAME_SIZE];
   uint64_t tasks, denominator;
-  char program[JOURNAL_NAME_SIZE], kernel[JOURNAL_NAME_SIZE];
-} journal_header;
+  char program[NQ_JOURNAL_NAME_SIZE], kernel[NQ_JOURNAL_NAME_SIZE];
+} nq_journal_header;
 
 // One finished task.
 typedef struct {
   uint64_t task;
   nq_u128 numerator;
   uint64_t microseconds;
-} journal_record;
+} nq_journal_record;
 
-journal_header header_for(const nq_plan *plan);
+nq_journal_header nq_header_for(const nq_plan *plan);
 
 // The checksum of the words that say which count this is. Each record's checksum carries on from
 // it, so a record cannot pass for one of another count.
-uint32_t header_seed(const journal_header *header);
+uint32_t nq_header_seed(const nq_journal_header *header);
 
 // These write a whole line, with its newline.
-void format_header(char line[JOURNAL_LINE_SIZE], const journal_header *header);
-void format_record(char line[JOURNAL_LINE_SIZE], const journal_record *record, uint32_t seed);
+void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header);
+void nq_format_record(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_record *record,
+                      uint32_t seed);
 
 // These take a line without its newline, and are false unless it is intact.
-bool parse_header(const char *line, journal_header *header);
-bool parse_record(const char *line, uint32_t seed, journal_record *record);
+bool nq_parse_header(const char *line, nq_journal_header *header);
+bool nq_parse_record(const char *line, uint32_t seed, nq_journal_record *record);
 
 // The format version that a header claims, intact or not; 0 for any other line.
-unsigned claimed_version(const char *line);
+unsigned nq_claimed_version(const char *line);

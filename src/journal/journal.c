@@ -1,199 +1,213 @@
 #include "journal/journal.h"
 
-#include "api/engines.h"
-#include "cli/report.h"
-#include "cli/signals.h"
-#include "core/plan.h"
+#include "core/note.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_REPORTS = 10 }; // of one kind; then only their number is given
+enum { MOST_NOTES = 10 }; // of one kind; then only their number is given
 
 // ---- Headers ----
 
 // A later format may have another checksum, so its claim is believed without one.
-static bool read_header(const journal_line *line, journal_header *header) {
-  const unsigned version = claimed_version(line->text);
-  if (version > JOURNAL_VERSION)
-    fail(EXIT_BAD_INPUT, "%s has journal format version %u, and nqueens %s reads only version %d",
-         line->path, version, NQ_VERSION, JOURNAL_VERSION);
-  return parse_header(line->text, header);
+static nq_status refuse_later_format(const nq_journal_line *line, const nq_options *options) {
+  const unsigned version = nq_claimed_version(line->text);
+  if (version <= NQ_JOURNAL_VERSION) return NQ_OK;
+  return nq_note(options, NQ_BAD_JOURNAL,
+                 "%s has journal format version %u, and nqueens %s reads only version %d",
+                 line->path, version, NQ_VERSION, NQ_JOURNAL_VERSION);
 }
 
-static bool seek_header(void *first, const journal_line *line) {
-  journal_header header;
-  if (!read_header(line, &header)) return true;
-  *(journal_header *)first = header;
-  return false;
+typedef struct {
+  const nq_options *options;
+  nq_journal_header *header;
+} header_search;
+
+static nq_status stop_at_header(void *context, const nq_journal_line *line) {
+  const header_search *search = context;
+  if (nq_parse_header(line->text, search->header)) return NQ_STOPPED;
+  return refuse_later_format(line, search->options);
 }
 
-bool journal_find_header(folders folders, journal_header *header) {
-  *header = (journal_header){0};
-  for_each_line(folders, seek_header, header);
-  return header->board.n;
+nq_status nq_journal_find_header(nq_folders folders, const nq_options *options,
+                                 nq_journal_header *header) {
+  const nq_status status =
+      nq_for_each_line(folders, options, stop_at_header, &(header_search){options, header});
+  if (status == NQ_STOPPED) return NQ_OK;
+  return status == NQ_OK ? NQ_INCOMPLETE : status;
 }
 
-// With no memory allowed, an engine numbers its tasks and builds as little else as it can.
-static void open_bare_plan(nq_plan *plan, const nq_board *board, const char *engine) {
-  const nq_options options = {
-      .size = sizeof options, .engine = engine, .threads = 1, .memory_bytes = 1};
-  const nq_status status = nq_plan_for(plan, board, &options);
-  if (status != NQ_OK && status != NQ_MEMORY_LIMIT) leave(report_failure(status, 0));
-}
-
-journal_header journal_new_header(const nq_board *board, const char *engine) {
-  nq_plan plan;
-  open_bare_plan(&plan, board, engine);
-  const journal_header header = header_for(&plan);
-  nq_plan_close(&plan);
-  return header;
-}
-
-static bool has_same_tasks(const journal_header *a, const journal_header *b) {
-  return strcmp(a->scheme, b->scheme) == 0 && a->tasks == b->tasks &&
-         a->denominator == b->denominator;
-}
-
-static void open_plan_of(nq_plan *plan, const journal_header *header) {
-  if (nq_engine_named(header->engine)) {
-    open_bare_plan(plan, &header->board, header->engine);
-    const journal_header ours = header_for(plan);
-    if (has_same_tasks(header, &ours)) return;
-  }
-  fail(EXIT_BAD_INPUT,
-       "the journal is from nqueens %s, and nqueens %s does not have its tasks (engine %s, scheme "
-       "%s, %" PRIu64 " tasks)",
-       header->program, NQ_VERSION, header->engine, header->scheme, header->tasks);
-}
-
-static void refuse_another_count(const journal_header *wanted, const journal_header *found,
-                                 const char *path) {
-  const int n = wanted->board.n;
+static nq_status refuse_another_count(const nq_journal *journal, const nq_journal_header *found,
+                                      const char *path) {
+  const nq_options *options = journal->options;
+  const nq_scheme *scheme = &journal->plan->scheme;
+  const char *engine = journal->plan->engine->name;
+  const int n = scheme->board.n;
   if (found->board.n != n)
-    fail(EXIT_BAD_INPUT, "%s is a journal of another board: N=%d, not N=%d", path, found->board.n,
-         n);
-  if (memcmp(found->board.allowed, wanted->board.allowed, (size_t)n * sizeof(uint32_t)) != 0)
-    fail(EXIT_BAD_INPUT, "%s is a journal of another board: its queens or blocks differ", path);
-  if (strcmp(found->engine, wanted->engine) != 0)
-    fail(EXIT_BAD_INPUT, "%s is a journal of the %s engine, not of %s", path, found->engine,
-         wanted->engine);
-  if (!has_same_tasks(found, wanted))
-    fail(EXIT_BAD_INPUT, "%s numbers its tasks by another scheme: %s, not %s", path, found->scheme,
-         wanted->scheme);
+    return nq_note(options, NQ_BAD_JOURNAL, "%s is a journal of another board: N=%d, not N=%d",
+                   path, found->board.n, n);
+  if (memcmp(found->board.allowed, scheme->board.allowed, (size_t)n * sizeof(uint32_t)) != 0)
+    return nq_note(options, NQ_BAD_JOURNAL,
+                   "%s is a journal of another board: its queens or blocks differ", path);
+  if (strcmp(found->engine, engine) != 0)
+    return nq_note(options, NQ_BAD_JOURNAL, "%s is a journal of the %s engine, not of %s", path,
+                   found->engine, engine);
+  if (strcmp(found->scheme, scheme->name) != 0)
+    return nq_note(options, NQ_BAD_JOURNAL, "%s numbers its tasks by another scheme: %s, not %s",
+                   path, found->scheme, scheme->name);
+  if (found->tasks != scheme->tasks || found->denominator != scheme->denominator)
+    return nq_note(options, NQ_BAD_JOURNAL,
+                   "%s claims %" PRIu64 " tasks and a denominator of %" PRIu64
+                   ", but %s has %" PRIu64 " and %u",
+                   path, found->tasks, found->denominator, scheme->name, scheme->tasks,
+                   scheme->denominator);
+  return NQ_OK;
 }
 
 // ---- The first reading ----
 
 typedef struct {
-  journal *journal;
+  nq_journal *journal;
   uint32_t seed;
   nq_kernel kernel; // that the last header named
+  nq_watch watch;
 } reading;
 
-static bool read_record(const journal *journal, uint32_t seed, const journal_line *line,
-                        journal_record *record) {
-  return parse_record(line->text, seed, record) && record->task < journal->plan.scheme.tasks;
+static uint32_t seed_of(const nq_journal *journal) {
+  const nq_journal_header header = nq_header_for(journal->plan);
+  return nq_header_seed(&header);
 }
 
-static void add_record(journal *journal, const journal_record *record, nq_kernel kernel) {
+static bool read_record(const nq_journal *journal, uint32_t seed, const nq_journal_line *line,
+                        nq_journal_record *record) {
+  return nq_parse_record(line->text, seed, record) && record->task < journal->plan->scheme.tasks;
+}
+
+static void add_record(nq_journal *journal, const nq_journal_record *record, nq_kernel kernel) {
   const double seconds = (double)record->microseconds / 1e6;
   journal->seconds_spent += seconds;
   journal->records_by_kernel[kernel]++;
-  if (task_set_add(&journal->done, record->task)) {
+  if (nq_task_set_add(&journal->done, record->task)) {
     journal->numerator += record->numerator;
     journal->seconds += seconds;
   } else {
-    task_set_add(&journal->repeated, record->task);
+    nq_task_set_add(&journal->repeated, record->task);
   }
 }
 
-static bool add_line(void *context, const journal_line *line) {
+static nq_status add_header(reading *reading, const nq_journal_header *header, const char *path) {
+  reading->journal->has_header = true;
+  if (nq_kernel_find(header->kernel, &reading->kernel) == NQ_UNKNOWN_KERNEL)
+    reading->kernel = NQ_PORTABLE;
+  return refuse_another_count(reading->journal, header, path);
+}
+
+static nq_status add_line(void *context, const nq_journal_line *line) {
+  enum { LINES_BETWEEN_POLLS = 1 << 10 };
   reading *reading = context;
-  journal *journal = reading->journal;
-  if (stop_was_signalled(NULL)) leave(report_failure(NQ_STOPPED, 0));
-  journal_record record;
-  journal_header header;
+  nq_journal *journal = reading->journal;
+  if (line->number % LINES_BETWEEN_POLLS == 1 && nq_watch_poll(&reading->watch))
+    return reading->watch.status;
+
+  nq_journal_record record;
   if (read_record(journal, reading->seed, line, &record)) {
-    if (shard_holds(journal->shard, record.task)) add_record(journal, &record, reading->kernel);
-  } else if (read_header(line, &header)) {
-    refuse_another_count(&journal->header, &header, line->path);
-    if (nq_kernel_find(header.kernel, &reading->kernel) == NQ_UNKNOWN_KERNEL)
-      reading->kernel = NQ_PORTABLE;
-  } else if (++journal->damaged_lines <= MOST_REPORTS) {
-    note("%s:%" PRIu64 ": ignoring a torn or corrupt line", line->path, line->number);
+    if (nq_shard_holds(journal->shard, record.task)) add_record(journal, &record, reading->kernel);
+    return NQ_OK;
   }
-  return true;
+  nq_journal_header header;
+  if (nq_parse_header(line->text, &header)) return add_header(reading, &header, line->path);
+  const nq_status status = refuse_later_format(line, journal->options);
+  if (status == NQ_OK && ++journal->damaged_lines <= MOST_NOTES)
+    nq_note(journal->options, NQ_OK, "%s:%" PRIu64 ": ignoring a torn or corrupt line", line->path,
+            line->number);
+  return status;
 }
 
-void journal_read(journal *saved, folders folders, const journal_header *header, shard shard) {
-  *saved = (journal){.folders = folders, .shard = shard, .header = *header};
-  open_plan_of(&saved->plan, header);
-  saved->done = task_set_new(header->tasks);
-  saved->repeated = task_set_new(header->tasks);
-  for_each_line(folders, add_line, &(reading){.journal = saved, .seed = header_seed(header)});
-  if (saved->damaged_lines > MOST_REPORTS)
-    note("ignoring %" PRIu64 " torn or corrupt lines in all", saved->damaged_lines);
+nq_status nq_journal_read(nq_journal *journal, nq_folders folders, const nq_plan *plan,
+                          nq_shard shard, const nq_options *options) {
+  assert(shard.index < shard.count);
+  *journal = (nq_journal){.folders = folders, .shard = shard, .plan = plan, .options = options};
+  if (!nq_task_set_init(&journal->done, plan->scheme.tasks) ||
+      !nq_task_set_init(&journal->repeated, plan->scheme.tasks))
+    return NQ_OUT_OF_MEMORY;
+  reading reading = {
+      .journal = journal, .seed = seed_of(journal), .watch = nq_watch_for_stop(options)};
+  const nq_status status = nq_for_each_line(folders, options, add_line, &reading);
+  if (status == NQ_OK && journal->damaged_lines > MOST_NOTES)
+    nq_note(options, NQ_OK, "ignoring %" PRIu64 " torn or corrupt lines in all",
+            journal->damaged_lines);
+  return status;
 }
 
-void journal_close(journal *journal) {
-  nq_plan_close(&journal->plan);
-  task_set_free(&journal->done);
-  task_set_free(&journal->repeated);
+void nq_journal_close(nq_journal *journal) {
+  nq_task_set_free(&journal->done);
+  nq_task_set_free(&journal->repeated);
+  nq_task_set_free(&journal->conflicts);
 }
 
-uint64_t journal_missing(const journal *journal) {
+uint64_t nq_journal_missing(const nq_journal *journal) {
   uint64_t tasks = 0;
-  for (uint64_t task = 0; task < journal->plan.scheme.tasks; task++)
-    tasks += shard_holds(journal->shard, task);
+  for (uint64_t task = 0; task < journal->plan->scheme.tasks; task++)
+    tasks += nq_shard_holds(journal->shard, task);
+  assert(tasks >= journal->done.members);
   return tasks - journal->done.members;
 }
 
 // ---- Later readings ----
 
 typedef struct {
-  const journal *journal;
+  const nq_journal *journal;
   uint32_t seed;
-  record_visitor *visit;
+  nq_record_visitor *visit;
   void *context;
 } rereading;
 
-static bool revisit_line(void *context, const journal_line *line) {
+static nq_status revisit_line(void *context, const nq_journal_line *line) {
   const rereading *rereading = context;
-  journal_record record;
+  nq_journal_record record;
   if (read_record(rereading->journal, rereading->seed, line, &record))
     rereading->visit(rereading->context, &record, line);
-  return true;
+  return NQ_OK;
 }
 
-void journal_revisit(const journal *journal, record_visitor *visit, void *context) {
-  for_each_line(journal->folders, revisit_line,
-                &(rereading){journal, header_seed(&journal->header), visit, context});
+nq_status nq_journal_revisit(const nq_journal *journal, nq_record_visitor *visit, void *context) {
+  return nq_for_each_line(journal->folders, journal->options, revisit_line,
+                          &(rereading){journal, seed_of(journal), visit, context});
 }
 
 typedef struct {
-  task_counts first;
-  task_set conflicts;
+  nq_journal *journal;
+  nq_task_counts first;
 } comparison;
 
-static void compare_repeat(void *context, const journal_record *record, const journal_line *line) {
+static void compare_repeat(void *context, const nq_journal_record *record,
+                           const nq_journal_line *line) {
   comparison *comparison = context;
-  nq_u128 *first = task_count(&comparison->first, record->task);
+  nq_journal *journal = comparison->journal;
+  nq_u128 *first = nq_task_count(&comparison->first, record->task);
   if (!first) return;
-  if (*first == NO_COUNT) *first = record->numerator;
-  if (*first != record->numerator && task_set_add(&comparison->conflicts, record->task) &&
-      comparison->conflicts.members <= MOST_REPORTS)
-    note("CONFLICT: %s:%" PRIu64 ": task %" PRIu64 " is saved as %s here, and as %s elsewhere",
-         line->path, line->number, record->task, NQ_DECIMAL(record->numerator), NQ_DECIMAL(*first));
+  if (*first == NQ_NO_COUNT) *first = record->numerator;
+  if (*first != record->numerator && nq_task_set_add(&journal->conflicts, record->task) &&
+      journal->conflicts.members <= MOST_NOTES)
+    nq_note(journal->options, NQ_CHECK_FAILED,
+            "CONFLICT: %s:%" PRIu64 ": task %" PRIu64 " is saved as %s here, and as %s elsewhere",
+            line->path, line->number, record->task, NQ_DECIMAL(record->numerator),
+            NQ_DECIMAL(*first));
 }
 
 // A second reading costs less than room for every task's count during the first.
-task_set journal_conflicts(const journal *journal) {
-  comparison comparison = {task_counts_new(&journal->repeated),
-                           task_set_new(journal->plan.scheme.tasks)};
-  if (journal->repeated.members) journal_revisit(journal, compare_repeat, &comparison);
-  task_counts_free(&comparison.first);
-  if (comparison.conflicts.members > MOST_REPORTS)
-    note("CONFLICT: %" PRIu64 " tasks in all have two counts", comparison.conflicts.members);
-  return comparison.conflicts;
+nq_status nq_journal_find_conflicts(nq_journal *journal) {
+  assert(!journal->conflicts.words);
+  if (!nq_task_set_init(&journal->conflicts, journal->plan->scheme.tasks)) return NQ_OUT_OF_MEMORY;
+  if (!journal->repeated.members) return NQ_OK;
+  comparison comparison = {.journal = journal};
+  const nq_status status = nq_task_counts_init(&comparison.first, &journal->repeated)
+                               ? nq_journal_revisit(journal, compare_repeat, &comparison)
+                               : NQ_OUT_OF_MEMORY;
+  nq_task_counts_free(&comparison.first);
+  const uint64_t conflicts = journal->conflicts.members;
+  if (status != NQ_OK || !conflicts) return status;
+  return nq_note(journal->options, NQ_CHECK_FAILED,
+                 "CONFLICT: %" PRIu64 " %s two counts; an audit names the lines that are wrong",
+                 conflicts, conflicts == 1 ? "task has" : "tasks have");
 }

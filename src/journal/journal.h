@@ -1,5 +1,5 @@
 // What the files of a saved count add up to. They are streamed, never held, and never changed.
-// Whatever makes them unusable ends the program with one line.
+// Whatever is wrong with them goes to the options' note callback.
 #pragma once
 
 #include "journal/format.h"
@@ -8,35 +8,40 @@
 #include "journal/task_set.h"
 
 typedef struct {
-  folders folders;
-  shard shard; // records of other shards are passed over
-  journal_header header;
-  nq_plan plan; // for its tasks and their costs: it has no memory to count with
+  nq_folders folders;
+  nq_shard shard;      // records of other shards are passed over
+  const nq_plan *plan; // for its scheme and costs: it need not be equipped
+  const nq_options *options;
 
-  task_set done, repeated;
+  bool has_header; // an intact one
+  nq_task_set done, repeated;
   nq_u128 numerator;    // of the tasks done, each taken once
   double seconds;       // likewise
   double seconds_spent; // repeats included
   uint64_t records_by_kernel[NQ_KERNELS];
   uint64_t damaged_lines;
-} journal;
 
-// The first intact header. False if there is none.
-bool journal_find_header(folders folders, journal_header *header);
+  nq_task_set conflicts; // tasks saved with two different counts, once they have been looked for
+} nq_journal;
 
-// The header that a new journal would have. `engine` is NULL for the automatic choice.
-journal_header journal_new_header(const nq_board *board, const char *engine);
+// The first intact header, which says what plan to read the journal with. NQ_INCOMPLETE, without a
+// note, if there is none.
+nq_status nq_journal_find_header(nq_folders folders, const nq_options *options,
+                                 nq_journal_header *header);
 
-// Reads the count that `header` names. It reports damaged lines, and refuses files of another.
-void journal_read(journal *journal, folders folders, const journal_header *header, shard shard);
-void journal_close(journal *journal);
+// Reads the plan's count. It notes damaged lines, refuses the files of another count, and obeys the
+// stop callback. The plan and the options must outlast the journal. Close it whatever the status.
+nq_status nq_journal_read(nq_journal *journal, nq_folders folders, const nq_plan *plan,
+                          nq_shard shard, const nq_options *options);
+void nq_journal_close(nq_journal *journal);
 
-// Reads the intact records again.
-typedef void record_visitor(void *context, const journal_record *record, const journal_line *line);
-void journal_revisit(const journal *journal, record_visitor *visit, void *context);
+// Reads the intact records again. It does not stop, so that a stopped audit can still compare.
+typedef void nq_record_visitor(void *context, const nq_journal_record *record,
+                               const nq_journal_line *line);
+nq_status nq_journal_revisit(const nq_journal *journal, nq_record_visitor *visit, void *context);
 
-// Reports the tasks that were saved with two different counts, and returns them.
-task_set journal_conflicts(const journal *journal);
+// Fills in the conflicts, and notes them. NQ_CHECK_FAILED if there are any.
+nq_status nq_journal_find_conflicts(nq_journal *journal);
 
 // How many of the shard's tasks are not done.
-uint64_t journal_missing(const journal *journal);
+uint64_t nq_journal_missing(const nq_journal *journal);

@@ -1,6 +1,6 @@
 #include "journal/lines.h"
 
-#include "cli/messages.h"
+#include "core/note.h"
 #include "journal/format.h"
 
 #include <dirent.h>
@@ -11,12 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef bool visitor(void *context, const journal_line *line);
-
-static _Noreturn void cannot_read(const char *path) {
-  fail(errno == ENOENT || errno == ENOTDIR ? EXIT_BAD_INPUT : EXIT_SYSTEM_ERROR,
-       "cannot read %s: %s%s", path, strerror(errno),
-       errno == ENOTDIR ? "; give the folder that holds the journal's files" : "");
+static nq_status cannot_read(const nq_options *options, const char *path) {
+  if (errno == ENOMEM) return NQ_OUT_OF_MEMORY;
+  return nq_note(options, errno == ENOENT || errno == ENOTDIR ? NQ_BAD_JOURNAL : NQ_SYSTEM_ERROR,
+                 "cannot read %s: %s%s", path, strerror(errno),
+                 errno == ENOTDIR ? "; give the folder that holds the journal's files" : "");
 }
 
 // Drops what an editor or another system may have added. A power cut can leave zeros, which must
@@ -29,40 +28,43 @@ static const char *tidied(char *text, size_t length) {
   return strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? text + mark : text;
 }
 
-static bool visit_file(const char *path, visitor *visit, void *context) {
-  FILE *file = fopen(path, "r");
-  if (!file) cannot_read(path);
-  journal_line line = {.path = path};
+static nq_status visit_file(const char *path, const nq_options *options, nq_line_visitor *visit,
+                            void *context) {
+  FILE *file = fopen(path, "re");
+  if (!file) return cannot_read(options, path);
+  nq_journal_line line = {.path = path};
   char *buffer = NULL;
   size_t size = 0;
-  bool going = true;
-  for (ssize_t length; going && (length = getline(&buffer, &size, file)) >= 0;) {
+  nq_status status = NQ_OK;
+  for (ssize_t length; status == NQ_OK && (length = getline(&buffer, &size, file)) >= 0;) {
     line.number++;
     line.text = tidied(buffer, (size_t)length);
-    if (*line.text) going = visit(context, &line);
+    if (*line.text) status = visit(context, &line);
   }
-  if (going && !feof(file)) cannot_read(path);
+  if (status == NQ_OK && !feof(file)) status = cannot_read(options, path);
   free(buffer);
   fclose(file);
-  return going;
+  return status;
 }
 
 static int is_journal(const struct dirent *entry) {
-  return fnmatch("*" JOURNAL_SUFFIX, entry->d_name, FNM_PERIOD) == 0;
+  return fnmatch("*" NQ_JOURNAL_SUFFIX, entry->d_name, FNM_PERIOD) == 0;
 }
 
-void for_each_line(folders folders, visitor *visit, void *context) {
-  bool going = true;
-  for (int folder = 0; folder < folders.count && going; folder++) {
+nq_status nq_for_each_line(nq_folders folders, const nq_options *options, nq_line_visitor *visit,
+                           void *context) {
+  nq_status status = NQ_OK;
+  for (int folder = 0; folder < folders.count && status == NQ_OK; folder++) {
     struct dirent **entries;
     const int files = scandir(folders.paths[folder], &entries, is_journal, alphasort);
-    if (files < 0) cannot_read(folders.paths[folder]);
+    if (files < 0) return cannot_read(options, folders.paths[folder]);
     for (int i = 0; i < files; i++) {
       char path[PATH_MAX + NAME_MAX + 1];
       snprintf(path, sizeof path, "%s/%s", folders.paths[folder], entries[i]->d_name);
-      going = going && visit_file(path, visit, context);
+      if (status == NQ_OK) status = visit_file(path, options, visit, context);
       free(entries[i]);
     }
     free(entries);
   }
+  return status;
 }

@@ -1,20 +1,22 @@
 // The lines of every journal file in some folders, one at a time.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "nqueens.h"
 
 typedef struct {
   const char *const *paths;
   int count;
-} folders;
+} nq_folders;
 
 typedef struct {
   const char *path;
   uint64_t number;
   const char *text; // never empty, and without its line ending
-} journal_line;
+} nq_journal_line;
 
-// Goes on until `visit` is false. What cannot be read ends the program.
-void for_each_line(folders folders, bool (*visit)(void *context, const journal_line *line),
-                   void *context);
+typedef nq_status nq_line_visitor(void *context, const nq_journal_line *line);
+
+// Goes on until `visit` answers anything but NQ_OK, and returns that. What cannot be read gets a
+// note.
+nq_status nq_for_each_line(nq_folders folders, const nq_options *options, nq_line_visitor *visit,
+                           void *context);

@@ -1,34 +1,36 @@
 #include "journal/recount.h"
 
-#include "cli/messages.h"
-#include "core/runner.h"
+#include "core/note.h"
 
 #include <inttypes.h>
-#include <omp.h>
+
+// In place of a count. No record's numerator is as large.
+#define FAILED_OWN_CHECKS (NQ_NO_COUNT - 1)
+
+typedef struct {
+  const nq_journal *journal;
+  uint64_t seed;
+  nq_task_set sampled, finished, differing;
+  nq_task_counts counts; // of the sampled tasks; only the thread that runs a task writes its entry
+} recount;
 
 // ---- Counting ----
-
-static nq_task_state state(void *context, uint64_t task) {
-  (void)task;
-  return omp_get_wtime() < ((const recount *)context)->deadline ? NQ_TASK_TO_DO : NQ_TASK_LEFT_OUT;
-}
 
 static nq_status poll_shared_watch(void *watch) {
   return nq_watch_poll(watch) ? NQ_STOPPED : NQ_OK;
 }
 
 // The task gets a watch of its own, since the shared one would not say whose check had failed.
-static nq_u128 by_second_route(const void *context, nq_worker *worker, uint64_t task) {
-  recount *recount = (void *)context;
+static nq_u128 count_again(const void *context, nq_worker *worker, uint64_t task) {
+  const recount *recount = context;
+  const nq_engine *engine = recount->journal->plan->engine;
   nq_watch *const shared = worker->watch, own = {.tick = poll_shared_watch, .context = shared};
   uint64_t random = recount->seed ^ task;
   worker->watch = &own;
-  const nq_u128 numerator = recount->plan->engine->recount(worker, task, &random);
+  const nq_u128 numerator =
+      engine->recount ? engine->recount(worker, task, &random) : engine->count(worker, task);
   worker->watch = shared;
-  if (own.status == NQ_CHECK_FAILED) {
-    note("DIFFERS: task %" PRIu64 " failed the engine's own checks as it was recounted", task);
-    recount->failed_checks++;
-  }
+  if (own.status == NQ_CHECK_FAILED) *nq_task_count(&recount->counts, task) = FAILED_OWN_CHECKS;
   nq_watch_end(shared, own.status);
   return numerator;
 }
@@ -36,62 +38,76 @@ static nq_u128 by_second_route(const void *context, nq_worker *worker, uint64_t 
 static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double seconds) {
   (void)seconds;
   recount *recount = context;
-  task_set_add(&recount->finished, task);
-  *task_count(&recount->counts, task) = numerator;
+  nq_task_set_add(&recount->finished, task);
+  *nq_task_count(&recount->counts, task) = numerator;
   return NQ_OK;
 }
 
-nq_status recount_run(recount *again, const nq_plan *plan, const nq_options *options,
-                      task_list tasks, double seconds, uint64_t seed) {
-  *again = (recount){.plan = plan,
-                     .deadline = omp_get_wtime() + seconds,
-                     .seed = seed,
-                     .sampled = task_set_new(plan->scheme.tasks),
-                     .finished = task_set_new(plan->scheme.tasks)};
-  for (uint64_t i = 0; i < tasks.count; i++) task_set_add(&again->sampled, tasks.tasks[i]);
-  again->counts = task_counts_new(&again->sampled);
-  nq_job job = nq_plan_job(plan);
-  if (plan->engine->recount) {
-    job.count = by_second_route;
-    job.context = again;
-  }
-  const nq_hooks hooks = {.list = tasks.tasks,
-                          .listed = tasks.count,
-                          .state = state,
+static nq_status run_sample(recount *recount, nq_task_list sample, double seconds) {
+  nq_job job = nq_plan_job(recount->journal->plan);
+  job.count = count_again;
+  job.context = recount;
+  const nq_hooks hooks = {.list = sample.tasks,
+                          .listed = sample.count,
                           .finished = finished,
-                          .context = again};
-  return nq_run(&job, &hooks, options, &(nq_outcome){0});
-}
-
-void recount_free(recount *recount) {
-  task_counts_free(&recount->counts);
-  task_set_free(&recount->sampled);
-  task_set_free(&recount->finished);
+                          .context = recount,
+                          .time_limit = seconds};
+  return nq_run(&job, &hooks, recount->journal->options, &(nq_outcome){0});
 }
 
 // ---- Comparing ----
 
-typedef struct {
-  const recount *recount;
-  task_set differing;
-} verdicts;
-
-static void judge_record(void *context, const journal_record *record, const journal_line *line) {
-  verdicts *verdicts = context;
-  const nq_u128 *recounted = task_count(&verdicts->recount->counts, record->task);
-  if (!recounted || *recounted == NO_COUNT || *recounted == record->numerator) return;
-  task_set_add(&verdicts->differing, record->task);
-  note("DIFFERS: %s:%" PRIu64 ": task %" PRIu64 " is saved as %s, but recounts as %s", line->path,
-       line->number, record->task, NQ_DECIMAL(record->numerator), NQ_DECIMAL(*recounted));
+static void judge_record(void *context, const nq_journal_record *record,
+                         const nq_journal_line *line) {
+  recount *recount = context;
+  if (!nq_task_set_has(&recount->finished, record->task)) return;
+  const nq_u128 recounted = *nq_task_count(&recount->counts, record->task);
+  if (recounted == record->numerator) return;
+  nq_task_set_add(&recount->differing, record->task);
+  nq_note(recount->journal->options, NQ_CHECK_FAILED,
+          "DIFFERS: %s:%" PRIu64 ": task %" PRIu64 " is saved as %s, but recounts as %s",
+          line->path, line->number, record->task, NQ_DECIMAL(record->numerator),
+          NQ_DECIMAL(recounted));
 }
 
-findings recount_compare(const recount *recount, const journal *journal) {
-  const nq_plan *plan = recount->plan;
-  verdicts verdicts = {recount, task_set_new(plan->scheme.tasks)};
-  journal_revisit(journal, judge_record, &verdicts);
-  const findings findings = {.recounted = recount->finished.members + recount->failed_checks,
-                             .differing = verdicts.differing.members + recount->failed_checks,
-                             .share = share_of(plan, &recount->finished)};
-  task_set_free(&verdicts.differing);
-  return findings;
+static nq_status compare(recount *recount, nq_task_list sample, nq_findings *findings) {
+  const nq_journal *journal = recount->journal;
+  uint64_t failed = 0;
+  for (const uint64_t *task = sample.tasks; task < sample.tasks + sample.count; task++) {
+    if (*nq_task_count(&recount->counts, *task) != FAILED_OWN_CHECKS) continue;
+    nq_note(journal->options, NQ_CHECK_FAILED,
+            "DIFFERS: task %" PRIu64 " failed the engine's own checks as it was recounted", *task);
+    failed++;
+  }
+  const nq_status status = nq_journal_revisit(journal, judge_record, recount);
+  findings->recounted = recount->finished.members + failed;
+  findings->differing = recount->differing.members + failed;
+  findings->fraction = nq_share_of(&journal->plan->costs, &recount->finished);
+  return status == NQ_OK && findings->differing ? NQ_CHECK_FAILED : status;
+}
+
+static bool make_room(recount *recount, nq_task_list sample) {
+  const uint64_t tasks = recount->journal->plan->scheme.tasks;
+  if (!nq_task_set_init(&recount->sampled, tasks) || !nq_task_set_init(&recount->finished, tasks) ||
+      !nq_task_set_init(&recount->differing, tasks))
+    return false;
+  for (uint64_t i = 0; i < sample.count; i++) nq_task_set_add(&recount->sampled, sample.tasks[i]);
+  assert(recount->sampled.members == sample.count); // or two threads could write one entry
+  return nq_task_counts_init(&recount->counts, &recount->sampled);
+}
+
+nq_status nq_recount(const nq_journal *journal, nq_task_list sample, double seconds,
+                     nq_findings *findings) {
+  recount recount = {.journal = journal, .seed = findings->seed};
+  nq_status status = NQ_OUT_OF_MEMORY;
+  if (make_room(&recount, sample)) {
+    const nq_status ran = run_sample(&recount, sample, seconds);
+    status = compare(&recount, sample, findings);
+    if (status == NQ_OK) status = ran;
+  }
+  nq_task_counts_free(&recount.counts);
+  nq_task_set_free(&recount.sampled);
+  nq_task_set_free(&recount.finished);
+  nq_task_set_free(&recount.differing);
+  return status;
 }

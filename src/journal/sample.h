@@ -6,13 +6,12 @@
 typedef struct {
   uint64_t *tasks; // from malloc
   uint64_t count;
-} task_list;
+} nq_task_list;
 
 // Draws `wanted` of the saved tasks, or all if there are fewer, with odds that follow their costs.
-// Tasks in `certain` come first, and are extra. One seed gives one order, whatever is wanted, so
-// the list is a fair sample wherever it is cut off.
-task_list draw_sample(const journal *journal, const task_set *certain, uint64_t wanted,
-                      uint64_t seed);
+// The journal's conflicts come first, and are extra. One seed gives one order, whatever is wanted,
+// so the list is a fair sample wherever it is cut off. It has no array if memory ran out.
+nq_task_list nq_draw_sample(const nq_journal *journal, uint64_t wanted, uint64_t seed);
 
-// The set's part of the plan's cost, from 0 to 1.
-double share_of(const nq_plan *plan, const task_set *set);
+// The set's part of the total cost, from 0 to 1.
+double nq_share_of(const nq_costs *costs, const nq_task_set *set);

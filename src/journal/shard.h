@@ -4,22 +4,24 @@
 
 #include "core/u128.h"
 
-enum { MOST_SHARDS = 1000000 };
-
 typedef struct {
   uint32_t index, count;
-} shard;
+} nq_shard;
 
-#define WHOLE_COUNT ((shard){0, 1})
+#define NQ_WHOLE_COUNT ((nq_shard){0, 1})
+
+static inline nq_shard nq_shard_in(const nq_options *options) {
+  return options->shards ? (nq_shard){options->shard, options->shards} : NQ_WHOLE_COUNT;
+}
 
 // floor(K * frac(task / golden ratio)). Costs vary smoothly and in periods with the task's number.
 // `task % K` would fall into step with a period, and a hash would add noise of its own, but these
 // fractions spread every run of tasks evenly, and every run taken at a fixed step too.
-static inline uint32_t shard_of(uint64_t task, uint32_t shards) {
+static inline uint32_t nq_shard_of(uint64_t task, uint32_t shards) {
   const uint64_t fraction = task * UINT64_C(0x9e3779b97f4a7c15);
   return (uint32_t)((nq_u128)fraction * shards >> 64);
 }
 
-static inline bool shard_holds(shard shard, uint64_t task) {
-  return shard_of(task, shard.count) == shard.index;
+static inline bool nq_shard_holds(nq_shard shard, uint64_t task) {
+  return nq_shard_of(task, shard.count) == shard.index;
 }

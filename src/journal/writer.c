@@ -1,12 +1,14 @@
 #include "journal/writer.h"
 
-#include "cli/messages.h"
+#include "core/note.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <omp.h>
-#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
@@ -14,21 +16,32 @@
 
 static const double SECONDS_BETWEEN_SYNCS = 2;
 
-static _Noreturn void cannot_save(const char *path, int error) {
-  fail(EXIT_SYSTEM_ERROR, "cannot save to %s: %s", path, strerror(error));
+struct nq_writer {
+  char path[PATH_MAX + NAME_MAX];
+  FILE *file;
+  uint32_t seed;
+  double synced_at;
+  atomic_bool unsynced;
+  atomic_int error;     // errno of a write that failed
+  char buffer[1 << 16]; // more than a tick's records, so that readers meet whole lines
+};
+
+static nq_status cannot_save(const nq_options *options, const char *path, int error) {
+  return nq_note(options, NQ_SYSTEM_ERROR, "cannot save to %s: %s", path, strerror(error));
 }
 
 // A new name outlasts a power cut only once its folder is synced. Some file systems cannot do so.
 static void sync_folder(const char *path, const char *relative) {
   char name[PATH_MAX + NAME_MAX];
   snprintf(name, sizeof name, "%s/%s", path, relative);
-  const int folder = open(name, O_RDONLY | O_DIRECTORY);
+  const int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (folder < 0) return;
   fsync(folder);
   close(folder);
 }
 
-void make_journal_folder(const char *path) {
+nq_status nq_make_journal_folder(const nq_options *options) {
+  const char *path = options->save;
   for (const char *end = path; *end;) {
     end = strchrnul(end + 1, '/');
     char prefix[PATH_MAX + 1];
@@ -36,59 +49,78 @@ void make_journal_folder(const char *path) {
     if (mkdir(prefix, 0777) == 0)
       sync_folder(prefix, "..");
     else if (errno != EEXIST)
-      cannot_save(path, errno);
+      return cannot_save(options, path, errno);
   }
+  return NQ_OK;
 }
 
-static bool check(journal_writer *writer, bool succeeded) {
+static nq_status check(nq_writer *writer, bool succeeded) {
   if (!succeeded) writer->error = errno;
-  return !writer->error;
+  return writer->error ? NQ_SYSTEM_ERROR : NQ_OK;
 }
 
-static bool sync_file(journal_writer *writer) {
+static nq_status sync_file(nq_writer *writer) {
   writer->synced_at = omp_get_wtime();
   writer->unsynced = false;
   return check(writer, fflush(writer->file) == 0 && fdatasync(fileno(writer->file)) == 0);
 }
 
-void writer_open(journal_writer *writer, const char *folder, const journal_header *header,
-                 shard shard) {
-  signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is a failed write like any other
-  *writer = (journal_writer){.seed = header_seed(header)};
-  uint64_t unique;
-  if (getentropy(&unique, sizeof unique) != 0) cannot_save(folder, errno);
+static bool create_file(nq_writer *writer, const char *folder, nq_shard shard) {
+  uint64_t random;
+  if (getentropy(&random, sizeof random) != 0) return false;
   snprintf(writer->path, sizeof writer->path,
-           "%s/shard-%" PRIu32 "-of-%" PRIu32 "-%016" PRIx64 JOURNAL_SUFFIX, folder, shard.index,
-           shard.count, unique);
-  writer->file = fopen(writer->path, "wx");
-  if (!writer->file) cannot_save(folder, errno);
-  setvbuf(writer->file, writer->buffer, _IOFBF, sizeof writer->buffer);
-
-  char line[JOURNAL_LINE_SIZE];
-  format_header(line, header);
-  fputs(line, writer->file);
-  if (!sync_file(writer)) {
-    unlink(writer->path);
-    cannot_save(folder, writer->error);
-  }
-  sync_folder(folder, ".");
+           "%s/shard-%" PRIu32 "-of-%" PRIu32 "-%016" PRIx64 NQ_JOURNAL_SUFFIX, folder, shard.index,
+           shard.count, random);
+  writer->file = fopen(writer->path, "wxe");
+  if (writer->file) setvbuf(writer->file, writer->buffer, _IOFBF, sizeof writer->buffer);
+  return writer->file;
 }
 
-bool writer_append(journal_writer *writer, const journal_record *record) {
-  char line[JOURNAL_LINE_SIZE];
-  format_record(line, record, writer->seed);
+static nq_status write_header(nq_writer *writer, const nq_plan *plan) {
+  const nq_journal_header header = nq_header_for(plan);
+  char line[NQ_JOURNAL_LINE_SIZE];
+  nq_format_header(line, &header);
+  writer->seed = nq_header_seed(&header);
+  fputs(line, writer->file);
+  return sync_file(writer);
+}
+
+nq_status nq_writer_open(nq_writer **opened, const nq_plan *plan, const nq_options *options) {
+  nq_writer *writer = calloc(1, sizeof *writer);
+  if (!writer) return NQ_OUT_OF_MEMORY;
+  if (check(writer, create_file(writer, options->save, nq_shard_in(options))) == NQ_OK &&
+      write_header(writer, plan) == NQ_OK) {
+    sync_folder(options->save, ".");
+    *opened = writer;
+    return NQ_OK;
+  }
+  if (writer->file) {
+    fclose(writer->file);
+    unlink(writer->path);
+  }
+  const int error = writer->error;
+  free(writer);
+  return cannot_save(options, options->save, error);
+}
+
+nq_status nq_writer_append(nq_writer *writer, const nq_journal_record *record) {
+  char line[NQ_JOURNAL_LINE_SIZE];
+  nq_format_record(line, record, writer->seed);
   const bool written = fputs(line, writer->file) >= 0;
   writer->unsynced = true;
   return check(writer, written);
 }
 
-bool writer_tick(journal_writer *writer) {
+nq_status nq_writer_tick(nq_writer *writer) {
   if (writer->unsynced && omp_get_wtime() - writer->synced_at >= SECONDS_BETWEEN_SYNCS)
     return sync_file(writer);
   return check(writer, fflush(writer->file) == 0);
 }
 
-void writer_close(journal_writer *writer) {
+nq_status nq_writer_close(nq_writer *writer, const nq_options *options) {
   sync_file(writer);
-  if (!check(writer, fclose(writer->file) == 0)) cannot_save(writer->path, writer->error);
+  const nq_status status = check(writer, fclose(writer->file) == 0);
+  if (status != NQ_OK) cannot_save(options, writer->path, writer->error);
+  free(writer);
+  return status;
 }

@@ -4,30 +4,19 @@
 #include "journal/format.h"
 #include "journal/shard.h"
 
-#include <limits.h>
-#include <stdio.h>
+typedef struct nq_writer nq_writer;
 
-typedef struct {
-  char path[PATH_MAX + NAME_MAX];
-  FILE *file;
-  uint32_t seed;
-  double synced_at;
-  atomic_bool unsynced;
-  atomic_int error;     // errno of a write that failed
-  char buffer[1 << 16]; // more than a tick's records, so that readers meet whole lines
-} journal_writer;
+// Makes the folder options.save, and its parents.
+nq_status nq_make_journal_folder(const nq_options *options);
 
-// Makes the folder and its parents, or ends the program.
-void make_journal_folder(const char *path);
+// Starts a file for the plan in that folder, and waits until its header is on the disk. After a
+// failure there is no file, and nothing to close.
+nq_status nq_writer_open(nq_writer **opened, const nq_plan *plan, const nq_options *options);
 
-// The header is on the disk when this returns; a folder that cannot take it ends the program.
-void writer_open(journal_writer *writer, const char *folder, const journal_header *header,
-                 shard shard);
+// These two may overlap, and fail once any write has. Call the second several times a second: it
+// hands records to the system at once, and to the disk every few seconds.
+nq_status nq_writer_append(nq_writer *writer, const nq_journal_record *record);
+nq_status nq_writer_tick(nq_writer *writer);
 
-// These two may overlap, and are false once a write has failed. Call the second several times a
-// second: it hands records to the system at once, and to the disk every few seconds.
-bool writer_append(journal_writer *writer, const journal_record *record);
-bool writer_tick(journal_writer *writer);
-
-// Syncs the rest. Ends the program if any write failed.
-void writer_close(journal_writer *writer);
+// Syncs the rest and frees the writer. If any write failed, this is what notes the cause.
+nq_status nq_writer_close(nq_writer *writer, const nq_options *options);

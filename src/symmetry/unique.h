@@ -1,13 +1,13 @@
 // Solutions up to rotation and reflection.
 #pragma once
 
-#include "core/known.h"
+#include "nqueens.h"
 
-// Counts both on the empty n x n board. Of the options, the threads and the callbacks apply.
-nq_status nq_count_turns(int n, const nq_options *options, nq_fixed *fixed);
+#include <stdbool.h>
 
-// The number of classes among `all` solutions. False if the three counts cannot all be right.
-bool nq_unique_count(int n, nq_u128 all, nq_fixed fixed, nq_u128 *unique);
+// Turns the result of an empty board's count into the number of classes of its solutions. It counts
+// the solutions that turns fix, and checks those too. After a failure the result has no count.
+nq_status nq_count_classes(const nq_options *options, nq_result *result);
 
 // True if none of the solution's images comes before it in lexicographic order.
 bool nq_is_first_of_class(int n, const int *columns);

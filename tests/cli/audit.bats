@@ -54,7 +54,7 @@ load journals
   nqueens 6 --engine naive --save d
   alter d/* 0 1
   run -1 nqueens audit d --sample 1 --seed 1
-  [[ $output == *'differing   0'*'MISMATCH: the total is 5, but the known value is 4'* ]]
+  [[ $output == *'differing   0'* && $output == *'MISMATCH: N=6 counted 5, but the known value is 4'* ]]
 }
 
 @test "a conflict is always recounted, and the wrong line named" {

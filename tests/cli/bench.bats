@@ -15,7 +15,7 @@ load helpers
 }
 
 @test "a wrong count yields no score" {
-  fails_with 1 'counted 725 for N=10, not 724' "$BUILD/tests/faults/one_too_many" bench 10
+  fails_with 1 'N=10 counted 725, but the known value is 724' "$BUILD/tests/faults/one_too_many" bench 10
   fails_with 1 MISMATCH "$BUILD/tests/faults/one_too_many" bench 10 --signature
 }
 

@@ -41,13 +41,15 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
   prints 14772512 nqueens 16 --memory "${need% (*}"
 }
 
-@test "estimate gives a range around its figures, for every engine" {
+@test "estimate gives the sum of the tasks' times, and a range around it" {
+  # shellcheck disable=SC2016 # $tasks is jq's
   for engine in $(nqueens count --help | listed_under Engines); do
-    nqueens estimate 10 --engine "$engine" --threads 2 --json >figures
-    jq -e --arg engine "$engine" '.engine == $engine and .threads == 2 and .samples > 0
-      and 0 < .core_seconds_range[0] and .core_seconds_range[0] < .core_seconds
-      and .core_seconds < .core_seconds_range[1]
-      and (.core_seconds / .wall_seconds | round) == 2 and .memory_bytes >= 0' figures
+    nqueens 14 --engine "$engine" --save "$engine" --prepare
+    tasks=$(nqueens status "$engine" --json | jq .tasks)
+    "$BUILD/tests/faults/known_task_times" estimate 14 --engine "$engine" --threads 2 --json >figures
+    prints "[\"$engine\",2,[100,87,115,50,43,57]]" jq -c --argjson tasks "$tasks" '[.engine, .threads,
+      ([.core_seconds, .core_seconds_range[], .wall_seconds, .wall_seconds_range[]]
+       | map(. * 1e8 / $tasks - 0.01 | round))]' figures
   done
   [[ -n $engine ]]
 }

@@ -1,10 +1,10 @@
 // The half turn fixes eight solutions too many, which the division by 8 cannot notice.
-#include "symmetry/unique.h"
+#include "symmetry/turns.h"
 
-nq_status __real_nq_count_turns(int, const nq_options *, nq_fixed *);
+extern __typeof__(nq_count_fixed) __real_nq_count_fixed;
 
-nq_status __wrap_nq_count_turns(int n, const nq_options *options, nq_fixed *fixed) {
-  const nq_status status = __real_nq_count_turns(n, options, fixed);
-  fixed->half_turn += 8;
+nq_status __wrap_nq_count_fixed(int n, nq_turn turn, const nq_options *options, uint64_t *count) {
+  const nq_status status = __real_nq_count_fixed(n, turn, options, count);
+  if (turn == NQ_HALF_TURN) *count += 8;
   return status;
 }

@@ -1,19 +1,20 @@
-// Each allocation of a count fails in turn, for every engine.
+// Each allocation of a call fails in turn: counts with every engine, and saved counts.
+#include "support/saving.h"
 #include "support/support.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
 
-static atomic_int allocations, blocks_held;
+static atomic_int allocations, held;
 static int failing_allocation; // counted from 1
 
 static bool allocation_succeeds(void) {
   if (++allocations == failing_allocation) return false;
-  blocks_held++;
+  held++;
   return true;
 }
 
-// An allocator that the library took up without a wrapper here would unbalance blocks_held.
+// An allocator that the library took up without a wrapper here would unbalance held.
 extern __typeof__(malloc) __real_malloc;
 extern __typeof__(calloc) __real_calloc;
 extern __typeof__(free) __real_free;
@@ -26,9 +27,9 @@ void *__wrap_calloc(size_t count, size_t size) {
   return allocation_succeeds() ? __real_calloc(count, size) : NULL;
 }
 
-void __wrap_free(void *block) {
-  blocks_held -= block != NULL;
-  __real_free(block);
+void __wrap_free(void *memory) {
+  held -= memory != NULL;
+  __real_free(memory);
 }
 
 void *__wrap_mmap(void *at, size_t size, int protection, int flags, int file, off_t offset) {
@@ -37,7 +38,7 @@ void *__wrap_mmap(void *at, size_t size, int protection, int flags, int file, of
 }
 
 int __wrap_munmap(void *at, size_t size) {
-  blocks_held--;
+  held--;
   return __real_munmap(at, size);
 }
 
@@ -45,13 +46,13 @@ int __wrap_munmap(void *at, size_t size) {
 static int fail_each_allocation(const nq_board *board, const nq_options *options,
                                 const char *count) {
   for (failing_allocation = 1;; failing_allocation++) {
-    allocations = blocks_held = 0;
+    allocations = held = 0;
     nq_result result = NQ_RESULT_INIT;
     const nq_status status = nq_count(board, options, &result);
     const bool one_failed = allocations >= failing_allocation;
     assert_int_equal(status, one_failed ? NQ_OUT_OF_MEMORY : NQ_OK);
     assert_count_equal(result.count, one_failed ? "0" : count);
-    assert_int_equal(blocks_held, 0);
+    assert_int_equal(held, 0);
     if (!one_failed) return allocations;
   }
 }
@@ -70,9 +71,45 @@ static void a_failed_allocation_is_reported_and_leaks_nothing(void **state) {
   assert_true(failures >= 10); // the vector engine's alone
 }
 
+typedef nq_status saved_call(const char *const *folders, const nq_options *options);
+
+static nq_status call_count(const char *const *folders, const nq_options *options) {
+  const nq_board board = empty_board(8);
+  return nq_count(&board, options, &(nq_result)NQ_RESULT_INIT);
+}
+
+static nq_status call_summarize(const char *const *folders, const nq_options *options) {
+  return nq_summarize(folders, 2, options, &(nq_summary)NQ_SUMMARY_INIT, NULL);
+}
+
+static nq_status call_merge(const char *const *folders, const nq_options *options) {
+  return nq_merge(folders, 2, options, &(nq_result)NQ_RESULT_INIT);
+}
+
+static nq_status call_audit(const char *const *folders, const nq_options *options) {
+  return nq_audit(folders, 2, options, &(nq_findings)NQ_FINDINGS_INIT);
+}
+
+// The C library allocates for these too, past the wrappers, so leaks are left to the sanitizer.
+static void saved_counts_report_a_failed_allocation(void **state) {
+  saved_call *const calls[] = {call_count, call_summarize, call_merge, call_audit};
+  const char *const twice[] = {"d", "d"};
+  const nq_options options = {sizeof options, .engine = "split", .threads = 1, .save = "d"};
+  for (size_t i = 0; i < NQ_LENGTH(calls); i++) {
+    for (failing_allocation = 1;; failing_allocation++) {
+      allocations = 0;
+      const nq_status status = calls[i](twice, &options);
+      assert_int_equal(status, allocations >= failing_allocation ? NQ_OUT_OF_MEMORY : NQ_OK);
+      if (status == NQ_OK) break;
+    }
+    assert_true(allocations >= 5);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_failed_allocation_is_reported_and_leaks_nothing),
+      test_in_new_folder(saved_counts_report_a_failed_allocation),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include <limits.h>
+#include <math.h>
 
 // A failed count must also clear whatever count the result held.
 static void assert_refused(const nq_board *board, const nq_options *options, nq_status status) {
@@ -18,6 +19,11 @@ static void no_options_mean_the_defaults(void **state) {
   assert_count_equal(result.count, "92");
   assert_int_equal(result.check, NQ_CHECK_MATCH);
   assert_string_equal(result.engine, nq_engine_for(&board)->name);
+  assert_string_equal(result.scheme, "frames-1");
+  assert_memory_equal(&result.board, &board, sizeof board);
+  assert_count_equal(result.all, "92");
+  assert_count_equal(result.known, "92");
+  assert_string_equal(result.source, "OEIS A000170");
   assert_in_range(result.threads, 1, NQ_MAX_THREADS);
   assert_true(result.seconds > 0);
 }
@@ -63,6 +69,16 @@ static void null_pointers_are_refused(void **state) {
   assert_int_equal(nq_board_block(NULL, 0, 0), NQ_BAD_ARGUMENT);
   assert_int_equal(nq_count(&board, NULL, NULL), NQ_BAD_ARGUMENT);
   assert_refused(NULL, NULL, NQ_BAD_ARGUMENT);
+  assert_int_equal(nq_estimate_count(&board, NULL, NULL), NQ_BAD_ARGUMENT);
+  assert_int_equal(nq_estimate_count(NULL, NULL, &(nq_estimate)NQ_ESTIMATE_INIT), NQ_BAD_ARGUMENT);
+  const char *const folders[] = {".", NULL};
+  assert_int_equal(nq_summarize(folders, 1, NULL, NULL, NULL), NQ_BAD_ARGUMENT);
+  assert_int_equal(nq_audit(folders, 1, NULL, NULL), NQ_BAD_ARGUMENT);
+  assert_int_equal(nq_merge(folders, 1, NULL, NULL), NQ_BAD_ARGUMENT);
+  nq_result result = NQ_RESULT_INIT;
+  assert_int_equal(nq_merge(NULL, 1, NULL, &result), NQ_BAD_ARGUMENT);
+  assert_int_equal(nq_merge(folders, 0, NULL, &result), NQ_BAD_ARGUMENT);
+  assert_int_equal(nq_merge(folders, 2, NULL, &result), NQ_BAD_ARGUMENT);
 }
 
 static void bad_options_are_refused(void **state) {
@@ -70,6 +86,10 @@ static void bad_options_are_refused(void **state) {
   const size_t size = sizeof(nq_options);
   assert_refused(&board, &(nq_options){size, .threads = -1}, NQ_BAD_ARGUMENT);
   assert_refused(&board, &(nq_options){size, .threads = NQ_MAX_THREADS + 1}, NQ_BAD_ARGUMENT);
+  assert_refused(&board, &(nq_options){size, .shards = 2}, NQ_BAD_ARGUMENT);
+  assert_refused(&board, &(nq_options){size, .prepare = 1}, NQ_BAD_ARGUMENT);
+  assert_refused(&board, &(nq_options){size, .save = ""}, NQ_BAD_ARGUMENT);
+  assert_refused(&board, &(nq_options){size, .seconds = NAN}, NQ_BAD_ARGUMENT);
   assert_refused(&board, &(nq_options){size, .engine = "warp"}, NQ_UNKNOWN_ENGINE);
   assert_refused(&board, &(nq_options){size, .engine = ""}, NQ_UNKNOWN_ENGINE);
   FOR_EACH_ENGINE(engine) {
@@ -97,8 +117,42 @@ static void a_low_memory_cap_lowers_the_threads_or_names_the_need(void **state) 
   assert_int_equal(result.threads, 1);
 }
 
+static void a_scheme_is_chosen_by_name(void **state) {
+  nq_board board = empty_board(9);
+  nq_result result = NQ_RESULT_INIT;
+  FOR_EACH_ENGINE(engine) for (const nq_scheme_kind *const *kind = engine->schemes; *kind; kind++) {
+    const char *const engines[] = {engine->name, "auto"};
+    for (size_t i = 0; i < NQ_LENGTH(engines); i++) {
+      const nq_options options = {sizeof options, .engine = engines[i], .scheme = (*kind)->name};
+      assert_int_equal(nq_count(&board, &options, &result), NQ_OK);
+      assert_count_equal(result.count, "352");
+      assert_string_equal(result.scheme, (*kind)->name);
+    }
+  }
+  const size_t size = sizeof(nq_options);
+  assert_refused(&board, &(nq_options){size, .scheme = "split-0"}, NQ_UNKNOWN_SCHEME);
+  assert_refused(&board, &(nq_options){size, .engine = "naive", .scheme = "frames-1"},
+                 NQ_UNKNOWN_SCHEME);
+  nq_board_block(&board, 0, 0); // frames need an empty board
+  assert_refused(&board, &(nq_options){size, .scheme = "frames-1"}, NQ_UNKNOWN_SCHEME);
+}
+
+static void the_listed_engines_and_kernels_are_those_that_count(void **state) {
+  const nq_board board = empty_board(6);
+  nq_options options = NQ_OPTIONS_INIT;
+  nq_result result = NQ_RESULT_INIT;
+  int engines = 0, kernels = 0, runs;
+  for (const char *summary; (options.engine = nq_engine_at(engines, &summary)); engines++) {
+    assert_true(*summary);
+    for (kernels = 0; (options.kernel = nq_kernel_at(kernels, &runs)); kernels++)
+      assert_int_equal(nq_count(&board, &options, &result), runs ? NQ_OK : NQ_UNSUPPORTED_KERNEL);
+  }
+  assert_true(engines > 0 && !nq_engines[engines] && kernels == NQ_KERNELS);
+  assert_true(!nq_engine_at(-1, NULL) && !nq_engine_at(INT_MAX, NULL) && !nq_kernel_at(-1, NULL));
+}
+
 static void each_status_has_its_own_text(void **state) {
-  for (int status = NQ_OK; status <= NQ_CHECK_FAILED; status++) {
+  for (int status = NQ_OK; status <= NQ_SYSTEM_ERROR; status++) {
     assert_string_not_equal(nq_status_text(status), nq_status_text(-1));
     for (int other = NQ_OK; other < status; other++)
       assert_string_not_equal(nq_status_text(status), nq_status_text(other));
@@ -191,6 +245,8 @@ int main(void) {
       cmocka_unit_test(null_pointers_are_refused),
       cmocka_unit_test(bad_options_are_refused),
       cmocka_unit_test(a_low_memory_cap_lowers_the_threads_or_names_the_need),
+      cmocka_unit_test(a_scheme_is_chosen_by_name),
+      cmocka_unit_test(the_listed_engines_and_kernels_are_those_that_count),
       cmocka_unit_test(each_status_has_its_own_text),
       cmocka_unit_test(the_first_versions_structs_work),
       cmocka_unit_test(structs_smaller_than_any_version_are_refused),

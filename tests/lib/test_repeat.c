@@ -1,17 +1,20 @@
-#include "cli/repeat.h"
+// Many passes over one count, as the benchmark makes them.
+#include "api/count.h"
 #include "support/support.h"
 
 static void passes_multiply_the_steps_and_not_the_count(void **state) {
-  for (const nq_engine *const *engine = nq_engines; *engine; engine++) {
-    count_report once = {.board = empty_board(9)}, often = once;
-    const nq_options alone = options_for((*engine)->name, NQ_PORTABLE, 1),
-                     crowd = options_for((*engine)->name, NQ_PORTABLE, 7);
-    const uint64_t steps = count_repeatedly(&once, &alone, 1);
-    assert_true(steps > 0);
-    assert_int_equal(count_repeatedly(&often, &crowd, 5), 5 * steps);
-    assert_int_equal(often.status, NQ_OK);
-    assert_int_equal(often.result.count.low, 352);
-    assert_int_equal(often.result.threads, 7);
+  const nq_board board = empty_board(9);
+  FOR_EACH_ENGINE(engine) {
+    const nq_options alone = options_for(engine->name, NQ_PORTABLE, 1),
+                     crowd = options_for(engine->name, NQ_PORTABLE, 7);
+    nq_result result;
+    uint64_t once, often;
+    assert_int_equal(nq_count_passes(&board, &alone, 1, &result, &once), NQ_OK);
+    assert_int_equal(nq_count_passes(&board, &crowd, 5, &result, &often), NQ_OK);
+    assert_true(once > 0);
+    assert_int_equal(often, 5 * once);
+    assert_int_equal(result.count.low, 352);
+    assert_int_equal(result.threads, 7);
   }
 }
 

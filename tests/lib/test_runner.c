@@ -2,6 +2,8 @@
 #include "core/runner.h"
 #include "support/support.h"
 
+#include <float.h>
+#include <math.h>
 #include <unistd.h>
 
 enum { MOST_TASKS = 1000 };
@@ -109,6 +111,16 @@ static void the_known_value_is_compared_in_all_128_bits(void **state) {
   }
 }
 
+// The turns of N = 30 fix 14589438024 and 0 solutions, which leaves a multiple of 8.
+static void an_unpublished_total_is_checked_modulo_8(void **state) {
+  for (unsigned total = 800; total < 808; total++) {
+    fake = (struct fake){.tasks = 10, .numerator = total};
+    const nq_result result =
+        count_ending_with(total % 8 ? NQ_CHECK_FAILED : NQ_OK, empty_board(30), on_threads(2));
+    assert_count_equal(result.count, total % 8 ? "0" : "800");
+  }
+}
+
 static void a_remainder_is_a_failed_check(void **state) {
   for (unsigned remainder = 1; remainder < 3; remainder++) {
     fake = (struct fake){.tasks = 10, .numerator = 3 * 92 + remainder, .denominator = 3};
@@ -123,7 +135,7 @@ static void a_task_that_fails_leaves_no_count(void **state) {
   assert_count_equal(count_ending_with(NQ_CHECK_FAILED, any_board(), on_threads(2)).count, "0");
 }
 
-// ---- Jobs ----
+// ---- Hooks ----
 
 static nq_task_state one_in_three(void *context, uint64_t task) { return task % 3; }
 
@@ -132,7 +144,7 @@ static nq_status add_up(void *sum, uint64_t task, nq_u128 numerator, double seco
   return NQ_OK;
 }
 
-static void a_job_chooses_the_tasks_and_hears_of_each(void **state) {
+static void hooks_choose_the_tasks_and_hear_of_each(void **state) {
   fake = (struct fake){.tasks = 300, .numerator = 3000};
   const nq_options options = on_threads(4);
   nq_u128 heard = 0;
@@ -144,7 +156,7 @@ static void a_job_chooses_the_tasks_and_hears_of_each(void **state) {
     assert_int_equal(fake.runs[task], one_in_three(NULL, task) == NQ_TASK_TO_DO);
 }
 
-static void a_job_never_hears_of_an_interrupted_task(void **state) {
+static void hooks_never_hear_of_an_interrupted_task(void **state) {
   fake = (struct fake){.tasks = 10, .numerator = 10, .failing_task = 5};
   const nq_options options = on_threads(1);
   nq_u128 heard = 0, begun = 0;
@@ -153,6 +165,19 @@ static void a_job_never_hears_of_an_interrupted_task(void **state) {
                    NQ_CHECK_FAILED);
   for (uint64_t task = 0; task < fake.tasks; task++) begun += fake.runs[task];
   assert_true(heard == begun - 1 && outcome.numerator == heard);
+}
+
+static void no_task_starts_after_the_time_limit(void **state) {
+  const nq_options options = on_threads(2);
+  for (int in_time = 0; in_time <= 1; in_time++) {
+    fake = (struct fake){.tasks = 50, .numerator = 50};
+    const nq_hooks hooks = {
+        .list = (uint64_t[]){9, 3, 40}, .listed = 3, .time_limit = in_time ? INFINITY : DBL_MIN};
+    nq_outcome outcome;
+    assert_int_equal(run_job(&options, &hooks, &outcome), NQ_OK);
+    assert_int_equal(outcome.numerator, in_time ? 3 : 0);
+    assert_int_equal(fake.runs[40], in_time);
+  }
 }
 
 // ---- Callbacks. They run on OpenMP's threads, where cmocka cannot fail a test. ----
@@ -242,10 +267,12 @@ int main(void) {
       cmocka_unit_test(every_task_runs_once),
       cmocka_unit_test(totals_pass_64_bits),
       cmocka_unit_test(the_known_value_is_compared_in_all_128_bits),
+      cmocka_unit_test(an_unpublished_total_is_checked_modulo_8),
       cmocka_unit_test(a_remainder_is_a_failed_check),
       cmocka_unit_test(a_task_that_fails_leaves_no_count),
-      cmocka_unit_test(a_job_chooses_the_tasks_and_hears_of_each),
-      cmocka_unit_test(a_job_never_hears_of_an_interrupted_task),
+      cmocka_unit_test(hooks_choose_the_tasks_and_hear_of_each),
+      cmocka_unit_test(hooks_never_hear_of_an_interrupted_task),
+      cmocka_unit_test(no_task_starts_after_the_time_limit),
       cmocka_unit_test(callbacks_never_overlap),
       cmocka_unit_test(progress_only_advances),
       cmocka_unit_test(a_stop_discards_the_tasks_that_finished),

@@ -56,11 +56,10 @@ static void the_formula_gives_the_published_classes(void **state) {
   nq_known all;
   for (int n = 1; n <= 29; n++) {
     const nq_board board = empty_board(n);
-    nq_u128 unique;
     assert_true(nq_known_count(&board, &all));
-    assert_true(nq_unique_count(n, all.count, nq_known_turns(n), &unique));
-    if ((size_t)n < NQ_LENGTH(a002562)) assert_int_equal(unique, a002562[n]);
-    assert_false(nq_unique_count(n, all.count + 1, nq_known_turns(n), &unique));
+    const nq_u128 sum = nq_burnside_sum(n, all.count, nq_known_turns(n));
+    assert_int_equal(sum % 8, 0);
+    if ((size_t)n < NQ_LENGTH(a002562)) assert_int_equal(sum / 8, a002562[n]);
   }
 }
 
@@ -84,13 +83,52 @@ static void each_class_has_one_first(void **state) {
   }
 }
 
+static int count_visits(const int *columns, void *visits) { return ++*(uint64_t *)visits == 0; }
+
+static void the_unique_option_counts_and_lists_classes(void **state) {
+  const nq_options options = {sizeof options, .unique = 1};
+  nq_result result = NQ_RESULT_INIT;
+  for (int n = 1; n <= 12; n++) {
+    const nq_board board = empty_board(n);
+    uint64_t visits = 0;
+    assert_int_equal(nq_count(&board, &options, &result), NQ_OK);
+    assert_int_equal(result.count.low, a002562[n]);
+    assert_int_equal(nq_list(&board, &options, count_visits, &visits), NQ_OK);
+    assert_int_equal(visits, a002562[n]);
+  }
+  assert_count_equal(result.all, "14200");
+  assert_true(result.half_turn == 80 && result.quarter_turn == 8);
+
+  nq_board_block(&result.board, 0, 0);
+  const nq_board blocked = result.board;
+  assert_int_equal(nq_count(&blocked, &options, &result), NQ_BAD_ARGUMENT);
+  assert_int_equal(nq_list(&blocked, &options, count_visits, &(uint64_t){0}), NQ_BAD_ARGUMENT);
+}
+
+static void keep_progress(const nq_progress *progress, void *last) {
+  *(nq_progress *)last = *progress;
+}
+
+static int stop_after_progress(void *last) { return ((nq_progress *)last)->size > 0; }
+
+static void progress_does_not_go_back_for_the_turns(void **state) {
+  nq_progress last = {0};
+  const nq_options options = {
+      .progress = keep_progress, .stop = stop_after_progress, .context = &last};
+  nq_result result = {.board = empty_board(NQ_MAX_N), .seconds = 1000};
+  assert_int_equal(nq_count_classes(&options, &result), NQ_STOPPED);
+  assert_true(last.fraction == 1 && last.seconds >= 1000);
+}
+
 static int stop_at_third_call(void *calls) { return ++*(int *)calls >= 3; }
 
 static void the_search_stops_when_asked(void **state) {
   nq_options options = NQ_OPTIONS_INIT;
   options.stop = stop_at_third_call;
   options.context = &(int){0};
-  assert_int_equal(nq_count_turns(NQ_MAX_N, &options, &(nq_fixed){0}), NQ_STOPPED);
+  nq_result result = {.board = empty_board(NQ_MAX_N), .count = {8}, .all = {8}};
+  assert_int_equal(nq_count_classes(&options, &result), NQ_STOPPED);
+  assert_count_equal(result.count, "0");
 }
 
 int main(void) {
@@ -99,6 +137,8 @@ int main(void) {
       cmocka_unit_test(quarter_turns_match),
       cmocka_unit_test(the_formula_gives_the_published_classes),
       cmocka_unit_test(each_class_has_one_first),
+      cmocka_unit_test(the_unique_option_counts_and_lists_classes),
+      cmocka_unit_test(progress_does_not_go_back_for_the_turns),
       cmocka_unit_test(the_search_stops_when_asked),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,18 +71,18 @@ example_runs() {
   run -1 grep -Ev '^(nq_.*|.*\.o:|)$' names
 }
 
-@test "the library and the command need only libc and OpenMP" {
+@test "the library and the command need only libc, libm and OpenMP" {
   for file in lib/libnqueens.so bin/nqueens; do
     needed_by "$INSTALLED/$file" >needed
     grep -q '^libc\.so' needed
-    run -1 grep -Ev '^(libc|libpthread|libg?omp|ld-linux.*)\.so' needed
+    run -1 grep -Ev '^(libc|libm|libpthread|libg?omp|ld-linux.*)\.so' needed
   done
 }
 
-@test "the library cannot print or exit" {
+@test "the library cannot print, exit or handle a signal" {
   nm -D --undefined-only -j "$INSTALLED/lib/libnqueens.so" >imported
   grep -q '^omp_' imported
-  run -1 grep -E '^_*(std(out|err)|v?[fd]?printf(_chk)?|puts|perror|write|exit|abort|assert_fail)\b' \
+  run -1 grep -E '^_*(std(out|err)|v?[fd]?printf(_chk)?|puts|perror|write|exit|abort|signal|sigaction)\b' \
     imported
 }
 

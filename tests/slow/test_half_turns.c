@@ -1,13 +1,14 @@
 // The half-turn search on boards too large for the quick tests.
 #include "support/support.h"
 
-#include "symmetry/unique.h"
+#include "core/known.h"
+#include "symmetry/turns.h"
 
 static void turns_match_up_to_26(void **state) {
   for (int n = 23; n <= 26; n++) {
-    nq_fixed fixed;
-    assert_int_equal(nq_count_turns(n, &(nq_options)NQ_OPTIONS_INIT, &fixed), NQ_OK);
-    assert_int_equal(fixed.half_turn, nq_known_turns(n).half_turn);
+    uint64_t fixed;
+    assert_int_equal(nq_count_fixed(n, NQ_HALF_TURN, &(nq_options)NQ_OPTIONS_INIT, &fixed), NQ_OK);
+    assert_int_equal(fixed, nq_known_turns(n).half_turn);
   }
 }
 

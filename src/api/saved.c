@@ -1,0 +1,66 @@
+#include "api/saved.h"
+
+#include "api/engines.h"
+#include "core/note.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_options *options) {
+  nq_journal_header header;
+  const nq_status found =
+      access(options->save, F_OK) == 0
+          ? nq_journal_find_header((nq_folders){&options->save, 1}, options, &header)
+          : NQ_INCOMPLETE;
+  if (found == NQ_INCOMPLETE) return nq_plan_choose(plan, board, options);
+  if (found != NQ_OK) return found;
+
+  // A name that does not fit is passed over here. Reading the journal then says how it differs.
+  nq_options chosen = *options;
+  if (nq_is_automatic(chosen.engine) && nq_engine_named(header.engine))
+    chosen.engine = header.engine;
+  const nq_engine *engine = chosen.engine ? nq_engine_named(chosen.engine) : NULL;
+  if (nq_is_automatic(chosen.scheme) && engine && nq_scheme_kind_for(engine, header.scheme, board))
+    chosen.scheme = header.scheme;
+  return nq_plan_choose(plan, board, &chosen);
+}
+
+static bool are_named(nq_folders folders) {
+  if (!folders.paths || folders.count < 1) return false;
+  for (int i = 0; i < folders.count; i++)
+    if (!folders.paths[i]) return false;
+  return true;
+}
+
+static nq_status open_plan_of(nq_plan *plan, const nq_journal_header *header,
+                              const nq_options *options) {
+  const nq_engine *engine = nq_engine_named(header->engine);
+  const nq_scheme_kind *kind =
+      engine ? nq_scheme_kind_for(engine, header->scheme, &header->board) : NULL;
+  if (kind) return nq_plan_open(plan, engine, kind, &header->board);
+  return nq_note(
+      options, NQ_BAD_JOURNAL,
+      "the journal is from nqueens %s, and nqueens %s does not have its tasks (engine %s, scheme "
+      "%s, %" PRIu64 " tasks)",
+      header->program, NQ_VERSION, header->engine, header->scheme, header->tasks);
+}
+
+nq_status nq_saved_open(nq_saved *saved, nq_folders folders, nq_shard shard,
+                        const nq_options *options) {
+  if (!are_named(folders)) return nq_note(options, NQ_BAD_ARGUMENT, "there is no folder to read");
+  nq_journal_header header;
+  nq_status status = nq_journal_find_header(folders, options, &header);
+  if (status == NQ_INCOMPLETE)
+    return nq_note(options, status, "nothing is saved in %s%s: no *%s file has an intact header",
+                   *folders.paths, folders.count > 1 ? " or the other folders" : "",
+                   NQ_JOURNAL_SUFFIX);
+  if (status == NQ_OK) status = open_plan_of(&saved->plan, &header, options);
+  if (status == NQ_OK)
+    status = nq_journal_read(&saved->journal, folders, &saved->plan, shard, options);
+  return status;
+}
+
+void nq_saved_close(nq_saved *saved) {
+  nq_journal_close(&saved->journal);
+  nq_plan_close(&saved->plan);
+}

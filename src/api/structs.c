@@ -1,0 +1,58 @@
+#include "api/structs.h"
+
+#include "core/kernel.h"
+#include "core/note.h"
+#include "util/bits.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <string.h>
+
+// An older library takes any nonzero byte past its own fields for an option that it lacks, and
+// padding may hold anything. So the fields that follow the first version's must leave none.
+static_assert(sizeof(nq_options) - offsetof(nq_options, note) ==
+                  4 * sizeof(void *) + 2 * sizeof(uint32_t) + 2 * sizeof(int) + sizeof(double) +
+                      sizeof(uint64_t),
+              "nq_options has padding, or a field that is not listed here");
+
+static nq_status check_options(const nq_options *options) {
+  if (options->threads < 0 || options->threads > NQ_MAX_THREADS)
+    return nq_note(options, NQ_BAD_ARGUMENT, "threads must be from 1 to %d, or 0, not %d",
+                   NQ_MAX_THREADS, options->threads);
+  if (options->shards > NQ_MAX_SHARDS)
+    return nq_note(options, NQ_BAD_ARGUMENT, "shards must be at most %d, not %" PRIu32,
+                   NQ_MAX_SHARDS, options->shards);
+  if (options->shard >= NQ_MAX(options->shards, 1))
+    return nq_note(options, NQ_BAD_ARGUMENT,
+                   "there is no shard %" PRIu32 " of %" PRIu32 "; they are numbered from 0",
+                   options->shard, options->shards);
+  if (!(options->seconds >= 0))
+    return nq_note(options, NQ_BAD_ARGUMENT, "seconds must be 0 or more, not %g", options->seconds);
+  nq_kernel kernel;
+  return nq_kernel_find(options->kernel, &kernel);
+}
+
+nq_status nq_options_copy(nq_options *options, const nq_options *given) {
+  *options = (nq_options)NQ_OPTIONS_INIT;
+  if (!given) return NQ_OK;
+  if (!NQ_REACHES(given, context)) return NQ_BAD_ARGUMENT;
+  memcpy(options, given, NQ_MIN(given->size, sizeof *options));
+  options->size = sizeof *options;
+  for (size_t at = sizeof *options; at < given->size; at++)
+    if (((const char *)given)[at])
+      return nq_note(options, NQ_BAD_ARGUMENT, "an option is set that nqueens %s does not have",
+                     NQ_VERSION);
+  return NQ_OK;
+}
+
+nq_status nq_options_import(nq_options *options, const nq_options *given) {
+  const nq_status status = nq_options_copy(options, given);
+  return status == NQ_OK ? check_options(options) : status;
+}
+
+void nq_export(void *callers, const void *ours, size_t our_size) {
+  const size_t size = *(const size_t *)callers;
+  assert(size >= sizeof size);
+  memcpy((char *)callers + sizeof size, (const char *)ours + sizeof size,
+         NQ_MIN(size, our_size) - sizeof size);
+}

@@ -1,0 +1,65 @@
+#include "journal/save.h"
+
+#include "journal/journal.h"
+#include "journal/writer.h"
+
+typedef struct {
+  const nq_journal *journal;
+  nq_writer *writer;
+} saving;
+
+static nq_task_state state(void *context, uint64_t task) {
+  const nq_journal *journal = ((const saving *)context)->journal;
+  if (!nq_shard_holds(journal->shard, task)) return NQ_TASK_LEFT_OUT;
+  return nq_task_set_has(&journal->done, task) ? NQ_TASK_DONE_BEFORE : NQ_TASK_TO_DO;
+}
+
+static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double seconds) {
+  const nq_journal_record record = {task, numerator, (uint64_t)(seconds * 1e6)};
+  return nq_writer_append(((saving *)context)->writer, &record);
+}
+
+static nq_status tick(void *context) { return nq_writer_tick(((saving *)context)->writer); }
+
+static nq_status count_missing(const nq_journal *journal, nq_plan *plan, nq_outcome *outcome) {
+  const nq_options *options = journal->options;
+  saving saving = {.journal = journal};
+  nq_status status = nq_plan_equip(plan, options);
+  if (status == NQ_OK) status = nq_writer_open(&saving.writer, plan, options);
+  if (status != NQ_OK) return status;
+
+  const nq_job job = nq_plan_job(plan);
+  const nq_hooks hooks = {.state = state,
+                          .finished = finished,
+                          .tick = tick,
+                          .context = &saving,
+                          .seconds_before = journal->seconds};
+  status = nq_run(&job, &hooks, options, outcome);
+  const nq_status closed = nq_writer_close(saving.writer, options);
+  return closed == NQ_OK ? status : closed;
+}
+
+static nq_status write_header_alone(const nq_plan *plan, const nq_options *options) {
+  nq_writer *writer = NULL;
+  const nq_status status = nq_writer_open(&writer, plan, options);
+  return status == NQ_OK ? nq_writer_close(writer, options) : status;
+}
+
+nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *outcome) {
+  const bool wants_total = !options->prepare && !options->shards;
+  const nq_folders folder = {&options->save, 1};
+  nq_journal journal = {0};
+  nq_status status = nq_make_journal_folder(options);
+  if (status == NQ_OK)
+    status = nq_journal_read(&journal, folder, plan, nq_shard_in(options), options);
+  if (status == NQ_OK && wants_total) status = nq_journal_find_conflicts(&journal);
+  if (status == NQ_OK) {
+    if (!options->prepare && nq_journal_missing(&journal))
+      status = count_missing(&journal, plan, outcome);
+    else if (!journal.has_header)
+      status = write_header_alone(plan, options);
+  }
+  outcome->numerator += journal.numerator;
+  nq_journal_close(&journal);
+  return status == NQ_OK && !wants_total ? NQ_SAVED : status;
+}

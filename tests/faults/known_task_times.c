@@ -1,0 +1,15 @@
+// Every sample says that its task takes a microsecond, and no engine has a model of its costs.
+#include "core/plan.h"
+
+extern __typeof__(nq_plan_open) __real_nq_plan_open;
+
+static double sample(nq_worker *worker, uint64_t task, uint64_t *random) { return 1e-6; }
+
+nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_kind *kind,
+                              const nq_board *board) {
+  static nq_engine faulty;
+  faulty = *engine;
+  faulty.sample = sample;
+  faulty.costs = NULL;
+  return __real_nq_plan_open(plan, &faulty, kind, board);
+}

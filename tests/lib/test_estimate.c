@@ -1,0 +1,124 @@
+// Estimates against a clock that the tests control, so that the true time is known exactly.
+#include "backtrack/textbook.h"
+#include "core/estimate.h"
+#include "core/prefix.h"
+#include "support/support.h"
+
+#include <math.h>
+#include <string.h>
+
+// ---- The clock: one second for each step of the only worker ----
+
+static const nq_worker *timed_worker;
+static double stopped_at;
+
+double __wrap_omp_get_wtime(void) {
+  return stopped_at + (timed_worker ? (double)timed_worker->work : 0);
+}
+
+extern __typeof__(nq_worker_open) __real_nq_worker_open;
+extern __typeof__(nq_worker_close) __real_nq_worker_close;
+
+bool __wrap_nq_worker_open(nq_worker *worker, nq_watch *watch) {
+  timed_worker = worker;
+  return __real_nq_worker_open(worker, watch);
+}
+
+void __wrap_nq_worker_close(nq_worker *worker) {
+  stopped_at += (double)worker->work;
+  timed_worker = NULL;
+  __real_nq_worker_close(worker);
+}
+
+static void assert_within(double factor, double found, double truth) {
+  if (!(found <= truth * factor && found >= truth / factor))
+    fail_msg("%g is not within a factor of %g of %g", found, factor, truth);
+}
+
+// ---- An engine whose tasks take known times ----
+
+enum { TASKS = 3000 };
+
+static double seconds_of(uint64_t task) { return task < 1000 ? 2 : task < 2000 ? 0 : 10; }
+
+static const double TRUE_SECONDS = 12000;
+
+static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+  worker->work += 10;
+  return seconds_of(task);
+}
+
+static nq_estimate estimate_with(nq_costs costs) {
+  const nq_plan plan = {.engine = &(nq_engine){.sample = sample},
+                        .scheme.tasks = TASKS,
+                        .costs = costs,
+                        .threads = 1};
+  nq_estimate estimate;
+  assert_int_equal(nq_estimate_plan(&plan, &(nq_options){0}, 5000, &estimate), NQ_OK);
+  return estimate;
+}
+
+static void a_true_model_gives_the_exact_time(void **state) {
+  nq_group groups[] = {{0, 0.2}, {1000, 7}, {1000, 0}, {2000, 1}, {TASKS, 0}}; // two are empty
+  const nq_estimate estimate = estimate_with((nq_costs){TASKS, NQ_LENGTH(groups), groups});
+  assert_within(1 + 1e-9, estimate.core_seconds, TRUE_SECONDS);
+  assert_within(1 + 1e-9, estimate.wall_seconds, TRUE_SECONDS);
+  assert_within(1 + 1e-6, estimate.doubt, 1.15);
+  assert_int_equal(estimate.samples, 501); // the last begins as the time runs out
+}
+
+static void a_poor_model_or_none_widens_the_range_and_adds_no_bias(void **state) {
+  nq_group backwards[] = {{0, 5}, {1000, 3}, {2000, 1}};
+  const nq_costs models[] = {nq_equal_costs(TASKS), {TASKS, NQ_LENGTH(backwards), backwards}};
+  for (size_t i = 0; i < NQ_LENGTH(models); i++) {
+    const nq_estimate estimate = estimate_with(models[i]);
+    assert_within(1.05, estimate.core_seconds, TRUE_SECONDS);
+    assert_true(estimate.doubt > 1.2 && estimate.doubt < 1.5);
+  }
+}
+
+// ---- The real engines ----
+
+static uint64_t one_step_a_solution(nq_worker *worker, const nq_board *board) {
+  const uint64_t solutions = nq_backtrack(&(nq_worker){.watch = worker->watch}, board, NULL);
+  worker->work += solutions;
+  return solutions;
+}
+
+static void random_paths_are_scaled_by_their_choices(void **state) {
+  enum { PATHS = 20000 };
+  nq_worker worker = {0};
+  assert_true(nq_worker_open(&worker, &(nq_watch){0}));
+  uint64_t random = 1;
+  double sum = 0;
+  for (int path = 0; path < PATHS; path++)
+    sum += nq_sample_search(&worker, one_step_a_solution, empty_board(9), 5, &random);
+  nq_worker_close(&worker);
+  assert_within(1.1, sum / PATHS, 352);
+}
+
+static void every_engines_estimate_is_near_its_count(void **state) {
+  FOR_EACH_ENGINE(engine) {
+    const nq_board board = empty_board(strcmp(engine->name, "split") == 0 ? 16 : 10);
+    nq_options options = options_for(engine->name, NQ_PORTABLE, 1);
+    nq_result result = NQ_RESULT_INIT;
+    assert_int_equal(nq_count(&board, &options, &result), NQ_OK);
+    options.seconds = INFINITY; // it stops by itself, once it has taken as long as the count
+    nq_estimate estimate = NQ_ESTIMATE_INIT;
+    assert_int_equal(nq_estimate_count(&board, &options, &estimate), NQ_OK);
+    assert_string_equal(estimate.scheme, result.scheme);
+    assert_int_equal(estimate.memory_bytes, result.memory_bytes);
+    assert_true(result.seconds > 0);
+    assert_within(1.5, estimate.core_seconds, result.seconds);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_true_model_gives_the_exact_time),
+      cmocka_unit_test(a_poor_model_or_none_widens_the_range_and_adds_no_bias),
+      cmocka_unit_test(random_paths_are_scaled_by_their_choices),
+      cmocka_unit_test(every_engines_estimate_is_near_its_count),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
