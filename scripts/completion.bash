@@ -9,6 +9,7 @@ _nqueens_values() {
   case $3:$4 in
   --kernel:*) echo auto && "$1" --version | sed -n 's/^kernels: //p' | tr -d , ;;
   --engine:*) echo auto && _nqueens_listed Engines <<<"$2" ;;
+  --block:*) echo diagonals ;;
   *'|'*) echo "${4//|/ }" ;;
   *) _nqueens_listed "${name^}s" <<<"$2" ;; # --format's are under "Formats:"
   esac

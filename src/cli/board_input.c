@@ -3,71 +3,164 @@
 #include "util/bits.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 const option board_option = {"board", "FILE",
                              "read queens and blocks from FILE (-: standard input)"};
 const option place_option = {"place", "SQUARES",
                              "queens to keep, such as b4,d5 (a1 is bottom left)"};
-const option block_option = {"block", "SQUARES", "squares to avoid, such as c3"};
+const option block_option = {"block", "SQUARES",
+                             "squares to avoid, such as c3, a1-h8 or diagonals"};
 const option base_option = {"base", "0|1",
-                            "the first column's number, in a file that lists columns"};
+                            "the first column's number, in a file of columns or pairs"};
+const option queen_option = {"queen", "MARK", "the queen's mark in a grid; all others are empty"};
 
 // ---- Files ----
+
+static const char *read_queen_mark(board_file *file) {
+  const char *const given = option_text(file->arguments, &queen_option), *rest = file->queen;
+  if (!given) return NULL;
+  snprintf(file->queen, sizeof file->queen, "%s", given);
+  simplify_symbols(file->queen);
+  const token mark = next_token(&rest);
+  if (strlen(given) >= sizeof file->queen || mark.kind < TOKEN_NUMBER || mark.text != file->queen ||
+      *rest)
+    fail(EXIT_BAD_INPUT, "--queen takes one mark, such as X or *, not '%s'", given);
+  return file->queen;
+}
 
 void open_board_file(board_file *file, const arguments *arguments, const char *path, int n) {
   const int base = option_text(arguments, &base_option)
                        ? (int)option_number(arguments, &base_option, 0, 1, 0)
                        : BASE_UNKNOWN;
   const bool is_stdin = strcmp(path, "-") == 0;
+  file->name = is_stdin ? "standard input" : path;
+  file->arguments = arguments;
+  file->has_queens = false;
+  const char *const queen = read_queen_mark(file);
   FILE *const stream = is_stdin ? stdin : fopen(path, "re");
   if (!stream) fail(EXIT_BAD_INPUT, "cannot open '%s': %s", path, strerror(errno));
-  file->name = is_stdin ? "standard input" : path;
-  reader_open(&file->reader, stream, n, base);
+  reader_open(&file->reader, stream, n, base, queen);
+}
+
+#define REFUSE_BOARD(file, format, ...)                                                            \
+  (flush_output(),                                                                                 \
+   fail(EXIT_BAD_INPUT, "%s: line %ld: " format, (file)->name, (file)->reader.line, __VA_ARGS__))
+
+static bool take_position(board_file *file, position *position) {
+  if (read_position(&file->reader, position)) {
+    file->has_queens = file->has_queens || position_queens(position);
+    return true;
+  }
+  const line_source *const source = &file->reader.records.source;
+  if (!*source->error) return false;
+  flush_output();
+  fail(EXIT_BAD_INPUT, "%s: %s", file->name, source->error);
+}
+
+// Says where the reading may not be what the file's author meant.
+static void close_board_file(board_file *file) {
+  const record_source *const records = &file->reader.records;
+  flush_output();
+  if (records->skipped == 1)
+    note("%s: skipped line %ld, which is no board: '%s'", file->name, records->first_skipped.line,
+         records->first_skipped.opening);
+  if (records->skipped > 1)
+    note("%s: skipped %ld lines that are no board, from line %ld: '%s'", file->name,
+         records->skipped, records->first_skipped.line, records->first_skipped.opening);
+  if (file->reader.odd_blocks_line)
+    note("%s: line %ld: X was read as a blocked square; if it is not one, name the queen's mark, "
+         "as in --queen X",
+         file->name, file->reader.odd_blocks_line);
+  if (records->queen && file->reader.line && !file->has_queens)
+    note("%s: no square has the mark '%s' that --queen names", file->name, records->queen);
+  fclose(records->source.file);
 }
 
 bool next_position(board_file *file, position *position) {
-  if (read_position(&file->reader, position)) return true;
-  const line_source *const source = &file->reader.records.source;
-  if (*source->error) {
-    flush_output();
-    fail(EXIT_BAD_INPUT, "%s: %s", file->name, source->error);
-  }
-  fclose(source->file);
+  if (take_position(file, position)) return true;
+  close_board_file(file);
   return false;
 }
 
-static position read_only_position(const arguments *arguments, const char *path, int n) {
+static void check_size(const board_file *file, const position *position) {
+  const int n = file->reader.n;
+  if (file->reader.size_is_unknown)
+    REFUSE_BOARD(file, "these squares fit any board from %d up; give N", position->n);
+  if (n && n != position->n)
+    REFUSE_BOARD(file, "the board is %d x %d, but N is %d", position->n, position->n, n);
+}
+
+static position read_only_position(const arguments *arguments) {
   board_file file;
-  open_board_file(&file, arguments, path, n);
+  open_boards(&file, arguments);
   position only, second;
-  if (!next_position(&file, &only)) fail(EXIT_BAD_INPUT, "%s: it is empty", file.name);
+  if (!take_position(&file, &only)) fail(EXIT_BAD_INPUT, "%s: it is empty", file.name);
   const long line = file.reader.line;
   const bool size_is_unknown = file.reader.size_is_unknown;
-  if (next_position(&file, &second))
-    fail(EXIT_BAD_INPUT, "%s: line %ld: a second board; --board takes one", file.name,
-         file.reader.line);
-  if (size_is_unknown)
-    fail(EXIT_BAD_INPUT, "%s: line %ld: these squares fit any board from %d up; give N", file.name,
-         line, only.n);
-  if (n && n != only.n)
-    fail(EXIT_BAD_INPUT, "%s: line %ld: the board is %d x %d, but N is %d", file.name, line, only.n,
-         only.n, n);
+  if (take_position(&file, &second))
+    REFUSE_BOARD(&file, "a second board; --%s takes one", board_option.name);
+  file.reader.line = line;
+  file.reader.size_is_unknown = size_is_unknown;
+  check_size(&file, &only);
+  close_board_file(&file);
   return only;
 }
 
 // ---- Options ----
 
+static bool is_on_board(token square, int n) {
+  return square.kind == TOKEN_SQUARE && square.number >= 1 && square.number <= n && square.file < n;
+}
+
+// False unless the two squares share a rank, a file or a diagonal.
+static bool mark_line(token from, token to, int n, uint32_t marks[NQ_MAX_N]) {
+  const int ranks = to.number - from.number, files = to.file - from.file;
+  const int steps = NQ_MAX(1, NQ_MAX(abs(ranks), abs(files)));
+  if (ranks % steps || files % steps) return false;
+  for (int i = 0; i <= steps; i++)
+    marks[n - from.number - i * ranks / steps] |= 1U << (from.file + i * files / steps);
+  return true;
+}
+
+// Marks a square or, for --block, a line such as a1-h8 or both long diagonals.
+static void mark_item(const option *option, token item, int n, uint32_t marks[NQ_MAX_N]) {
+  const bool takes_lines = option == &block_option;
+  if (takes_lines && token_is(item, "diagonals")) {
+    for (int row = 0; row < n; row++) marks[row] |= 1U << row | 1U << (n - 1 - row);
+    return;
+  }
+  char ends[48];
+  snprintf(ends, sizeof ends, "%.*s", TOKEN_TEXT(item));
+  char *const dash = takes_lines ? strchr(ends, '-') : NULL;
+  if (dash) *dash = ' ';
+  const char *rest = ends;
+  const token from = next_token(&rest), to = dash ? next_token(&rest) : from;
+  if (!is_on_board(from, n) || !is_on_board(to, n))
+    fail(EXIT_BAD_INPUT, "--%s takes squares from a1 to %s, not '%.*s'%s", option->name,
+         name_square(n, 0, n - 1).text, TOKEN_TEXT(item),
+         takes_lines ? "; it also takes lines between two of them, and 'diagonals'" : "");
+  if (!mark_line(from, to, n, marks))
+    fail(EXIT_BAD_INPUT, "--%s: the ends of '%.*s' share no rank, file or diagonal", option->name,
+         TOKEN_TEXT(item));
+}
+
 static void mark_squares(const given_option *given, int n, uint32_t marks[NQ_MAX_N]) {
   const char *rest = given->text;
-  int squares = 0;
-  for (token token; (token = next_token(&rest)).kind != TOKEN_END || !squares;) {
-    if (token.kind == TOKEN_SEPARATOR) continue;
-    if (token.kind != TOKEN_SQUARE || token.number < 1 || token.number > n || token.file >= n)
-      fail(EXIT_BAD_INPUT, "--%s takes squares from a1 to %s, not '%.*s'", given->option->name,
-           name_square(n, 0, n - 1).text, TOKEN_TEXT(token));
-    marks[n - token.number] |= 1U << token.file;
-    squares++;
+  int items = 0;
+  for (token token; (token = next_token(&rest)).kind != TOKEN_END || !items;) {
+    if (token.kind == TOKEN_SEPARATOR || token.kind == TOKEN_COLON) continue;
+    mark_item(given->option, token, n, marks);
+    items++;
+  }
+}
+
+static void apply_options(const arguments *arguments, position *position) {
+  for (int i = 0; i < arguments->option_count; i++) {
+    const given_option *const given = &arguments->options[i];
+    if (given->option == &place_option) mark_squares(given, position->n, position->queens);
+    if (given->option == &block_option) mark_squares(given, position->n, position->blocks);
   }
 }
 
@@ -81,11 +174,7 @@ static void note_obstacles(const position *position) {
 }
 
 static nq_board finish_board(const arguments *arguments, position position) {
-  for (int i = 0; i < arguments->option_count; i++) {
-    const given_option *const given = &arguments->options[i];
-    if (given->option == &place_option) mark_squares(given, position.n, position.queens);
-    if (given->option == &block_option) mark_squares(given, position.n, position.blocks);
-  }
+  apply_options(arguments, &position);
   note_obstacles(&position);
   return position_board(&position);
 }
@@ -98,6 +187,8 @@ static const char *board_path(const arguments *arguments) {
   if (files > 1) fail(EXIT_BAD_INPUT, "--board is given %d times; it takes one file", files);
   if (!files && option_text(arguments, &base_option))
     fail(EXIT_BAD_INPUT, "--base applies to a file of columns, but there is no --board");
+  if (!files && option_text(arguments, &queen_option))
+    fail(EXIT_BAD_INPUT, "--queen applies to a grid in a file, but there is no --board");
   return option_text(arguments, &board_option);
 }
 
@@ -110,13 +201,27 @@ static void refuse_range(const arguments *arguments, const char *who) {
     fail(EXIT_BAD_INPUT, "%s takes one N, not the range '%s'", who, *arguments->operands);
 }
 
-int read_boards(const arguments *arguments, nq_board boards[NQ_MAX_N], bool *is_range) {
+void open_boards(board_file *file, const arguments *arguments) {
   const char *const path = board_path(arguments);
+  if (!path) fail(EXIT_BAD_INPUT, "--board FILE is missing");
+  refuse_range(arguments, "--board");
+  open_board_file(file, arguments, path,
+                  arguments->operand_count ? parse_size(*arguments->operands) : 0);
+}
+
+bool next_board(board_file *file, nq_board *board) {
+  position position;
+  if (!next_position(file, &position)) return false;
+  check_size(file, &position);
+  apply_options(file->arguments, &position);
+  *board = position_board(&position);
+  return true;
+}
+
+int read_boards(const arguments *arguments, nq_board boards[NQ_MAX_N], bool *is_range) {
   *is_range = false;
-  if (path) {
-    refuse_range(arguments, "--board");
-    const int n = arguments->operand_count ? parse_size(*arguments->operands) : 0;
-    *boards = finish_board(arguments, read_only_position(arguments, path, n));
+  if (board_path(arguments)) {
+    *boards = finish_board(arguments, read_only_position(arguments));
     return 1;
   }
 

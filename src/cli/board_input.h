@@ -4,10 +4,10 @@
 #include "cli/arguments.h"
 #include "formats/reader.h"
 
-extern const option board_option, place_option, block_option, base_option;
+extern const option board_option, place_option, block_option, base_option, queen_option;
 
-// For the option list of a command that calls read_boards or read_board.
-#define BOARD_OPTIONS &board_option, &place_option, &block_option, &base_option
+// For the option list of a command that calls read_boards, read_board or open_boards.
+#define BOARD_OPTIONS &board_option, &place_option, &block_option, &base_option, &queen_option
 
 // Fills `boards` from the operand N or A..B and the board options, and returns how many there
 // are. `is_range` tells whether it was written as a range. Queens that leave no solution get a
@@ -17,13 +17,25 @@ int read_boards(const arguments *arguments, nq_board boards[NQ_MAX_N], bool *is_
 // As read_boards, for a command that takes no range.
 nq_board read_board(const arguments *arguments);
 
+// A stream of boards. It points into itself, so it must stay where it was opened. An error in it
+// ends the program, after standard output is flushed.
 typedef struct {
   const char *name; // for messages
-  board_reader reader;
+  const arguments *arguments;
+  char queen[16];
+  bool has_queens;     // any board so far
+  board_reader reader; // reader.line is that of the last board
 } board_file;
 
-// Obeys --base. The path "-" is standard input, and `n` is the size if it is known, else 0.
+// Opens the file that --board names, for next_board. The operand N, if any, is every board's size.
+void open_boards(board_file *file, const arguments *arguments);
+
+// The next board, with --place and --block applied and no note on its queens. False at the end of
+// the file, which it then closes, with a note on anything in it that was skipped.
+bool next_board(board_file *file, nq_board *board);
+
+// Obeys --base and --queen. The path "-" is standard input, and `n` is the size, or 0 if unknown.
 void open_board_file(board_file *file, const arguments *arguments, const char *path, int n);
 
-// False at the end of the file, which it then closes. An error ends the program.
+// As next_board, but gives the board as it was written.
 bool next_position(board_file *file, position *position);

@@ -1,77 +1,87 @@
 #include "formats/csplib.h"
 
+#include "util/bits.h"
+
+enum { SIZE, NUMDIAGS, BLOCKS, INIT, DIAGS, NAMES };
+static const char *const names[NAMES] = {"n", "numdiags", "blocks", "init", "diags"};
+
+// The size may come last, so the pairs are held against it at the end.
 typedef struct {
-  position position;
-  bool has_blocks;
-  int farthest; // row or column among the blocks, which may come before n
-  long farthest_line;
+  long line[NAMES];      // of each statement, or 0
+  int number[NAMES];     // its value, or the length of its list
+  uint64_t diagonals[2]; // differences, and sums
+  int least_size;
+  long farthest_line; // of the pair that needs that size
 } instance;
 
-static bool read_size(record_source *records, token size, instance *instance) {
-  if (size.kind != TOKEN_NUMBER || size.number < 1) return refuse_token(records, size);
-  instance->position.n = size.number;
-  return size.number <= NQ_MAX_N || refuse_large_board(&records->source, records->source.number);
+// Blocks count from 1, and the rest from 0.
+static bool add_pair(const record *pair, int name, instance *instance, position *position) {
+  const int a = pair->numbers[0] - (name == BLOCKS), b = pair->numbers[1] - (name == BLOCKS);
+  const int size = 1 + (name == DIAGS ? (a + 1) / 2 : NQ_MAX(a, b));
+  if (a < 0 || b < 0 || size > NQ_MAX_N || (name == DIAGS && b > 1)) return false;
+  if (size > instance->least_size) instance->farthest_line = pair->line;
+  instance->least_size = NQ_MAX(instance->least_size, size);
+  if (name == DIAGS) instance->diagonals[b] |= UINT64_C(1) << a;
+  if (name != DIAGS) (name == INIT ? position->queens : position->blocks)[a] |= 1U << b;
+  instance->number[name]++;
+  return true;
 }
 
-static token take_value(record_source *records) {
-  token token;
-  while ((token = take_token(records)).kind == TOKEN_SEPARATOR) continue;
-  return token;
-}
-
-// Reads "row, column]".
-static bool read_block(record_source *records, instance *instance) {
+static bool read_statement(record_source *records, int name, instance *instance,
+                           position *position) {
   line_source *const source = &records->source;
-  int place[2];
-  for (int i = 0; i < 2; i++) {
-    const token token = take_value(records);
-    if (token.kind != TOKEN_NUMBER) return refuse_token(records, token);
-    if (token.number < 1 || token.number > NQ_MAX_N)
-      return refuse(source, source->number, "%d is off the board, which counts from 1",
-                    token.number);
-    if (token.number > instance->farthest) {
-      instance->farthest = token.number;
-      instance->farthest_line = source->number;
-    }
-    place[i] = token.number - 1;
-  }
-  instance->position.blocks[place[0]] |= 1U << place[1];
-  const token close = take_value(records);
-  return close.kind == TOKEN_CLOSE || refuse_token(records, close);
-}
-
-static bool read_blocks(record_source *records, token token, instance *instance) {
-  if (token.kind != TOKEN_OPEN) return refuse_token(records, token);
-  instance->has_blocks = true;
-  while ((token = take_value(records)).kind == TOKEN_OPEN)
-    if (!read_block(records, instance)) return false;
-  return token.kind == TOKEN_CLOSE || refuse_token(records, token);
-}
-
-static bool read_statement(record_source *records, instance *instance) {
-  const token name = take_value(records);
-  const bool is_size = token_is(name, "n") && !instance->position.n;
-  if (!is_size && (!token_is(name, "blocks") || instance->has_blocks))
-    return refuse_token(records, name);
-  token value = take_value(records);
-  if (token_is(value, "be")) value = take_value(records);
-  return is_size ? read_size(records, value, instance) : read_blocks(records, value, instance);
+  instance->line[name] = peek_record(records)->line;
+  take_record(records);
+  const record *next = peek_record(records);
+  for (; name >= BLOCKS && next->kind == RECORD_ITEMS && next->depth == 2 && !next->begins_list;
+       take_record(records), next = peek_record(records))
+    if (!is_pair(next) || !add_pair(next, name, instance, position))
+      return refuse(source, next->line, "this is no pair of %s, which count from %d", names[name],
+                    name == BLOCKS);
+  if (name >= BLOCKS)
+    return next->line > instance->line[name] || next->kind == RECORD_END ||
+           refuse(source, next->line, "%s takes a list of pairs", names[name]);
+  take_record(records);
+  const bool is_number = next->tokens == 1 && has_marks(next, NUMBERS GAPS);
+  instance->number[name] = next->first.kind == TOKEN_NUMBER ? next->first.number : NQ_MAX_N + 1;
+  return is_number || refuse(source, instance->line[name], "%s takes a number", names[name]);
 }
 
 bool read_csplib(record_source *records, position *position) {
   line_source *const source = &records->source;
-  const long line = source->number;
+  const record first = *peek_record(records), *next;
   instance instance = {0};
-  if (!read_statement(records, &instance)) return false;
-  const record *next;
-  while ((next = peek_record(records))->kind == RECORD_TITLE || is_faint(next))
-    take_record(records);
-  if (next->kind != RECORD_LETTING)
-    return refuse(source, line, "'letting %s' must follow", instance.has_blocks ? "n" : "blocks");
-  take_record(records);
-  if (!read_statement(records, &instance)) return false;
-  *position = instance.position;
-  return instance.farthest <= position->n ||
-         refuse(source, instance.farthest_line, "%d is off a board of %d", instance.farthest,
-                position->n);
+  *position = (struct position){0};
+  bool has_list = false;
+  while ((next = peek_record(records))->kind == RECORD_PROSE || next->is_faint) {
+    if (next->line_kind != LINE_STATEMENT) {
+      if (!first.has_label && !has_list && next->line_kind != LINE_COMMENT) break;
+      if (!next->is_faint) skip_record(records, next);
+      take_record(records);
+      continue;
+    }
+    int name = 0;
+    while (name < NAMES && !token_is(next->first, names[name])) name++;
+    if (name == NAMES)
+      return refuse(source, next->line, "unexpected '%.*s'", TOKEN_TEXT(next->first));
+    if (instance.line[name]) break; // the next instance begins
+    has_list |= name >= BLOCKS;
+    if (!read_statement(records, name, &instance, position)) return false;
+  }
+
+  const int n = position->n = instance.number[SIZE], diags = instance.number[DIAGS];
+  if (!has_list && !first.has_label) return false;
+  if (n > NQ_MAX_N) return refuse(source, instance.line[SIZE], TOO_LARGE);
+  if (!has_list || n < 1)
+    return refuse(source, first.line, "n must come with blocks, init or diags");
+  if (instance.least_size > n)
+    return refuse(source, instance.farthest_line, "this is off a board of %d", n);
+  if (instance.line[NUMDIAGS] && instance.number[NUMDIAGS] != diags)
+    return refuse(source, instance.line[NUMDIAGS], "numdiags is %d, but diags has %d",
+                  instance.number[NUMDIAGS], diags);
+  for (int row = 0; row < n; row++)
+    position->blocks[row] |=
+        ((uint32_t)(instance.diagonals[1] >> row) & nq_low_bits(n)) |
+        nq_reversed((uint32_t)(instance.diagonals[0] >> row) & nq_low_bits(n), n);
+  return true;
 }

@@ -1,8 +1,8 @@
-// CSPLib's blocked n-queens instances: "letting n = 28" and "letting blocks = [[1,2], ...]".
+// CSPLib's instances: "letting n = 28", with problem 80's blocks or problem 79's init or diags.
 #pragma once
 
 #include "formats/position.h"
 #include "formats/records.h"
 
-// Reads both statements, in either order. The first one's RECORD_LETTING has been taken.
+// Reads the statements that come next. False on an error, and for a mere "N = 8": a title.
 bool read_csplib(record_source *records, position *position);

@@ -4,39 +4,35 @@
 #include "formats/position.h"
 #include "formats/records.h"
 
-// Faint records that are written alike.
-typedef struct {
-  item_kind kind;
-  bool has_bars;
-  int width, count;
-  long line; // of the first
-} faint_style;
+enum { WIDEST = NQ_MAX_N + 2, MOST_ROWS = 4 * WIDEST }; // with a label at each end, and with rules
 
-// The faint records above a board. Which of them were empty rows shows only with a firm row.
-enum { MOST_STYLES = 8 };
+#define EXTRA_ROW "the grid has more rows than columns"
+
+typedef struct {
+  long line;
+  int width, ends[2]; // the numbers on the left and the right, or -1
+  bool has_bars;
+  char marks[WIDEST + 1];
+} grid_row;
+
+// Start with a count of 0. Which faint records above a grid are rows shows only with a firm one.
 typedef struct {
   int count;
-  faint_style styles[MOST_STYLES];
-} faint_rows;
+  bool has_label[2];   // on the left, and on the right
+  bool is_spaced;      // blank lines part all the rows so far; one elsewhere ends the grid
+  bool has_odd_blocks; // its x may mean something else
+  grid_row rows[MOST_ROWS];
+} grid;
 
-// Takes the faint records that come next. Returns those that draw a whole empty board, or NULL
-// once the next record is not faint.
-const faint_style *take_faint_rows(record_source *records, faint_rows *faint);
-
-bool refuse_extra_row(line_source *source, long line);
+// Takes the faint records that come next. Returns the first of some that draw a whole empty board,
+// or NULL once the next record is not faint.
+const grid_row *take_faint_rows(record_source *records, grid *grid);
 
 // The index of the first item that no row can have there, or -1.
 int first_misfit(const record *record);
 
-// True if the record can be a row of a grid.
 bool is_row(const record *record);
 
-typedef struct {
-  enum { GRID_REFUSED, GRID_READ, GRID_ONE_ROW } kind; // one row may be a list of columns
-  long line;                                           // of the first row
-  bool is_spaced;                                      // blank lines part the rows
-} grid_outcome;
-
-// Reads the grid whose first firm row, already taken, is `first`.
-grid_outcome read_grid(record_source *records, const faint_rows *above, const record *first,
-                       position *position);
+// Reads the grid whose first firm row, already taken, is `first`. False on an error, and for a lone
+// row, which may be a list of columns.
+bool read_grid(record_source *records, grid *grid, const record *first, position *position);

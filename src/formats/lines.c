@@ -36,6 +36,11 @@ static char take_symbol(const char **text) {
   return *(*text)++;
 }
 
+void simplify_symbols(char *text) {
+  for (const char *from = text; *from;) *text++ = take_symbol(&from);
+  *text = '\0';
+}
+
 bool next_line(line_source *source) {
   *source->text = '\0';
   if (*source->error) return false;
@@ -53,9 +58,6 @@ bool next_line(line_source *source) {
     byte = '\r';
   }
   if (ferror(source->file)) return refuse(source, 0, "%s", strerror(errno));
-
-  char *to = source->text;
-  for (const char *from = to; *from;) *to++ = take_symbol(&from);
-  *to = '\0';
+  simplify_symbols(source->text);
   return length || byte != EOF;
 }

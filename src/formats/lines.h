@@ -14,8 +14,10 @@ typedef struct {
   char error[256];
 } line_source;
 
-// Reads a line that ends with LF, CRLF or CR, and puts ASCII in the place of the symbols that
-// boards are drawn with. False at the end of the file, and after any error.
+// Puts ASCII in the place of the symbols that boards are drawn with.
+void simplify_symbols(char *text);
+
+// Reads a line that ends with LF, CRLF or CR, simplified. False at the end, and after any error.
 bool next_line(line_source *source);
 
 // Records an error at that line, or at none if it is 0, unless one came before. Returns false.

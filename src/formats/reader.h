@@ -7,19 +7,21 @@
 enum { BASE_UNKNOWN = -1 };
 
 typedef struct {
-  record_source records; // records.source.error says why reading stopped, or is empty
-  int n;                 // for lists of squares, which do not show their size; 0 if unknown
-  int base;              // the number of the first column in lists: 0, 1 or BASE_UNKNOWN
-  int grid_above;        // the size of the last board if it was a grid and no title has come since
-  bool grid_is_spaced;
+  record_source records; // says why reading stopped, and what was skipped
+  int n;                // for lists of squares or pairs, which do not show their size; 0 if unknown
+  int base;             // the number of the first column in lists: 0, 1 or BASE_UNKNOWN
+  long odd_blocks_line; // of the first grid whose x may not be meant as blocks, or 0
 
   // About the board that was read last.
   long line;
-  bool size_is_unknown; // it is given as the smallest that holds the squares
+  int size;
+  bool size_is_unknown;    // it is given as the smallest that holds the squares
+  bool is_terse;           // it is squares, or has one token to a line
+  bool is_grid, is_spaced; // as in grid_outcome, until a title comes
 } board_reader;
 
-void reader_open(board_reader *reader, FILE *file, int n, int base);
+// `queen` is the queen's mark in grids, or NULL for the usual ones. It must outlive the reader.
+void reader_open(board_reader *reader, FILE *file, int n, int base, const char *queen);
 
-// False at the end of the file or on an error. A file may be blank, but text with no board is an
-// error.
+// False at the end or on an error. A file may be blank, but text with no board is an error.
 bool read_position(board_reader *reader, position *position);

@@ -1,76 +1,62 @@
 // Groups tokens into records: a record is a line or, inside brackets, an innermost list. It may be
-// a row of a grid, a list of columns or a list of squares; the reader decides which.
+// a row of a grid, a list of columns or squares, or a pair; the reader decides which.
 #pragma once
 
 #include "formats/lines.h"
-#include "formats/tokens.h"
+#include "formats/prose.h"
 #include "nqueens.h"
 
-enum { MOST_ITEMS = 4 * NQ_MAX_N };
+#include <string.h>
 
-// The kinds of item. From BAR_GAP on, they are the ways to write an empty cell.
-typedef enum {
-  ITEM_SQUARE,
-  ITEM_NUMBER, // other than 0
-  ITEM_QUEEN,
-  ITEM_BLOCK,
-  ITEM_BAR_GAP, // nothing between two bars
-  ITEM_COMMA_GAP,
-  ITEM_TAB_GAP,
-  ITEM_DASH,
-  ITEM_UNDERSCORE,
-  ITEM_DOT,
-  ITEM_ZERO,
-  ITEM_KINDS
-} item_kind;
+enum { MOST_ITEMS = NQ_MAX_N * NQ_MAX_N + 1 };
 
-// Sets of kinds.
-enum {
-  NUMBERS = 1 << ITEM_NUMBER | 1 << ITEM_ZERO,
-  GAPS = 1 << ITEM_BAR_GAP | 1 << ITEM_COMMA_GAP | 1 << ITEM_TAB_GAP,
-  EMPTY_MARKS = 1 << ITEM_DASH | 1 << ITEM_UNDERSCORE | 1 << ITEM_DOT | 1 << ITEM_ZERO
-};
+// Each item has a mark: Q, x or X, s for a square's file and again for its rank, or one of these.
+#define NUMBERS "01n"   // n is any other
+#define GAPS "|,\t"     // nothing between two separators
+#define EMPTIES "._-~0" // ~ is any mark but the one that the user named as the queen's
 
 typedef struct {
-  item_kind kind;
-  int number, file; // as in a token
-} item;
-
-typedef struct {
-  enum { RECORD_END, RECORD_TITLE, RECORD_ITEMS, RECORD_FEN, RECORD_LETTING } kind;
+  enum { RECORD_END, RECORD_ITEMS, RECORD_FEN, RECORD_PROSE } kind;
+  line_kind line_kind;
   long line;
-  bool after_blank_line, has_bars;
-  int depth;   // of the brackets around it
-  token first; // of a title, its first word; the text lasts until the next record is read
-  int tokens;  // that made items
-  int count;
-  unsigned kinds; // the set of those in `items`
-  item items[MOST_ITEMS];
+  char opening[44]; // of the line, for messages
+  bool after_blank_line, has_label, has_bars;
+  bool is_faint;    // only dashes, underscores or gaps: an empty row, or a rule or padding
+  bool is_in_twos;  // "0,1 1,3 2,0" or {0: 1, 1: 3}
+  bool begins_list; // the brackets around the last record's own have closed
+  int depth;        // of the brackets around it
+  token first;      // its text lasts until the next record is read
+  int tokens, count;
+  char marks[MOST_ITEMS + 1];
+  int numbers[MOST_ITEMS];
 } record;
 
 typedef struct {
   line_source source;
-  const char *rest; // of the line; NULL before the first
-  int depth;        // of brackets
-  long opened_at;   // the line of the outermost one
+  const char *queen; // the queen's mark if the user named one, and else NULL
+  const char *rest;  // of the line
+  int depth;         // of brackets
+  long opened_at;    // the line of the outermost one
+  long skipped;      // titles and figures, which the user must hear of
+  record first_skipped, next;
   bool has_next;
-  record next;
 } record_source;
 
 // The next record, which stays the next until it is taken. After an error it is RECORD_END.
 const record *peek_record(record_source *records);
-void take_record(record_source *records);
+static inline void take_record(record_source *records) { records->has_next = false; }
 
-// The next token, from a later line if need be. It is for the rest of a RECORD_LETTING.
-token take_token(record_source *records);
+// Accounts for a record that is part of no board.
+void skip_record(record_source *records, const record *record);
 
-bool refuse_token(record_source *records, token token);
-bool refuse_large_board(line_source *source, long line);
+void add_item(record *record, char mark, int number);
 
-// Of a number or a square.
-item token_item(token token);
+#define TOO_LARGE "the board is larger than %d x %d", NQ_MAX_N, NQ_MAX_N
 
-static inline bool is_one_of(item item, unsigned kinds) { return kinds >> item.kind & 1; }
-
-// A record of nothing but dashes, underscores or separators: an empty row, or a rule or padding.
-bool is_faint(const record *record);
+static inline bool is_one_of(char mark, const char *set) { return mark && strchr(set, mark); }
+static inline bool has_marks(const record *record, const char *only) {
+  return record->kind == RECORD_ITEMS && !record->marks[strspn(record->marks, only)];
+}
+static inline bool is_pair(const record *record) {
+  return record->tokens == 2 && record->count <= 3 && strspn(record->marks, NUMBERS) == 2;
+}

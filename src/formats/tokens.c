@@ -3,19 +3,17 @@
 #include "util/bits.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-#define SPACES " \f\v\"':="
-#define SEPARATORS ",;|\t"
-#define OPENERS "[{("
-#define CLOSERS "]})"
-#define DIGITS "0123456789"
 #define CELLS "Qq1.0_-Xx"
 
+enum { HUGE_NUMBER = 99999999 };
+
 int take_number(const char **text) {
-  enum { HUGE = 99999999 };
   int number = 0;
-  for (; isdigit((unsigned char)**text); ++*text) number = NQ_MIN(10 * number + **text - '0', HUGE);
+  for (; **text >= '0' && **text <= '9'; ++*text)
+    number = NQ_MIN(10 * number + **text - '0', HUGE_NUMBER);
   return number;
 }
 
@@ -23,15 +21,22 @@ bool token_is(token token, const char *word) {
   return strlen(word) == (size_t)token.length && !strncasecmp(token.text, word, strlen(word));
 }
 
-static bool consists_of(token token, const char *set) {
-  return strspn(token.text, set) == (size_t)token.length;
+int quoted_length(const char *text, int length) {
+  for (length = NQ_MIN(length, 40); length && (text[length] & 0xc0) == 0x80;) length--;
+  return length;
 }
 
+// A whole number may have a point: 3. or 3.0 or 3.000e+00.
 static bool read_number(token *token) {
   const bool negative = *token->text == '-';
   const char *const digits = token->text + negative, *end = digits;
   token->number = take_number(&end) * (negative ? -1 : 1);
-  return end > digits && end == token->text + token->length;
+  if (end == digits || *end != '.' || end > digits + 2)
+    return end > digits && end == token->text + token->length;
+  char *decimal_end;
+  const double value = strtod(token->text, &decimal_end);
+  token->number = (int)NQ_MAX(-HUGE_NUMBER, NQ_MIN(value, HUGE_NUMBER));
+  return decimal_end == token->text + token->length && token->number == value;
 }
 
 static bool read_square(token *token) {
@@ -45,38 +50,56 @@ static bool read_square(token *token) {
   return token->file >= 0 && at > rank && at == token->text + token->length;
 }
 
+// A row such as ooQo is no word: a word joins two different letters besides Q and X, or a letter of
+// another script. In UTF-8, symbols and emoji begin with c2, e2, or ef and up.
+static bool is_word(token token) {
+  int other = 0;
+  for (int i = 0; i < token.length; i++) {
+    const int letter = tolower((unsigned char)token.text[i]);
+    if (letter > 0xc2 && letter < 0xef && letter != 0xe2) return true;
+    if (letter == 'q' || letter == 'x') continue;
+    if (other && isalpha(letter) && letter != other) return true;
+    other = isalpha(letter) ? letter : 0;
+  }
+  return false;
+}
+
 // Some spellings are both a row of cells and something else. "-1", "10", "q1" and "x10" are far
 // more often a number or a square than a row of a tiny board.
 static token_kind classify(token *token) {
-  const bool cells = consists_of(*token, CELLS);
-  if (read_number(token) && (!cells || token->length <= 2)) return TOKEN_NUMBER;
-  if (read_square(token) && (!cells || (token->length <= 3 && token->text[1] == '1')))
+  const char *const text = token->text;
+  const size_t length = (size_t)token->length;
+  const bool cells = (length == 1 && *text == '.') || strspn(text, CELLS) == length;
+  if (read_number(token) && (!cells || length <= 2 || memchr(text, '.', length)))
+    return TOKEN_NUMBER;
+  if (length > 1 && read_square(token) && (!cells || (length <= 3 && text[1] == '1')))
     return TOKEN_SQUARE;
   if (cells) return TOKEN_CELLS;
-  if (consists_of(*token, "+*-_")) return TOKEN_RULE;
-  if (token_is(*token, "null")) {
-    token->number = -1;
-    return TOKEN_NUMBER;
-  }
-  if (memchr(token->text, '/', (size_t)token->length) &&
-      consists_of(*token, "/" DIGITS CELLS "KRBNPkrbnp"))
+  if (memchr(text, '/', length) && strspn(text, "/23456789" CELLS "KRBNPkrbnp") == length)
     return TOKEN_FEN;
-  int marks = 0;
-  for (int i = 0; i < token->length; i++) marks += strchr(CELLS, token->text[i]) != NULL;
-  return 2 * marks > token->length ? TOKEN_TYPO : TOKEN_WORD;
+  token->number = token_is(*token, "true") ? 1 : token_is(*token, "false") ? 0 : -1;
+  if (token->number >= 0 || token_is(*token, "null") || token_is(*token, "none"))
+    return TOKEN_NUMBER;
+  return is_word(*token) ? TOKEN_WORD : TOKEN_MARKS;
 }
 
 token next_token(const char **text) {
-  *text += strspn(*text, SPACES);
-  token token = {.text = *text, .length = (int)strcspn(*text, SPACES SEPARATORS OPENERS CLOSERS)};
-  if (token.length) {
-    token.kind = classify(&token);
-  } else if (**text) {
-    token.length = 1;
-    token.kind = strchr(OPENERS, **text)   ? TOKEN_OPEN
-                 : strchr(CLOSERS, **text) ? TOKEN_CLOSE
-                                           : TOKEN_SEPARATOR;
-  }
-  *text += token.length;
+  enum { SPACE = TOKEN_MARKS + 1 };
+  static const char delimiters[256] = {[','] = TOKEN_SEPARATOR, [';'] = TOKEN_SEPARATOR,
+                                       ['|'] = TOKEN_SEPARATOR, ['\t'] = TOKEN_SEPARATOR,
+                                       [':'] = TOKEN_COLON,     ['='] = TOKEN_COLON,
+                                       ['['] = TOKEN_OPEN,      ['{'] = TOKEN_OPEN,
+                                       ['('] = TOKEN_OPEN,      [']'] = TOKEN_CLOSE,
+                                       ['}'] = TOKEN_CLOSE,     [')'] = TOKEN_CLOSE,
+                                       [' '] = SPACE,           ['\f'] = SPACE,
+                                       ['\v'] = SPACE,          ['"'] = SPACE,
+                                       ['\''] = SPACE};
+  const unsigned char *at = (const unsigned char *)*text;
+  while (delimiters[*at] == SPACE) at++;
+  token token = {.kind = (token_kind)delimiters[*at], .text = (const char *)at};
+  while (at[token.length] && !delimiters[at[token.length]]) token.length++;
+  if (token.length) token.kind = classify(&token);
+  token.length += *at && !token.length;
+  *text = token.text + token.length;
   return token;
 }

@@ -28,6 +28,58 @@ columns_of() { nqueens list --format columns --board "$@"; }
   prints unknown jq -r .check <(nqueens 8 --block a1 --json)
 }
 
+@test "--block takes lines and diagonals, also for a range" {
+  prints "$(nqueens 6 --block a1,b2,c3,d4,e5,f6)" nqueens 6 --block f6-a1
+  prints "$(nqueens 8 --block b7,c6,d5,c1,d1,e1)" nqueens 8 --block B7-D5,c1-e1
+  prints 0 nqueens 8 --block a1-a8
+  prints 88 nqueens 8 --block a1-a1
+  for n in 4 5 6 7 8 9; do
+    echo "$n $(nqueens list $n --format columns |
+      awk '{ for (i = 1; i <= NF; i++) if ($i == i - 1 || $i == NF - i) next; kept++ } END { print kept + 0 }')"
+  done >expected
+  prints "$(<expected)" nqueens count 4..9 --block diagonals
+  refuses "the ends of 'a1-b3' share no rank, file or diagonal" nqueens 8 --block a1-b3
+  refuses "from a1 to g7, not 'a1-h8'" nqueens 7..9 --block a1-h8
+  refuses "not 'a1-'" nqueens 8 --block a1-
+  refuses "--place takes squares from a1 to h8, not 'a1-h8'" nqueens 8 --place a1-h8
+}
+
+@test "titles get one note, comments none, and a mistyped square is refused" {
+  prints 2 nqueens 8 --board - <<<$'Nauck, 1850\n# a comment\nb4\nd5\nThe end'
+  [[ $stderr == "nqueens: standard input: skipped 2 lines that are no board, from line 1: 'Nauck, 1850'" ]]
+  prints 2 nqueens 8 --board - <<<$'# a comment\nb4\nd5'
+  [[ -z $stderr ]]
+  refuses "line 2: 'd5.' may be a damaged board" nqueens 8 --board - <<<$'b4\nd5.'
+}
+
+@test "--queen names the queen's mark, and a grid that may need it gets a note" {
+  printf '%s\n' .X.. ...X X... ..X. >board
+  prints 'line 1: partial: 0 of 4 queens' nqueens check board
+  [[ $stderr == *'line 1: X was read as a blocked square'*'--queen X' ]]
+  prints 'line 1: solution' nqueens check board --queen X
+  [[ -z $stderr ]]
+  prints 2 nqueens --board board --queen '*'
+  [[ $stderr == *"no square has the mark '*'"* ]]
+  prints '1 3 0 2' columns_of - --queen ♕ <<<$'o♕oo\noooo\noooo\noooo'
+  prints 1 nqueens --board - <<<$'.x..\n....\n....\n....'
+  [[ -z $stderr ]]
+  for mark in '' ',' 'a b'; do refuses '--queen takes one mark' nqueens check board --queen "$mark"; done
+  refuses 'there is no --board' nqueens 8 --queen X
+}
+
+@test "check --distinct names repeats, however they are spelt" {
+  printf '%s\n' '1 3 0 2' '2 0 3 1' 'b4 d3 a2 c1' 1Q2/3Q/Q3/2Qx 2413 >boards
+  run -0 nqueens check boards
+  run -1 nqueens check boards --distinct
+  [[ $output == 'line 1: solution
+line 2: solution
+line 3: solution; a repeat of line 1
+line 4: solution
+line 5: solution; a repeat of line 1' ]]
+  nqueens list 9 | nqueens check --distinct >verdicts
+  prints 352 grep -c ': solution$' verdicts
+}
+
 @test "queens that cannot stand give 0 and a note" {
   prints 0 nqueens 8 --place a1,c3,c7,h8
   [[ $stderr == *'attack each other: c7 and c3 share a column; h8, c3 and a1 share a diagonal' ]]

@@ -23,7 +23,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   FILE *const file = fmemopen((void *)data, size, "r");
   assert(file);
   static board_reader reader;
-  reader_open(&reader, file, size % 2 ? 0 : 8, (int)(size % 3) - 1);
+  static const char *const queens[] = {NULL, NULL, NULL, "X", "#", "1", "👑"};
+  reader_open(&reader, file, size % 2 ? 0 : 8, (int)(size % 3) - 1,
+              queens[size % NQ_LENGTH(queens)]);
   for (position position; read_position(&reader, &position);) check_position(&position);
   assert(feof(file) || *reader.records.source.error);
   fclose(file);

@@ -4,6 +4,7 @@
 #include "formats/reader.h"
 #include "formats/writer.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,26 +14,35 @@ static void print_squares(FILE *out, int n, const uint32_t *masks, const char *p
       fprintf(out, " %s%s", prefix, name_square(n, row, nq_lowest(mask)).text);
 }
 
-// Each board as "[size queens xblocks]", and then the error if there is one.
-static const char *reading(const char *text, int n, int base) {
+// Each board as "[size queens xblocks]", and then the error, or else how many lines were skipped.
+static const char *reading_with(const char *text, int n, int base, const char *queen) {
   static char result[4096];
   static board_reader reader;
   FILE *const in = fmemopen((char *)text, strlen(text), "r");
   FILE *const out = fmemopen(result, sizeof result, "w");
   *result = '\0';
-  reader_open(&reader, in, n, base);
+  reader_open(&reader, in, n, base, queen);
   for (position position; read_position(&reader, &position); fputc(']', out)) {
     fprintf(out, "[%d%s", position.n, reader.size_is_unknown ? "?" : "");
     print_squares(out, position.n, position.queens, "");
     print_squares(out, position.n, position.blocks, "x");
   }
   fputs(reader.records.source.error, out);
+  if (reader.records.skipped && !*reader.records.source.error)
+    fprintf(out, " skipped %ld", reader.records.skipped);
   fclose(out);
   fclose(in);
   return result;
 }
 
+static const char *reading(const char *text, int n, int base) {
+  return reading_with(text, n, base, NULL);
+}
+
 #define READS(text, expected) assert_string_equal(reading(text, 0, BASE_UNKNOWN), expected)
+#define READS_MARK(queen, text, expected)                                                          \
+  assert_string_equal(reading_with(text, 0, BASE_UNKNOWN, queen), expected)
+#define OTHER_MARKS "; for a grid in other marks, give --queen MARK"
 #define SOLUTION "[4 b4 d3 a2 c1]"
 
 static void empty_rows_are_told_from_rules_and_padding(void **state) {
@@ -43,7 +53,7 @@ static void empty_rows_are_told_from_rules_and_padding(void **state) {
   READS("\t\t\t\n\tQ\t\t\n\t\tx\t\n\t\t\t\n", "[4 b3 xc2]");
   READS("| | | | |\n+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | |x| |\n+-+-+-+-+\n| | | | |",
         "[4 b3 xc2]");
-  READS("My board,,,\n,,,\n.,.,.,.\n.,Q,.,.\n.,.,x,.\n.,.,.,.\n,,,\n", "[4 b3 xc2]");
+  READS("My board,,,\n,,,\n.,.,.,.\n.,Q,.,.\n.,.,x,.\n.,.,.,.\n,,,\n", "[4 b3 xc2] skipped 1");
   READS("\t\n\t\n\t. . . .\n\t. Q . .\n\t. . x .\n\t. . . .\n\t\n", "[4 b3 xc2]");
   READS("0,0,0,0,\n0,1,0,0,\n0,0,x,0,\n0,0,0,0,\n", "[4 b3 xc2]");
   READS(" _ _ _ _\n|_|_|_|_|\n|_|Q|_|_|\n|_|_|x|_|\n|_|_|_|_|\n", "[4 b3 xc2]");
@@ -62,20 +72,152 @@ static void labels_are_told_from_cells(void **state) {
         "line 3: the row labels do not count up or down in ones");
 }
 
-static void titles_are_skipped_but_boards_are_not(void **state) {
-  static const char *const titles[] = {"N = 4",          "4x4",      "4 x 4 board",
-                                       "# 1 2 3 4",      "// saved", "--- Solution 1 (of 2 ---",
-                                       "Q: is b4 safe?", "```"};
+static void titles_are_skipped_and_counted(void **state) {
+  static const char *const titles[] = {"N = 4",
+                                       "4x4",
+                                       "4 x 4",
+                                       "4 x 4 board",
+                                       "--- Solution 1 (of 2 ---",
+                                       "Q: is b4 safe?",
+                                       "Nauck (1850)",
+                                       "Total: 14200",
+                                       "Total: 1000",
+                                       "Seed: 12345",
+                                       "2024-01-05",
+                                       "Date: 12/05/2024",
+                                       "Time: 0.01 s",
+                                       "No. 1",
+                                       "92 solution(s)",
+                                       "Решение 1",
+                                       "Q = queen, x = blocked",
+                                       "Solution 1:",
+                                       "Solution(1)",
+                                       "Solution [1]",
+                                       "None",
+                                       "4",
+                                       "92"};
   for (size_t i = 0; i < NQ_LENGTH(titles); i++) {
-    char text[64];
-    snprintf(text, sizeof text, "%s\n1 3 0 2\n", titles[i]);
-    READS(text, SOLUTION);
+    char text[128];
+    snprintf(text, sizeof text, "%s\n1 3 0 2\n%s\n", titles[i], titles[i]);
+    READS(text, SOLUTION " skipped 2");
   }
-  READS("1 3 0 2\n1 3 O 2\n", SOLUTION "line 2: unexpected 'O'");
-  READS("queens = [1, 3, 0, 2]", "line 1: unexpected 'queens'");
-  READS("1 3 0 2 is the first", "line 1: unexpected 'is'");
-  READS("Just words.\n", "nothing in it is a board");
+  READS("# 1 2 3 4\n// saved\n% nodes=3\n```\n1 3 0 2\n```\n*****\n", SOLUTION);
+  READS("Just words.\n", "line 1: nothing in it is a board");
   READS(" \n\n", "");
+}
+
+static void what_may_be_a_damaged_board_is_refused(void **state) {
+  READS("1 3 0 2\n1 3 O 2\n", SOLUTION "line 2: unexpected 'O'");
+  READS("1 3 0 2\nO 1 2 3\n", SOLUTION "line 2: unexpected 'O'");
+  READS("1 3 0 2\n1 3 oops 2\n", SOLUTION "line 2: unexpected 'oops'");
+  READS("1 3 0 2 is the first", "line 1: unexpected 'is'");
+  READS("Solution 1: 2 4 l 3", "line 1: unexpected 'l'");
+  READS("b4\nd5.\n", "[4? b4]line 2: 'd5.' may be a damaged board; begin a title with #");
+  READS("dS\nb4\n", "line 1: 'dS' may be a damaged board; begin a title with #");
+  READS("24l3\n3142\n", "line 1: unexpected '24l3'");
+  READS("b: d5", "line 1: unexpected 'b'");
+  READS("Queens: b4 Blocks: c3", "line 1: nothing in it is a board");
+  READS("1 3 0 2\n- * - -\n", SOLUTION "line 2: unexpected '*'" OTHER_MARKS);
+  READS("1 3 0 2\n#Q##\n", SOLUTION "line 2: unexpected '#Q##'" OTHER_MARKS);
+  READS("1 3 0 2\n⬜👑⬜⬜\n", SOLUTION "line 2: unexpected '⬜👑⬜⬜'" OTHER_MARKS);
+  READS("[.][Q][.][.]", "line 1: unexpected '['");
+  READS("0 1 2 3\n2 0 1 1\n", "line 2: the grid has 1 row, but 4 columns");
+}
+
+static void labels_and_wrappers_are_dropped(void **state) {
+  static const char *const boards[] = {
+      "q = [2, 4, 1, 3];",
+      "1: 1 3 0 2",
+      "1. 1 3 0 2",
+      "12) 1 3 0 2",
+      "[1] 2 4 1 3",
+      "Solution 3: 2413",
+      "Solution #3: b4 d3 a2 c1",
+      "s1 = (1, 3, 0, 2)",
+      "Solution 3 [1, 3, 0, 2]",
+      "FEN: 1Q2/3Q/Q3/2Q1 w - - 0 1",
+      "N = 4, solution = [1, 3, 0, 2]",
+      "Out[3]: array([1, 3, 0, 2], dtype=int8)",
+      "List(1, 3, 0, 2)",
+      "c(2, 4, 1, 3)",
+      "int q[4] = {1, 3, 0, 2};",
+      "q = array1d(1..4, [2, 4, 1, 3]);",
+      "{\"solution\": [1, 3, 0, 2]}",
+      "{\n\"rows\": [\".Q..\", \"...Q\", \"Q...\", \"..Q.\"]\n}",
+      "q = array2d(1..4, 1..4, [0,1,0,0, 0,0,0,1, 1,0,0,0, 0,0,1,0]);",
+      "q = \n[| false, true, false, false\n | false, false, false, true\n | true, false, false, "
+      "false\n | false, false, true, false\n |];",
+      "Row 1: . Q . .\nRow 2: . . . Q\nRow 3: Q . . .\nRow 4: . . Q ."};
+  for (size_t i = 0; i < NQ_LENGTH(boards); i++) {
+    const char *const read = reading(boards[i], 0, BASE_UNKNOWN);
+    assert_string_equal(read, strstr(boards[i], "= \n") ? SOLUTION " skipped 1" : SOLUTION);
+  }
+  READS("q = [1,2,3,4];", "[4 a4 b3 c2 d1]");
+  READS("{\"n\": 4, \"solution\": [1, 3, 0, 2]}", SOLUTION " skipped 1");
+}
+
+static void a_lone_size_or_total_is_no_board(void **state) {
+  READS("4\n.Q..\n...Q\nQ...\n..Q.\n1\n", SOLUTION " skipped 2");
+  READS("10\n1 3 0 2\n10\n", SOLUTION " skipped 2");
+  READS("0 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1\n14200\n", "[12 a12] skipped 1");
+  READS("2413\n2413\n2\n", SOLUTION SOLUTION " skipped 1");
+  READS("1 3 0 2\n2413\n", SOLUTION SOLUTION);
+  READS("0\n1 3 0 2\n", "[1 a1]" SOLUTION);
+  READS("8\n", "line 1: 1 row, but a column 8");
+}
+
+static void decimals_and_trailing_separators_change_nothing(void **state) {
+  READS("[1. 3. 0. 2.]", SOLUTION);
+  READS("1. 3. 0. 2.", SOLUTION);
+  READS("1.000e+00\n3.000e+00\n0.000e+00\n2.000e+00\n", SOLUTION);
+  READS("1,0;3,0;0,0;2,0", SOLUTION);
+  READS("2.0,4.0,1.0,3.0,,", SOLUTION);
+  READS(",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,\n", SOLUTION);
+  READS("b4,\nd3,\na2,\nc1,\n", SOLUTION);
+  READS("1.5 3 0 2", "line 1: unexpected '1.5'");
+}
+
+static void queens_may_be_pairs(void **state) {
+  static const char *const boards[] = {"[(0, 1), (1, 3), (2, 0), (3, 2)]",
+                                       "[[1,2],[2,4],[3,1],[4,3]]",
+                                       "(0,1) (1,3) (2,0) (3,2)",
+                                       "q(4,3). q(1,2). q(2,4). q(3,1).",
+                                       "queen(1,2).\nqueen(2,4).\nqueen(3,1).\nqueen(4,3).",
+                                       "0 1\n1 3\n2 0\n3 2",
+                                       "1,2,\n2,4,\n3,1,\n4,3,",
+                                       "0,1 1,3 2,0 3,2",
+                                       "{0: 1, 1: 3, 2: 0, 3: 2}"};
+  for (size_t i = 0; i < NQ_LENGTH(boards); i++) {
+    char text[256];
+    snprintf(text, sizeof text, "%s\n\n%s\n", boards[i], boards[i]);
+    READS(text, SOLUTION SOLUTION);
+  }
+  READS("[[(0,1),(1,3),(2,0),(3,2)], [(0,0),(1,1),(2,2),(3,3)]]", SOLUTION "[4 a4 b3 c2 d1]");
+  READS("[(0, 1), (2, 4)]", "[5? b5 e3]");
+  assert_string_equal(
+      reading("[(1, 2), (3, 5)]", 8, BASE_UNKNOWN),
+      "line 1: the columns could count from 0 or from 1; give --base 0 or --base 1");
+  assert_string_equal(reading("[(1, 2), (3, 5)]", 8, 1), "[8 b8 e6]");
+  assert_string_equal(reading("[(0, 2), (3, 5)]", 8, 1),
+                      "line 1: 0 is off the board, which counts from 1");
+  assert_string_equal(reading("[(0, 2), (9, 5)]", 8, 0), "line 1: 8 rows, but a row or column 9");
+  READS("8 2\n1 2\n3 5\n", "line 1: this may be a pair, or the size and the number of queens");
+}
+
+static void bits_on_one_line_are_no_list(void **state) {
+  READS("0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0\n0100000110000010\n", SOLUTION SOLUTION);
+  READS("0 1 0 0 0 0 0 1 0 0 0 0 0 0 1 0",
+        "line 1: these 16 bits may be a grid; write each row on a line of its own");
+}
+
+static void a_named_queen_makes_every_other_mark_empty(void **state) {
+  READS_MARK("X", ". X . .\nx Q 1 -\n. . . .\no o . o\n", "[4 b4 a3]");
+  READS_MARK("*", "+-------+\n|-|*|-|-|\n|-|-|-|*|\n|*|-|-|-|\n|-|-|*|-|\n+-------+\n", SOLUTION);
+  READS_MARK("#", "# a comment\n.#..\n...#\n#...\n..#.\n", SOLUTION);
+  READS_MARK("Q", "####\n#Q##\n####\n####\n", "[4 b3]");
+  READS_MARK("👑", "  a b c d\n4 ⬜👑⬜⬛\n3 ⬛⬜⬛👑\n2 👑⬛⬜⬛\n1 ⬛⬜👑⬜\n", SOLUTION);
+  READS_MARK("8", "0 8 0 0\n0 0 0 8\n8 0 1 0\n0 0 8 0\n", SOLUTION);
+  READS_MARK("1", "x1xx\nxxx1\n1xxx\nxx1x\n1 3 0 2\n", SOLUTION SOLUTION);
 }
 
 static void lists_show_their_base_or_ask_for_it(void **state) {
@@ -115,23 +257,36 @@ static void a_file_may_hold_many_boards(void **state) {
   READS("[0]\n[0]\n", "[1 a1][1 a1]");
   READS("[[1,3,0,2],\n [1,3,0,2]]", SOLUTION SOLUTION);
   READS("[[\".Q\",\"..\"],[\"..\",\"Q.\"]]", "[2 b2][2 a1]");
-  READS("[[0 1]\n [0 0]]\nNext:\n.Q\n..\n..\nQ.\n1Q/x1\n", "[2 b2][2 b2][2 a1][2 b2 xa1]");
+  READS("[[0 1]\n [0 0]]\nNext:\n.Q\n..\n..\nQ.\n1Q/x1\n",
+        "[2 b2][2 b2][2 a1][2 b2 xa1] skipped 1");
 }
 
 static void csplib_counts_from_1(void **state) {
-  READS("language ESSENCE' 1.0\nletting n = 4\nletting blocks = [[1,2],\n[4,1],\n]", "[4 xb4 xa1]");
+  READS("language ESSENCE' 1.0\nletting n = 4\nletting blocks = [[1,2],\n[4,1],\n]",
+        "[4 xb4 xa1] skipped 1");
   READS("letting blocks be [[1,2]]\n$ note\nLETTING N=4", "[4 xb4]");
   READS("letting n = 4\nletting blocks = [[0,2]]",
-        "line 2: 0 is off the board, which counts from 1");
-  READS("letting n = 4\nletting blocks = [[1,2],\n[5,1]]", "line 3: 5 is off a board of 4");
-  READS("letting n = 4\nletting blocks = [[1,2],\n", "line 2: the file ends too soon");
-  READS("letting n = 4\nletting init = [[1,2]]", "line 2: unexpected 'init'");
-  READS("letting n = 4\n", "line 1: 'letting blocks' must follow");
+        "line 2: this is no pair of blocks, which count from 1");
+  READS("letting n = 4\nletting blocks = [[1,2],\n[5,1]]", "line 3: this is off a board of 4");
+  READS("letting n = 4\nletting blocks = [[1,2],\n", "line 2: this bracket is never closed");
+  READS("letting n = 4\nletting blocks = [1,2]", "line 2: blocks takes a list of pairs");
+  READS("letting n = 4\nletting walls = [[1,2]]", "line 2: unexpected 'walls'");
+  READS("letting n = 4\n", "line 1: n must come with blocks, init or diags");
+}
+
+static void csplib_completions_count_from_0(void **state) {
+  READS("letting n = 4\nletting init = [[0,1], [3,2]]\nletting n = 5\nletting init = []",
+        "[4 b4 c1][5]");
+  READS("n = 4\nnumdiags = 2\ndiags = [[1, 1],\n [5, 0]]\n", "[4 xb4 xa3 xa2 xb1]");
+  READS("n = 32;\ndiags = [[62, 1], [0, 0], [62, 0]];\n", "[32 xaf32 xa1 xaf1]");
+  READS("n = 4\ndiags = [[7, 1]]", "line 2: this is off a board of 4");
+  READS("n = 4\ndiags = [[1, 2]]", "line 2: this is no pair of diags, which count from 0");
+  READS("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "line 2: numdiags is 2, but diags has 1");
 }
 
 static void damage_is_named_with_its_line(void **state) {
   READS(".Q..\n...Q\nQ..\n..Q.\n", "line 3: this row has 3 squares, not 4");
-  READS(".Q..\n..zQ\nQ...\n..Q.\n", "line 2: unexpected '..zQ'");
+  READS(".Q..\n..zQ\nQ...\n..Q.\n", "line 2: unexpected '..zQ'" OTHER_MARKS);
   READS(".Q..\n...Q\nQ...\n", "line 1: the grid has 3 rows, but 4 columns");
   READS(".Q..\n...Q\n\nQ...\n..Q.\n", "line 3: a blank line after 2 of the grid's 4 rows");
   READS(".Q..\noops\nQ...\n..Q.\n", "line 2: unexpected 'oops' after 1 of the grid's 4 rows");
@@ -140,8 +295,6 @@ static void damage_is_named_with_its_line(void **state) {
   READS("1Q2/3Q/Q2/2Q1", "line 1: rank 2 has 3 squares, not 4");
   READS("1K2/3Q/Q3/2Q1", "line 1: 'K' is not a queen");
   READS("\n[1, 3,\n0, 2", "line 2: this bracket is never closed");
-  READS("(0,1) (1,3)", "line 1: unexpected '('");
-  READS("[[1,2],[2,4],[3,1],[4,3]]", "line 1: pairs are not read; write squares, such as b4");
 }
 
 static const char *repeated(const char *piece, int times) {
@@ -184,19 +337,84 @@ static void what_is_written_is_read_back(void **state) {
   }
 }
 
+// ---- One changed character ----
+
+enum { WRITTEN_FORMATS = 6, SPELLINGS = WRITTEN_FORMATS + 6 };
+
+// A seeded solution in one of the formats that are written, or in one that only people use.
+static char *write_sample(char *at, int spelling, int n, uint64_t *random) {
+  const nq_board solution = nearly_full_board(n, 0, random);
+  int columns[NQ_MAX_N];
+  for (int row = 0; row < n; row++) columns[row] = nq_lowest(solution.allowed[row]);
+  if (spelling < WRITTEN_FORMATS) return text_formats[spelling].write(at, n, columns);
+  at = stpcpy(
+      at, (const char *[]){"", "", "", "Solution 1:", "q = [", "["}[spelling -= WRITTEN_FORMATS]);
+  for (int row = 0; row < n; row++)
+    if (spelling == 0)
+      at += sprintf(at, "%s\n", name_square(n, row, columns[row]).text);
+    else if (spelling == 5)
+      at += sprintf(at, "(%d, %d), ", row, columns[row]);
+    else
+      at += sprintf(at, spelling == 1 ? "%d\n" : spelling == 2 ? "%d" : " %d", columns[row] + 1);
+  return stpcpy(at, spelling > 3 ? "]\n" : "\n");
+}
+
+// Whether the change may make another valid file is judged here without the reader. Digits, cells,
+// separators and brackets may anywhere, and so are not tried.
+static bool may_stay_valid(const char *at, char mark) {
+  const bool begins_line = at[-1] == '\n' || !at[-1];
+  if (strchr("#$%", mark)) return begins_line;                  // a comment
+  if (strchr(":=+~", mark)) return isdigit(*at) || *at == '\n'; // a label, or a rule
+  return isalpha(mark) && (isalpha(*at) || *at == ' ');         // another square
+}
+
+static void one_changed_character_never_changes_the_answer_in_silence(void **state) {
+  uint64_t random = 16;
+  for (int sample = 0; sample < 5 * SPELLINGS; sample++) {
+    char buffer[512] = "", original[512], *const text = buffer + 1;
+    const int n = 4 + (int)nq_random_below(&random, 5), spelling = sample % SPELLINGS;
+    char *const end = write_sample(text, spelling, n, &random);
+    strcpy(end, spelling == WRITTEN_FORMATS || spelling == WRITTEN_FORMATS + 1 ? "" : "2413\n");
+    strcpy(original, reading(text, 0, BASE_UNKNOWN));
+    assert_true(original[strlen(original) - 1] == ']');
+
+    for (char *at = text; *at; at++)
+      for (const char *mark = "?!@&*<^\\#$%:=+~aelOsz"; *mark; mark++) {
+        if (may_stay_valid(at, *mark)) continue;
+        const char old = *at;
+        *at = *mark;
+        // Only a letter or a colon can make a title, which gets no more than a note.
+        const char *const read = reading(text, 0, BASE_UNKNOWN);
+        if (strcmp(read, original) != 0 && !strstr(read, "line ") &&
+            !(strstr(read, "skipped") && (isalpha(*mark) || strchr(":=", *mark))))
+          fail_msg("%s\nreads as %s", text, read);
+        *at = old;
+      }
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(empty_rows_are_told_from_rules_and_padding),
       cmocka_unit_test(labels_are_told_from_cells),
-      cmocka_unit_test(titles_are_skipped_but_boards_are_not),
+      cmocka_unit_test(titles_are_skipped_and_counted),
+      cmocka_unit_test(what_may_be_a_damaged_board_is_refused),
+      cmocka_unit_test(labels_and_wrappers_are_dropped),
+      cmocka_unit_test(a_lone_size_or_total_is_no_board),
+      cmocka_unit_test(decimals_and_trailing_separators_change_nothing),
+      cmocka_unit_test(queens_may_be_pairs),
+      cmocka_unit_test(bits_on_one_line_are_no_list),
+      cmocka_unit_test(a_named_queen_makes_every_other_mark_empty),
       cmocka_unit_test(lists_show_their_base_or_ask_for_it),
       cmocka_unit_test(lists_that_look_like_rows_or_labels_are_lists),
       cmocka_unit_test(squares_need_a_size_unless_they_fill_the_ranks),
       cmocka_unit_test(a_file_may_hold_many_boards),
       cmocka_unit_test(csplib_counts_from_1),
+      cmocka_unit_test(csplib_completions_count_from_0),
       cmocka_unit_test(damage_is_named_with_its_line),
       cmocka_unit_test(limits_are_enforced),
       cmocka_unit_test(what_is_written_is_read_back),
+      cmocka_unit_test(one_changed_character_never_changes_the_answer_in_silence),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
