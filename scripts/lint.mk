@@ -13,12 +13,15 @@ TIDY_FLAGS_neon := --target=aarch64-linux-gnu
 TIDY_TARGETS := $(addprefix tidy/,$(filter-out $(KERNEL_SOURCES),$(filter %.c,$(C_FILES)))) \
                 $(foreach isa,$(TIDY_ISAS),$(addprefix tidy-$(isa)/,$(KERNEL_SOURCES)))
 
-.PHONY: lint lint-format lint-tidy lint-shell format lint-tools $(TIDY_TARGETS)
+.PHONY: lint lint-includes lint-format lint-tidy lint-shell format lint-tools $(TIDY_TARGETS)
 
-lint: lint-format lint-shell lint-tidy ## clang-format, shellcheck and clang-tidy
+lint: lint-includes lint-format lint-shell lint-tidy ## includes, clang-format, shellcheck, clang-tidy
 
 format: lint-tools ## lay out the C code
 	clang-format -i $(C_FILES)
+
+lint-includes:
+	@scripts/check-includes
 
 lint-format: lint-tools
 	@clang-format --dry-run --Werror $(C_FILES)

@@ -1,5 +1,4 @@
 // nqueens audit
-#include "api/engines.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/settings.h"

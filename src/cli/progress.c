@@ -29,9 +29,9 @@ static void draw_bar(const char *label, double fraction, const char *figures) {
   char bar[WIDTH + 1] = "", line[160];
   for (int i = 0; i < WIDTH; i++) bar[i] = i + 1 <= fraction * WIDTH ? '#' : '-';
   snprintf(line, sizeof line, "%s [%s] %s", label, bar, figures);
-  struct winsize window = {0};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-  fprintf(stderr, "\r%.*s\033[K", window.ws_col - 1, line);
+  struct winsize terminal = {0};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
+  fprintf(stderr, "\r%.*s\033[K", terminal.ws_col - 1, line);
   bar_is_drawn = true;
 }
 
