@@ -100,7 +100,7 @@ typedef struct {
   size_t size;
   const char *engine;    /* "auto", or a name from nq_engine_at */
   const char *kernel;    /* "auto", "portable", "avx2", "avx512" or "neon" */
-  int threads;           /* default: OMP_NUM_THREADS, else the CPUs that the process may use */
+  int threads;           /* default: as many as the process may use */
   uint64_t memory_bytes; /* a cap; default: 75% of the smaller of RAM and the cgroup's limit */
 
   /* Both are called about 20 times a second, on any of the counting threads, and never while

@@ -17,24 +17,30 @@ setup_file() {
   rm -r "nqueens-$VERSION"
 }
 
-# fenced LANGUAGE: that block of the library's page.
-fenced() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" "$ROOT/docs/library.md"; }
+# fenced LANGUAGE NUMBER: that listing of the library's page, counted from 1.
+fenced() {
+  awk -v fence="\`\`\`$1" -v wanted="$2" '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' \
+    "$ROOT/docs/library.md"
+}
 
 needed_by() { readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
 
-# example_runs shared|static COMPILER...: the documented example prints the documented output.
-example_runs() {
-  local flags
-  fenced c >example.c
+# examples_run shared|static COMPILER...: each documented example prints the documented output.
+examples_run() {
+  local flags number
   if [[ $1 == static ]]; then
     flags="-static $(pkg-config --static --cflags --libs nqueens)"
   else
     flags=$(pkg-config --cflags --libs nqueens)
   fi
-  xargs "${@:2}" -Wall -Wextra -Wpedantic -Werror example.c -o example <<<"$flags"
-  prints "$(fenced text)" env LD_LIBRARY_PATH="$(pkg-config --variable=libdir nqueens | xargs)" \
-    ./example
-  [[ -n $output && -z $stderr ]]
+  for number in $(seq "$(grep -cx '```c' "$ROOT/docs/library.md")"); do
+    fenced c "$number" >example.c
+    xargs "${@:2}" -Wall -Wextra -Wpedantic -Werror example.c -o example <<<"$flags"
+    prints "$(fenced text "$number")" \
+      env LD_LIBRARY_PATH="$(pkg-config --variable=libdir nqueens | xargs)" ./example
+    [[ -n $output && -z $stderr ]]
+  done
+  [[ -n $number ]]
 }
 
 @test "the commands from the tarball run" {
@@ -48,14 +54,14 @@ example_runs() {
 }
 
 @test "C and C++ link the shared library, by its soname" {
-  example_runs shared cc -std=c99
-  example_runs shared c++ -std=c++11 -x c++
+  examples_run shared cc -std=c99
+  examples_run shared c++ -std=c++11 -x c++
   needed_by example | grep -qx "libnqueens.so.${VERSION%%.*}"
 }
 
 @test "C and C++ link the static library" {
-  example_runs static cc -std=c99
-  example_runs static c++ -std=c++11 -x c++
+  examples_run static cc -std=c99
+  examples_run static c++ -std=c++11 -x c++
   prints '' needed_by example
 }
 
@@ -99,7 +105,7 @@ example_runs() {
   prints another-program find 'the stage' ! -type d -printf '%f\n'
 
   prints 92 "$prefix/bin/nqueens" 8
-  PKG_CONFIG_PATH=$prefix/lib64/pkgconfig example_runs shared cc
+  PKG_CONFIG_PATH=$prefix/lib64/pkgconfig examples_run shared cc
   prints '' git -C "$CLONE" status --porcelain
 }
 
