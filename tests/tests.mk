@@ -9,7 +9,7 @@ run_each = @set -e; for program in $(1); do echo "$$program"; "$$program"; done
 # A test that defines __wrap_NAME takes the place of NAME, wherever another file calls it.
 wrapped = $$(sed -n 's/.*__wrap_\([a-z0-9_]*\).*/-Wl,--wrap=\1/p' $(1) | sort -u)
 
-.PHONY: test test-all test-lib test-cli test-install test-programs test-tools cluster-tools
+.PHONY: test test-all test-lib test-cli test-large test-install test-release test-programs test-tools cluster-tools
 
 test: test-lib test-cli ## the quick tests; installs the tools that they need
 
@@ -23,8 +23,14 @@ test-lib: $(UNIT_TESTS)
 test-cli: all $(FAULTY_COMMANDS) | test-tools
 	$(BATS) tests/cli
 
+test-large: $(BUILD)/nqueens ## count N=19, the first total (OEIS A000170) that passes 2^32
+	count=$$($< 19) && test "$$count" = 4968057848
+
 test-install: | test-tools ## the slow tests of the build and of installing
 	$(BATS) tests/slow/build.bats tests/slow/install.bats
+
+test-release: all | test-tools ## programs and journals of release 1.0.0, against this build
+	$(BATS) tests/slow/release.bats
 
 # Builds them and runs none, which is the part that gains from -j.
 test-programs: all $(UNIT_TESTS) $(SLOW_UNIT_TESTS) $(FAULTY_COMMANDS)
@@ -44,6 +50,11 @@ $(BUILD)/libcommand.a: $(filter-out %/main.o,$(COMMAND_OBJECTS))
 $(UNIT_TESTS) $(SLOW_UNIT_TESTS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(BUILD)/libcommand.a \
                                               $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lcmocka -lm -o $@
+
+$(BUILD)/tests/races/no_locks: $(addprefix $(BUILD)/,tests/races/no_locks.o tests/lib/test_runner.o) \
+                               $(TEST_SUPPORT) $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ $(call wrapped,tests/races/no_locks.c tests/lib/test_runner.c) \
+	  -lcmocka -lm -o $@
 
 # The command with one fault built in, to show that its checks can fail.
 $(FAULTY_COMMANDS): $(BUILD)/%: $(BUILD)/%.o $(COMMAND_OBJECTS) $(BUILD)/libnqueens.a

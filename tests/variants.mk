@@ -5,7 +5,7 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fra
 # $(call variant,FOLDER,CFLAGS)
 variant = --no-print-directory BUILD='$(BUILD)/$(1)' CFLAGS='$(2) -Werror'
 
-.PHONY: test-clang test-sanitize test-arm test-avx512 test-old-cpus
+.PHONY: test-clang test-sanitize test-threads test-arm test-avx512 test-old-cpus
 
 test-clang: ## build everything with clang, and run the library's tests
 	@scripts/setup clang
@@ -19,10 +19,24 @@ test-sanitize: ## the quick tests under ASan and UBSan
 	$(MAKE) $(call variant,sanitizers,-O1 -g $(SANITIZE)) test-programs
 	$(MAKE) $(call variant,sanitizers,-O1 -g $(SANITIZE)) -j1 test
 
+# LLVM's OpenMP runtime is not instrumented, so its tool Archer tells ThreadSanitizer how it orders
+# the threads. The last program has a planted race, and must end with the sanitizer's exit status.
+THREAD_TESTS := $(addprefix $(BUILD)/threads/tests/lib/test_,runner scheduler journal saving repeat)
+PLANTED_RACE := $(BUILD)/threads/tests/races/no_locks
+
+test-threads: export TSAN_OPTIONS := exitcode=99:halt_on_error=1:ignore_noninstrumented_modules=1
+test-threads: ## the runner, the scheduler and the journal under ThreadSanitizer
+	@scripts/setup clang
+	$(MAKE) $(call variant,threads,-O1 -g -fsanitize=thread -DNQ_COSTLY_ASSERTS) CC=clang \
+	  $(THREAD_TESTS) $(PLANTED_RACE)
+	$(call run_each,$(THREAD_TESTS))
+	$(PLANTED_RACE) >$(PLANTED_RACE).log 2>&1; test $$? = 99
+	grep 'SUMMARY: ThreadSanitizer: data race' $(PLANTED_RACE).log
+
 test-arm: | test-tools ## the NEON kernels, cross-compiled and run under qemu
-	@scripts/setup emulate
+	@scripts/setup emulate arm
 	$(MAKE) $(call variant,arm,-O3) CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
-	  '$(BUILD)/arm/nqueens'
+	  '$(BUILD)/arm/nqueens' '$(BUILD)/arm/tests/lib/test_split_cells'
 	$(BATS) tests/emulated/arm.bats
 
 # qemu has no AVX-512. SIMDe's intrinsics are plain C, and the CPU is made to claim every feature.
