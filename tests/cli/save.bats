@@ -125,7 +125,7 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
 
 @test "a count syncs as it goes, and stops if that fails" {
   GOOD_SYNCS=1 fails_with 4 '.journal: No space left on device' \
-    timeout 20 "$BUILD/tests/faults/failing_sync" 21 --engine vector --threads 1 --save d
+    timeout 20 "$BUILD/tests/faults/failing_sync" 20 --engine vector --threads 1 --save d
 }
 
 @test "a wrong total exits 1 when it is saved too" {
