@@ -25,8 +25,9 @@ static const char *read_queen_mark(board_file *file) {
   simplify_symbols(file->queen);
   const token mark = next_token(&rest);
   if (strlen(given) >= sizeof file->queen || mark.kind < TOKEN_NUMBER || mark.text != file->queen ||
-      *rest)
+      next_token(&rest).kind != TOKEN_END)
     fail(EXIT_BAD_INPUT, "--queen takes one mark, such as X or *, not '%s'", given);
+  file->queen[mark.length] = '\0';
   return file->queen;
 }
 

@@ -17,8 +17,10 @@ typedef struct {
 // Blocks count from 1, and the rest from 0.
 static bool add_pair(const record *pair, int name, instance *instance, position *position) {
   const int a = pair->numbers[0] - (name == BLOCKS), b = pair->numbers[1] - (name == BLOCKS);
+  if (a < 0 || b < 0 ||
+      (name == DIAGS ? a > 2 * NQ_MAX_N - 2 || b > 1 : a >= NQ_MAX_N || b >= NQ_MAX_N))
+    return false;
   const int size = 1 + (name == DIAGS ? (a + 1) / 2 : NQ_MAX(a, b));
-  if (a < 0 || b < 0 || size > NQ_MAX_N || (name == DIAGS && b > 1)) return false;
   if (size > instance->least_size) instance->farthest_line = pair->line;
   instance->least_size = NQ_MAX(instance->least_size, size);
   if (name == DIAGS) instance->diagonals[b] |= UINT64_C(1) << a;

@@ -124,11 +124,9 @@ static bool labels_are_in_order(const grid *grid, int side, line_source *source)
 }
 
 static void fill_row(position *position, int row, const char *marks, const char *queen) {
-  const char one = !queen || !strcmp(queen, "1") ? '1' : 'Q';
-  for (int column = 0; column < position->n; column++) {
-    position->queens[row] |= (uint32_t)(marks[column] == 'Q' || marks[column] == one) << column;
-    position->blocks[row] |= (uint32_t)(marks[column] == 'x' || marks[column] == 'X') << column;
-  }
+  const char *const pieces = !queen || !strcmp(queen, "1") ? "Q1xX" : "QxX";
+  for (int at = 0; (at += (int)strcspn(marks + at, pieces)) < position->n; at++)
+    (marks[at] == 'x' || marks[at] == 'X' ? position->blocks : position->queens)[row] |= 1U << at;
 }
 
 // A grid on one line shows itself by one queen in each row.

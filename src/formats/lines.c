@@ -23,10 +23,11 @@ static char take_symbol(const char **text) {
     size_t length;
     char ascii;
   } symbols[] = {
-      {"♛", 3, 'Q'},        {"♕", 3, 'Q'},        {"·", 2, '.'},      {"−", 3, '-'},
-      {"–", 3, '-'},        {"“", 3, '"'},        {"”", 3, '"'},      {"│", 3, '|'},
-      {"┃", 3, '|'},        {"║", 3, '|'},        {"\u00a0", 2, ' '}, {"\ufeff", 3, ' '},
-      {"\xe2\x94", 3, '+'}, {"\xe2\x95", 3, '+'}, // the rest of the box-drawing characters
+      {"♛", 3, 'Q'},      {"♕", 3, 'Q'},        {"·", 2, '.'},        {"−", 3, '-'},
+      {"–", 3, '-'},      {"“", 3, '"'},        {"”", 3, '"'},        {"│", 3, '|'},
+      {"┃", 3, '|'},      {"║", 3, '|'},        {"\u00a0", 2, ' '},   {"\ufeff", 3, ' '},
+      {"\ufe0f", 3, ' '}, {"\xe2\x94", 3, '+'}, {"\xe2\x95", 3, '+'}, // the rest of the box-drawing
+                                                                      // characters
   };
   for (size_t i = 0; **text & 0x80 && i < NQ_LENGTH(symbols); i++)
     if (strncmp(*text, symbols[i].start, strlen(symbols[i].start)) == 0) {
@@ -45,19 +46,21 @@ bool next_line(line_source *source) {
   *source->text = '\0';
   if (*source->error) return false;
   size_t length = 0;
-  int byte;
+  FILE *const file = source->file;
+  int byte, all_bits = 0;
   source->number++;
-  while ((byte = getc_unlocked(source->file)) != EOF && byte != '\n' && byte != '\r') {
+  while ((byte = getc_unlocked(file)) != EOF && byte != '\n' && byte != '\r') {
     if (!byte) return refuse(source, source->number, "this is not text; save the file as UTF-8");
     if (length == LONGEST_LINE) return refuse(source, source->number, "longer than 64 KiB");
     source->text[length++] = (char)byte;
+    all_bits |= byte;
   }
   source->text[length] = '\0';
-  if (byte == '\r' && (byte = getc_unlocked(source->file)) != '\n') {
-    ungetc(byte, source->file);
+  if (byte == '\r' && (byte = getc_unlocked(file)) != '\n') {
+    ungetc(byte, file);
     byte = '\r';
   }
-  if (ferror(source->file)) return refuse(source, 0, "%s", strerror(errno));
-  simplify_symbols(source->text);
+  if (ferror_unlocked(file)) return refuse(source, 0, "%s", strerror(errno));
+  if (all_bits & 0x80) simplify_symbols(source->text);
   return length || byte != EOF;
 }

@@ -20,8 +20,13 @@ token next_board_token(const char **text, bool in_brackets, const char *queen) {
   if (queen && (name.kind == TOKEN_MARKS || (token_is(name, queen) && *queen != '1')))
     name.kind = holds(name, "23456789") && !holds(name, queen) ? TOKEN_MARKS : TOKEN_CELLS;
   if (name.kind < TOKEN_CELLS || !is_name(name)) return name;
+  const char *rest = *text + (**text == '(');
+  if (in_brackets && rest > *text && rest[strspn(rest, DIGITS ".-")] == ')') { // np.int64(3)
+    name = next_token(&rest);
+    *text = rest + (*rest == ')');
+    return name;
+  }
   if (**text == '(' || **text == '[') return next_board_token(text, in_brackets, queen);
-  const char *rest = *text;
   if (!in_brackets || next_token(&rest).kind != TOKEN_COLON) return name;
   *text = rest;
   const token value = next_token(&rest);
@@ -43,7 +48,8 @@ static survey survey_line(const char *text, const char *queen) {
   token token;
   for (int depth = 0, run = 0; (token = next_board_token(&text, depth > 0, queen)).kind;) {
     const bool may_be_label = is_named && !depth && seen.items < SHORTEST_BOARD && !seen.has_board;
-    if (may_be_label && token.kind == TOKEN_COLON) seen.label_end = text, is_named = false;
+    if (may_be_label && token.kind == TOKEN_COLON) seen.label_end = text + (*text == '>');
+    is_named &= token.kind != TOKEN_COLON || depth; // another colon needs another name
     if (may_be_label && *token.text == '[' && !seen.label_end) seen.label_end = token.text;
     depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
     if (token.kind < TOKEN_NUMBER) continue;
@@ -72,8 +78,8 @@ static const char *skip_ordinal(const char *text) {
   if (end == digits || !strspn(end, digits > start ? "])" : ":.)")) return text;
   if (*end == ':' ? strchr(rest, ':') != NULL : *rest != ' ') return text;
   const token next = next_token(&rest);
-  return !next.kind || (*end == '.' && next.kind == TOKEN_NUMBER && holds(next, ".")) ? text
-                                                                                      : end + 1;
+  const bool is_decimal = *end == '.' && next.kind == TOKEN_NUMBER && holds(next, ".");
+  return next.kind == TOKEN_END || is_decimal ? text : end + 1;
 }
 
 // "a b c d" or "d c b a", however it is spaced.
@@ -117,45 +123,46 @@ static bool begins_with_dimensions(const char *text) {
   return take_number(&text) == rows;
 }
 
+// A board with something stray in it must be refused, not skipped. With no word, a line is a title
+// only if it is short, or a date, a time or a version.
+static line_kind judge_strays(const char *line, token first, survey seen, bool has_label) {
+  const int strays = seen.words + seen.marks;
+  if (seen.has_board || seen.items > 2 * strays + is_name(first)) return LINE_DAMAGED;
+  if (seen.has_long_word) return LINE_TITLE;
+  if (seen.squares) return LINE_DAMAGED;
+  if (has_label) return !seen.words && seen.items >= 2 ? LINE_DAMAGED : LINE_TITLE;
+  const bool is_date = holds(first, DIGITS) && holds(first, ".-/");
+  const bool is_row = strays + seen.items > 2 || strpbrk(line, "Qq*") ||
+                      (first.length >= SHORTEST_BOARD && !is_date);
+  if (is_row && !seen.words && first.kind != TOKEN_WORD) return LINE_DAMAGED;
+  return strchr(line, ' ') && strlen(line) > SHORTEST_BOARD ? LINE_TITLE : LINE_DOUBTFUL;
+}
+
 line_kind judge_line(const char **text, const char *queen) {
-  const char *const line = *text, *const start = skip_ordinal(line), *rest = line;
-  *text = start;
-  if (has_only(start, "Qq01.-_ ,;|\t")) return LINE_BOARD; // most lines, and so first
+  const char *const line = *text, *rest = line;
+  *text = skip_ordinal(line);
+  if (has_only(*text, "QqXx01.-_ ,;|\t") && !begins_with_dimensions(*text)) return LINE_BOARD;
   const token first = next_token(&rest);
   if (is_rule(line, queen)) return LINE_RULE;
   if (is_comment(first.text, queen) || is_lettering(line)) return LINE_COMMENT;
   if (is_statement(first, rest)) return LINE_STATEMENT;
 
-  // Blocks are no queens, and "b: d5" is "b4 d5" mistyped.
-  survey seen = survey_line(start, queen);
-  const bool has_label =
-      seen.label_end && !strcasestr(line, "block") &&
-      !(seen.label_end == rest + 1 && first.length < 3 && survey_line(rest, queen).squares);
+  // What is labelled as blocks is no queens, and "b: d5" is "b4 d5" mistyped.
+  survey seen = survey_line(*text, queen);
+  const bool is_typo =
+      seen.label_end == rest + 1 && first.length < 3 && survey_line(rest, queen).squares;
+  const bool has_label = seen.label_end && !is_typo && !strcasestr(line, "block");
   if (has_label) seen = survey_line(*text = seen.label_end, queen);
-  const bool has_colon = has_label && **text != '[';
   if (!seen.has_board && begins_with_dimensions(*text)) return LINE_TITLE;
-  if (!seen.stray) {
-    // After a name, a few plain numbers are figures, as in "N = 8" or "Solution(1)".
-    const bool is_figure =
-        has_colon ? !seen.squares && !strpbrk(*text, "[{(") &&
-                        (seen.items != 1 || strlen(*text) <= SHORTEST_BOARD || strchr(*text, '/'))
-                  : seen.items == 1 && first.kind == TOKEN_WORD;
-    return is_figure && !seen.has_board ? LINE_TITLE : LINE_BOARD;
-  }
+  if (seen.stray) *text = seen.stray;
+  if (seen.stray) return judge_strays(line, first, seen, has_label);
+  if (seen.has_board || seen.squares) return LINE_BOARD;
 
-  // A board with something stray in it must be refused, not skipped.
-  *text = seen.stray;
-  const int strays = seen.words + seen.marks;
-  // With no word, a line is a title only if it is short, or a date, a time or a version.
-  const bool is_drawn =
-      !has_label && (strpbrk(line, "Qq*") || (first.length >= SHORTEST_BOARD &&
-                                              !(holds(first, DIGITS) && holds(first, ".-/"))));
-  const bool is_wordless = !seen.words && (has_label || first.kind != TOKEN_WORD);
-  if (seen.has_board || seen.items > 2 * strays + is_name(first) ||
-      (seen.squares && !seen.has_long_word) ||
-      (is_wordless && (is_drawn || (strays + seen.items > 2 && seen.items >= 2 * has_label))))
-    return LINE_DAMAGED;
-  return seen.has_long_word || has_label || (strchr(line, ' ') && strlen(line) > SHORTEST_BOARD)
-             ? LINE_TITLE
-             : LINE_DOUBTFUL;
+  // After a name, a few plain numbers are figures: "Solution(1)", or "Total: 92". A longer one,
+  // as in "Solution: 2413", is for the reader to judge.
+  if (!has_label || (**text == '[' && !strpbrk(line, ":=")))
+    return seen.items == 1 && first.kind == TOKEN_WORD ? LINE_TITLE : LINE_BOARD;
+  const bool is_long =
+      seen.items != 2 && strlen(*text) > SHORTEST_BOARD && has_only(*text, DIGITS ".xX-_ ,;");
+  return is_long || strpbrk(*text, "[{(") ? LINE_BOARD : LINE_TITLE;
 }

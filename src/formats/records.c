@@ -24,11 +24,11 @@ static bool advance_line(record_source *records) {
 // ---- Items ----
 
 // A rule may be of any length, so running out of room is judged later.
-void add_item(record *record, char mark, int number) {
+void add_item(record *record, int mark, int number) {
   if (record->count == MOST_ITEMS) return;
   record->numbers[record->count] = number;
   record->marks[record->count++] =
-      mark == 'n' && (number == 0 || number == 1) ? "01"[number] : mark;
+      (char)(mark == 'n' && (number == 0 || number == 1) ? '0' + number : mark);
   record->marks[record->count] = '\0';
 }
 
@@ -39,9 +39,8 @@ static void add_cells(record *record, token cells, const char *queen) {
       add_item(record, 'Q', 0);
       at += queen_length - 1;
     } else if (*at >= '0' && *at <= '9') {
-      add_item(record, 'n',
-               *at == '1' && queen_length && cells.kind == TOKEN_CELLS ? 0 : *at - '0');
-    } else if ((*at & 0xc0) != 0x80) {
+      add_item(record, 'n', *at - '0');
+    } else if (at == cells.text || (*at & 0xc0) != 0x80) { // one mark for each character
       add_item(record, queen && !is_one_of(*at, EMPTIES) ? '~' : *at == 'q' ? 'Q' : *at, 0);
     }
 }
@@ -159,6 +158,25 @@ static bool read_items(record_source *records, record *record) {
   }
 }
 
+// Rows such as ". Q . ." and "0,1,0,0" are the bulk of large files, and need no tokenizer.
+static bool read_plain_row(record_source *records, record *record) {
+  static const bool is_plain[256] = {
+      ['.'] = true, ['0'] = true, ['1'] = true, ['Q'] = true, ['x'] = true};
+  const char *at = records->rest;
+  const int gap = *at ? at[1] : '\0';
+  int count = 0;
+  for (; (gap == ' ' || gap == ',') && count < NQ_MAX_N && is_plain[(unsigned char)*at] &&
+         (at[1] == gap || !at[1]);
+       at += 1 + !!at[1]) {
+    record->numbers[count] = *at == '1';
+    record->marks[count++] = *at;
+  }
+  if (*at || count < 4 || records->queen) count = 0;
+  record->marks[record->tokens = record->count = count] = '\0';
+  if (count) records->rest = "";
+  return count;
+}
+
 // Goes past the line's label. True if the line is prose, which is one record whatever it holds.
 static bool begin_line(record_source *records, record *record) {
   const char *const text = records->rest + strspn(records->rest, " ");
@@ -173,6 +191,7 @@ static bool begin_line(record_source *records, record *record) {
   } else if (kind != LINE_BOARD) {
     records->rest = "";
   }
+  if (kind > LINE_RULE) record->kind = RECORD_PROSE;
   return kind > LINE_RULE;
 }
 
@@ -183,20 +202,20 @@ const record *peek_record(record_source *records) {
   records->has_next = true;
   record->after_blank_line = record->begins_list = false;
   while (true) {
-    record->kind = *source->error ? RECORD_END : RECORD_PROSE;
+    record->kind = *source->error ? RECORD_END : RECORD_ITEMS;
+    record->depth = records->depth;
     record->line_kind = LINE_BOARD;
     record->first.kind = TOKEN_END;
-    record->tokens = record->count = *record->marks = 0;
+    record->marks[record->tokens = record->count = 0] = '\0';
     record->has_bars = record->is_faint = record->is_in_twos = false;
     if (*source->error) return record;
     if (!*records->rest) {
       if (!advance_line(records)) break;
       record->after_blank_line |= !records->rest[strspn(records->rest, " ")];
       record->line = source->number;
-      if (!records->depth && begin_line(records, record)) return record;
+      if (!records->depth && (read_plain_row(records, record) || begin_line(records, record)))
+        return record;
     }
-    record->kind = RECORD_ITEMS;
-    record->depth = records->depth;
     if (!read_items(records, record)) continue;
     drop_layout(record, records->queen);
     if (record->count == MOST_ITEMS && !record->is_faint) refuse(source, record->line, TOO_LARGE);

@@ -49,7 +49,7 @@ static inline void take_record(record_source *records) { records->has_next = fal
 // Accounts for a record that is part of no board.
 void skip_record(record_source *records, const record *record);
 
-void add_item(record *record, char mark, int number);
+void add_item(record *record, int mark, int number);
 
 #define TOO_LARGE "the board is larger than %d x %d", NQ_MAX_N, NQ_MAX_N
 

@@ -26,12 +26,14 @@ int quoted_length(const char *text, int length) {
   return length;
 }
 
-// A whole number may have a point: 3. or 3.0 or 3.000e+00.
+// A whole number may be written as a decimal: 3. or 3.0 or 3e+00.
 static bool read_number(token *token) {
   const bool negative = *token->text == '-';
   const char *const digits = token->text + negative, *end = digits;
   token->number = take_number(&end) * (negative ? -1 : 1);
-  if (end == digits || *end != '.' || end > digits + 2)
+  const bool is_decimal = (*end == '.' && end[1] != '"') ||
+                          ((*end == 'e' || *end == 'E') && (end[1] == '+' || end[1] == '-'));
+  if (end == digits || end > digits + 2 || !is_decimal)
     return end > digits && end == token->text + token->length;
   char *decimal_end;
   const double value = strtod(token->text, &decimal_end);

@@ -139,19 +139,20 @@ static void labels_and_wrappers_are_dropped(void **state) {
       "N = 4, solution = [1, 3, 0, 2]",
       "Out[3]: array([1, 3, 0, 2], dtype=int8)",
       "List(1, 3, 0, 2)",
+      "No. 1 => 1 3 0 2",
+      "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]",
       "c(2, 4, 1, 3)",
       "int q[4] = {1, 3, 0, 2};",
       "q = array1d(1..4, [2, 4, 1, 3]);",
       "{\"solution\": [1, 3, 0, 2]}",
       "{\n\"rows\": [\".Q..\", \"...Q\", \"Q...\", \"..Q.\"]\n}",
       "q = array2d(1..4, 1..4, [0,1,0,0, 0,0,0,1, 1,0,0,0, 0,0,1,0]);",
-      "q = \n[| false, true, false, false\n | false, false, false, true\n | true, false, false, "
-      "false\n | false, false, true, false\n |];",
+      "q = [| 0, 1, 0, 0\n | 0, 0, 0, 1\n | 1, 0, 0, 0\n | 0, 0, 1, 0\n |];",
+      "[[False True False False]\n[0 0 0 1]\n[1 0 0 0]\n[0 0 1 0]]",
       "Row 1: . Q . .\nRow 2: . . . Q\nRow 3: Q . . .\nRow 4: . . Q ."};
-  for (size_t i = 0; i < NQ_LENGTH(boards); i++) {
-    const char *const read = reading(boards[i], 0, BASE_UNKNOWN);
-    assert_string_equal(read, strstr(boards[i], "= \n") ? SOLUTION " skipped 1" : SOLUTION);
-  }
+  for (size_t i = 0; i < NQ_LENGTH(boards); i++) READS(boards[i], SOLUTION);
+  READS("Solution 1: 2413\nSolution 2: 4413\nSolution 3: 1 2 0",
+        SOLUTION "[4 d4 d3 a2 c1][3 b3 c2 a1]");
   READS("q = [1,2,3,4];", "[4 a4 b3 c2 d1]");
   READS("{\"n\": 4, \"solution\": [1, 3, 0, 2]}", SOLUTION " skipped 1");
 }
@@ -170,6 +171,7 @@ static void decimals_and_trailing_separators_change_nothing(void **state) {
   READS("[1. 3. 0. 2.]", SOLUTION);
   READS("1. 3. 0. 2.", SOLUTION);
   READS("1.000e+00\n3.000e+00\n0.000e+00\n2.000e+00\n", SOLUTION);
+  READS("1E+00,3E+00,0E-01,2E+00", SOLUTION);
   READS("1,0;3,0;0,0;2,0", SOLUTION);
   READS("2.0,4.0,1.0,3.0,,", SOLUTION);
   READS(",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,\n", SOLUTION);
@@ -201,6 +203,8 @@ static void queens_may_be_pairs(void **state) {
   assert_string_equal(reading("[(0, 2), (3, 5)]", 8, 1),
                       "line 1: 0 is off the board, which counts from 1");
   assert_string_equal(reading("[(0, 2), (9, 5)]", 8, 0), "line 1: 8 rows, but a row or column 9");
+  READS("column,row\n1,0\n3,1\n",
+        "line 2: the heading puts the column first, but pairs are (row, column)");
   READS("8 2\n1 2\n3 5\n", "line 1: this may be a pair, or the size and the number of queens");
 }
 
@@ -216,6 +220,7 @@ static void a_named_queen_makes_every_other_mark_empty(void **state) {
   READS_MARK("#", "# a comment\n.#..\n...#\n#...\n..#.\n", SOLUTION);
   READS_MARK("Q", "####\n#Q##\n####\n####\n", "[4 b3]");
   READS_MARK("👑", "  a b c d\n4 ⬜👑⬜⬛\n3 ⬛⬜⬛👑\n2 👑⬛⬜⬛\n1 ⬛⬜👑⬜\n", SOLUTION);
+  READS_MARK("X", "X \x84\n⬜\ufe0f⬜\ufe0f\n", "[2 a2]");
   READS_MARK("8", "0 8 0 0\n0 0 0 8\n8 0 1 0\n0 0 8 0\n", SOLUTION);
   READS_MARK("1", "x1xx\nxxx1\n1xxx\nxx1x\n1 3 0 2\n", SOLUTION SOLUTION);
 }
@@ -242,6 +247,7 @@ static void lists_that_look_like_rows_or_labels_are_lists(void **state) {
   READS("2 0 1 3\n3 1 0 2\n", "[4 c4 a3 b2 d1][4 d4 b3 a2 c1]");
   READS("2 0 1\n2 1 0\n", "[3 c3 a2 b1][3 c3 b2 a1]");
   READS("10\n01\n", "[2 a2 b1]");
+  READS("1.\n.1\n[\"1.\", \".1\"]", "[2 a2 b1][2 a2 b1]");
 }
 
 static void squares_need_a_size_unless_they_fill_the_ranks(void **state) {
@@ -374,8 +380,8 @@ static void one_changed_character_never_changes_the_answer_in_silence(void **sta
     char buffer[512] = "", original[512], *const text = buffer + 1;
     const int n = 4 + (int)nq_random_below(&random, 5), spelling = sample % SPELLINGS;
     char *const end = write_sample(text, spelling, n, &random);
-    strcpy(end, spelling == WRITTEN_FORMATS || spelling == WRITTEN_FORMATS + 1 ? "" : "2413\n");
-    strcpy(original, reading(text, 0, BASE_UNKNOWN));
+    stpcpy(end, spelling == WRITTEN_FORMATS || spelling == WRITTEN_FORMATS + 1 ? "" : "2413\n");
+    stpcpy(original, reading(text, 0, BASE_UNKNOWN));
     assert_true(original[strlen(original) - 1] == ']');
 
     for (char *at = text; *at; at++)
