@@ -68,6 +68,13 @@ $(BUILD)/flags: FORCE
 	@{ printf '%s\n' "$$FLAGS"; $(CC) --version; } >$@.$$$$; \
 	  if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
+# Likewise, so that a new commit recompiles the one file that holds it.
+$(BUILD)/src/core/provenance.o: $(BUILD)/commit
+$(BUILD)/src/core/provenance.o: private SOURCE_FLAGS += -DNQ_COMMIT="\"$$(cat $(BUILD)/commit)\""
+$(BUILD)/commit: FORCE
+	@mkdir -p $(@D)
+	@commit=$$(scripts/commit-name) && { echo "$$commit" | cmp -s - $@ || echo "$$commit" >$@; }
+
 clean: ## remove the build folder
 	rm -rf -- '$(BUILD)'
 

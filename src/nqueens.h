@@ -127,12 +127,14 @@ typedef struct {
   double seconds;       /* for which an estimate samples, or an audit starts new tasks */
   uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
   const uint64_t *seed; /* that draws an audit's sample; default: a random one */
+
+  const char *machine; /* its name in what is saved, in 1 to 127 bytes; default: the host name */
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
   {                                                                                                \
     sizeof(nq_options), NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0,    \
-        NULL                                                                                       \
+        NULL, NULL                                                                                 \
   }
 
 /* ---- Counting. ---- */

@@ -2,6 +2,7 @@
 
 #include "core/kernel.h"
 #include "core/note.h"
+#include "core/provenance.h"
 #include "util/bits.h"
 
 #include <assert.h>
@@ -11,9 +12,15 @@
 // An older library takes any nonzero byte past its own fields for an option that it lacks, and
 // padding may hold anything. So the fields that follow the first version's must leave none.
 static_assert(sizeof(nq_options) - offsetof(nq_options, note) ==
-                  4 * sizeof(void *) + 2 * sizeof(uint32_t) + 2 * sizeof(int) + sizeof(double) +
+                  5 * sizeof(void *) + 2 * sizeof(uint32_t) + 2 * sizeof(int) + sizeof(double) +
                       sizeof(uint64_t),
               "nq_options has padding, or a field that is not listed here");
+
+static bool is_machine_name(const char *name) {
+  for (const char *c = name; *c; c++)
+    if (nq_is_control(*c)) return false;
+  return *name && strlen(name) < NQ_TEXT_SIZE;
+}
 
 static nq_status check_options(const nq_options *options) {
   if (options->threads < 0 || options->threads > NQ_MAX_THREADS)
@@ -28,6 +35,10 @@ static nq_status check_options(const nq_options *options) {
                    options->shard, options->shards);
   if (!(options->seconds >= 0))
     return nq_note(options, NQ_BAD_ARGUMENT, "seconds must be 0 or more, not %g", options->seconds);
+  if (options->machine && !is_machine_name(options->machine))
+    return nq_note(options, NQ_BAD_ARGUMENT,
+                   "a machine's name needs 1 to %d bytes, and no control character",
+                   NQ_TEXT_SIZE - 1);
   nq_kernel kernel;
   return nq_kernel_find(options->kernel, &kernel);
 }

@@ -3,18 +3,12 @@
 #include "cli/report.h"
 #include "cli/settings.h"
 #include "cli/signals.h"
+#include "core/provenance.h"
 
 #include <inttypes.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/utsname.h>
-
-#ifdef __clang__
-#define COMPILER __VERSION__
-#else
-#define COMPILER "gcc " __VERSION__
-#endif
 
 enum { MOST_PARTS = 3, SAMPLES = 5 };
 enum { LEAST_N = 8 }; // smaller boards have too little work to time
@@ -93,18 +87,6 @@ static double score(const timing *timing) {
 
 // ---- Reporting ----
 
-// The name stops short of anything that JSON would have to escape. ARM's kernels give none.
-static const char *cpu_name(void) {
-  static char name[128];
-  static struct utsname system;
-  FILE *file = fopen("/proc/cpuinfo", "r");
-  for (char line[256]; file && !*name && fgets(line, sizeof line, file);)
-    sscanf(line, "model name : %127[^\"\\\t\n]", name);
-  if (file) fclose(file);
-  uname(&system);
-  return *name ? name : system.machine;
-}
-
 static void print_json_timing(const char *name, const timing *timing) {
   printf(",\"%s\":{\"threads\":%d,\"score\":%.6g,\"seconds\":", name, timing->pass.last.threads,
          score(timing));
@@ -113,22 +95,25 @@ static void print_json_timing(const char *name, const timing *timing) {
 }
 
 static void print_json(const workload *workload, const timing *one, const timing *all) {
+  const nq_provenance here = nq_provenance_here(NULL);
   printf("{\"workload\":\"%s\",\"signature\":\"%" PRIu64 "\",\"version\":\"%s\",\"cpu\":\"%s\","
          "\"kernel\":\"%s\",\"compiler\":\"%s\"",
-         workload->version, one->pass.signature, nq_version(), cpu_name(), one->pass.last.kernel,
-         COMPILER);
+         workload->version, one->pass.signature, nq_version(), here.cpu, one->pass.last.kernel,
+         here.compiler);
   print_json_timing("one_thread", one);
   print_json_timing("all_threads", all);
-  puts("}");
+  printf(",\"commit\":\"%s\"}\n", here.commit);
 }
 
 static void print_text(const workload *workload, const timing *one, const timing *all) {
+  const nq_provenance here = nq_provenance_here(NULL);
   printf("workload     %s\nsignature    %" PRIu64 "\ncpu          %s\nkernel       %s\n"
          "compiler     %s\n",
-         workload->version, one->pass.signature, cpu_name(), one->pass.last.kernel, COMPILER);
+         workload->version, one->pass.signature, here.cpu, one->pass.last.kernel, here.compiler);
   printf("one thread   %.1f million solutions a second\n", score(one));
   printf("all threads  %.1f million solutions a second (%d, %.2f times as fast)\n", score(all),
          all->pass.last.threads, one->seconds[SAMPLES / 2] / all->seconds[SAMPLES / 2]);
+  printf("commit       %s\n", here.commit);
 }
 
 // ---- The command ----

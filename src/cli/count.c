@@ -19,6 +19,7 @@ static void read_saving(const arguments *arguments, bool in_range, nq_options *o
   if (!options->save && (options->shards || options->prepare))
     fail(EXIT_BAD_INPUT, "--%s needs --save DIR",
          options->shards ? shard_option.name : prepare_option.name);
+  if (!options->save && options->machine) fail(EXIT_BAD_INPUT, "--machine needs --save DIR");
   if (!options->save) return;
   if (!*options->save) fail(EXIT_BAD_INPUT, "--save needs the name of a folder, not ''");
   if (in_range)
@@ -66,11 +67,11 @@ const command count_command = {
     .name = "count",
     .operands = "[N | A..B]",
     .summary = "Count the solutions, and check the total against the known value",
-    .options =
-        (const option *const[]){BOARD_OPTIONS, &unique_option, &engine_option, &kernel_option,
-                                &threads_option, &memory_option, &time_option, &json_option,
-                                &progress_option, &no_progress_option, &double_check_option,
-                                &save_option, &shard_option, &prepare_option, NULL},
+    .options = (const option *const[]){BOARD_OPTIONS, &unique_option, &engine_option,
+                                       &scheme_option, &kernel_option, &threads_option,
+                                       &memory_option, &time_option, &json_option, &progress_option,
+                                       &no_progress_option, &double_check_option, &save_option,
+                                       &shard_option, &prepare_option, &machine_option, NULL},
     .most_operands = 1,
     .explain = explain_engines,
     .run = run,

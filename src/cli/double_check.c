@@ -25,6 +25,7 @@ void count_twice(const nq_board *board, const nq_options *options, count_report 
   nq_options split = *options, vector = *options;
   split.engine = "split";
   vector.engine = "vector";
+  vector.scheme = NULL;  // one that was asked for is the split's
   vector.unique = false; // only the number of all the solutions is compared
   warn_if_long(board, vector);
 

@@ -63,8 +63,9 @@ const command estimate_command = {
     .name = "estimate",
     .operands = "[N]",
     .summary = "Time a sample, and project the time and memory that a count needs",
-    .options = (const option *const[]){BOARD_OPTIONS, &engine_option, &kernel_option,
-                                       &threads_option, &memory_option, &json_option, NULL},
+    .options =
+        (const option *const[]){BOARD_OPTIONS, &engine_option, &scheme_option, &kernel_option,
+                                &threads_option, &memory_option, &json_option, NULL},
     .most_operands = 1,
     .explain = explain_engines,
     .run = run,

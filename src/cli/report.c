@@ -13,6 +13,7 @@ exit_status report_status(nq_status status, uint64_t memory_bytes) {
   case NQ_OK:
   case NQ_SAVED: return EXIT_DONE;
   case NQ_CHECK_FAILED: return EXIT_CHECK_FAILED;
+  case NQ_BAD_ARGUMENT:
   case NQ_UNKNOWN_SCHEME:
   case NQ_BAD_JOURNAL: return EXIT_BAD_INPUT;
   case NQ_INCOMPLETE: return EXIT_INCOMPLETE;

@@ -8,6 +8,10 @@
 #include <string.h>
 
 const option engine_option = {"engine", "NAME", "the method (default: auto, the fastest)"};
+const option scheme_option = {"scheme", "NAME",
+                              "the numbering of tasks, such as split-1 (default: auto)"};
+const option machine_option = {"machine", "NAME",
+                               "this machine's name in what is saved (default: the host name)"};
 const option kernel_option = {"kernel", "NAME",
                               "auto (the default), portable, avx2, avx512 or neon"};
 const option threads_option = {"threads", "T", "default: all that the process may use"};
@@ -91,6 +95,8 @@ static void print_note(nq_status status, const char *text, void *context) {
 nq_options read_settings(const arguments *arguments) {
   nq_options options = NQ_OPTIONS_INIT;
   options.engine = checked_engine(option_text(arguments, &engine_option));
+  options.scheme = option_text(arguments, &scheme_option);
+  options.machine = option_text(arguments, &machine_option);
   options.kernel = checked_kernel(option_text(arguments, &kernel_option));
   options.threads = (int)option_number(arguments, &threads_option, 1, NQ_MAX_THREADS, 0);
   const char *memory = option_text(arguments, &memory_option);

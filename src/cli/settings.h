@@ -4,11 +4,11 @@
 #include "cli/arguments.h"
 #include "nqueens.h"
 
-extern const option engine_option, kernel_option, threads_option, memory_option, shard_option,
-    unique_option, json_option;
+extern const option engine_option, scheme_option, machine_option, kernel_option, threads_option,
+    memory_option, shard_option, unique_option, json_option;
 
-// The engine, kernel, threads, memory and shard that were asked for, with the library's notes sent
-// to standard error. The rest is left at its default.
+// The engine, scheme, kernel, threads, memory, shard and machine that were asked for, with the
+// library's notes sent to standard error. The rest is left at its default.
 nq_options read_settings(const arguments *arguments);
 
 // True if --unique was given. It is refused on a board with queens or blocks.

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <omp.h>
 #include <pthread.h>
+#include <time.h>
 
 typedef struct {
   double cost, seconds;
@@ -97,20 +98,28 @@ static bool next_task(run *run, uint64_t *task) {
   return turn < run->hooks.listed;
 }
 
+static double thread_cpu_seconds(void) {
+  struct timespec now = {0};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 // The task's numerator, or 0 if it was interrupted.
 static nq_u128 run_task(run *run, nq_worker *worker, uint64_t task) {
   const nq_hooks *hooks = &run->hooks;
   assert(task < run->job->costs.tasks);
-  const double began = omp_get_wtime();
+  // The CPU clock costs a system call, so it is read only if someone listens.
+  const double began = omp_get_wtime(), cpu_before = hooks->finished ? thread_cpu_seconds() : 0;
   const nq_u128 numerator = run->job->count(run->job->context, worker, task);
   if (nq_watch_has_ended(&run->watch)) return 0;
   const effort spent = {nq_cost_of_task(&run->job->costs, task), omp_get_wtime() - began};
+  const double cpu_seconds = hooks->finished ? thread_cpu_seconds() - cpu_before : 0;
 
   pthread_mutex_lock(&run->lock);
   run->finished.cost += spent.cost;
   run->finished.seconds += spent.seconds;
   if (hooks->finished)
-    nq_watch_end(&run->watch, hooks->finished(hooks->context, task, numerator, spent.seconds));
+    nq_watch_end(&run->watch, hooks->finished(hooks->context, task, numerator, cpu_seconds));
   pthread_mutex_unlock(&run->lock);
   return numerator;
 }

@@ -27,7 +27,7 @@ typedef struct {
   nq_task_state (*state)(void *context, uint64_t task); // called from several threads at once
 
   // Never overlaps itself or the options' callbacks. Anything but NQ_OK ends the run.
-  nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, double seconds);
+  nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds);
 
   // Called about 20 times a second. It may overlap finished(), so a wait for the disk holds up one
   // thread only. Anything but NQ_OK ends the run.

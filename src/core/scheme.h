@@ -24,6 +24,11 @@ typedef struct {
 
   // Given the name, the board and a denominator of 1, fills in the rest.
   nq_status (*open)(nq_scheme *scheme);
+
+  // How many queens, placed ones included, stand on the colour of the top left square in each of
+  // the task's solutions. It sets `shared` if the numerator is divided equally between that number
+  // and n less that number. NULL: the tasks do not keep the colours apart.
+  int (*first_colour_queens)(const nq_scheme *scheme, uint64_t task, bool *shared);
 } nq_scheme_kind;
 
 bool nq_scheme_covers(const nq_scheme_kind *kind, const nq_board *board);

@@ -7,8 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define MAGIC "nqueens-journal "
+#define HEX_DIGITS "0123456789abcdef"
+#define DATE_FORMAT "%Y-%m-%dT%H:%M:%SZ"
 
 // ---- Checksums: the CRC-32 of zlib and gzip ----
 
@@ -44,7 +47,7 @@ static bool unseal(const char *line, uint32_t seed, char text[NQ_JOURNAL_LINE_SI
   const size_t length = (size_t)(space - line);
   memcpy(text, line, length);
   text[length] = '\0';
-  return strspn(space + 1, "0123456789abcdef") == CHECKSUM_DIGITS && !space[1 + CHECKSUM_DIGITS] &&
+  return strspn(space + 1, HEX_DIGITS) == CHECKSUM_DIGITS && !space[1 + CHECKSUM_DIGITS] &&
          strtoul(space + 1, NULL, 16) == checksum(seed, text, length);
 }
 
@@ -67,6 +70,43 @@ static bool take_name(char **rest, const char *key, char name[NQ_JOURNAL_NAME_SI
   return length > 0 && length < NQ_JOURNAL_NAME_SIZE;
 }
 
+static bool take_run(char **rest, const char *key, uint32_t *run) {
+  const char *digits = take_value(rest, key);
+  *run = (uint32_t)strtoul(digits, NULL, 16);
+  return strspn(digits, HEX_DIGITS) == 8 && !digits[8] && *run;
+}
+
+static bool take_date(char **rest, int64_t *seconds) {
+  struct tm date = {0};
+  const char *end = strptime(take_value(rest, "date="), DATE_FORMAT, &date);
+  *seconds = timegm(&date);
+  return end && !*end;
+}
+
+// Undoes put_text. A control character, which no writer puts there, becomes a question mark.
+static bool take_text(char **rest, const char *key, char text[NQ_TEXT_SIZE]) {
+  const char *word = take_value(rest, key);
+  size_t length = 0;
+  while (*word && length + 1 < NQ_TEXT_SIZE) {
+    char c = *word++;
+    if (c == '%' && strspn(word, HEX_DIGITS) >= 2) {
+      c = (char)strtoul((char[]){word[0], word[1], '\0'}, NULL, 16);
+      word += 2;
+    }
+    text[length++] = (char)(nq_is_control(c) ? '?' : c);
+  }
+  text[length] = '\0';
+  return length && !*word;
+}
+
+// Appends any text as one word of printable ASCII. Returns the line's new end.
+static char *put_text(char *end, const char *key, const char *text) {
+  end += sprintf(end, " %s", key);
+  for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+    end += sprintf(end, *c > ' ' && *c <= '~' && *c != '%' ? "%c" : "%%%02x", *c);
+  return end;
+}
+
 static bool take_board(char **rest, nq_board *board) {
   uint64_t n;
   if (!take_number(rest, "n=", &n) || n > NQ_MAX_N || nq_board_init(board, (int)n) != NQ_OK)
@@ -85,7 +125,8 @@ static bool take_board(char **rest, nq_board *board) {
 // ---- Headers ----
 
 nq_journal_header nq_header_for(const nq_plan *plan) {
-  nq_journal_header header = {.board = plan->scheme.board,
+  nq_journal_header header = {.version = NQ_JOURNAL_VERSION,
+                              .board = plan->scheme.board,
                               .tasks = plan->scheme.tasks,
                               .denominator = plan->scheme.denominator,
                               .program = NQ_VERSION};
@@ -96,28 +137,37 @@ nq_journal_header nq_header_for(const nq_plan *plan) {
 }
 
 // The header up to the words that differ from writer to writer. Returns its length.
-static size_t format_identity(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header) {
+static size_t format_identity(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header,
+                              unsigned version) {
   const nq_board *board = &header->board;
   char masks[NQ_MAX_N * sizeof "ffffffff"] = "empty";
   if (!nq_board_is_empty(board))
     for (int row = 0, at = 0; row < board->n; row++)
       at += sprintf(masks + at, "%s%" PRIx32, row ? "," : "", board->allowed[row]);
-  return (size_t)snprintf(line, NQ_JOURNAL_LINE_SIZE,
-                          MAGIC "%d n=%d board=%s engine=%s scheme=%s tasks=%" PRIu64
-                                " denominator=%" PRIu64,
-                          NQ_JOURNAL_VERSION, board->n, masks, header->engine, header->scheme,
-                          header->tasks, header->denominator);
+  return (size_t)snprintf(
+      line, NQ_JOURNAL_LINE_SIZE,
+      MAGIC "%u n=%d board=%s engine=%s scheme=%s tasks=%" PRIu64 " denominator=%" PRIu64, version,
+      board->n, masks, header->engine, header->scheme, header->tasks, header->denominator);
 }
 
-uint32_t nq_header_seed(const nq_journal_header *header) {
+nq_seeds nq_header_seeds(const nq_journal_header *header) {
   char line[NQ_JOURNAL_LINE_SIZE];
-  return checksum(0, line, format_identity(line, header));
+  nq_seeds seeds = {0};
+  for (unsigned version = 1; version <= NQ_JOURNAL_VERSION; version++)
+    seeds.of_version[version] = checksum(0, line, format_identity(line, header, version));
+  return seeds;
 }
 
 void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header) {
-  const size_t length = format_identity(line, header);
-  snprintf(line + length, NQ_JOURNAL_LINE_SIZE - length, " program=%s kernel=%s", header->program,
-           header->kernel);
+  char date[64];
+  strftime(date, sizeof date, DATE_FORMAT, gmtime_r(&(time_t){header->began}, &(struct tm){0}));
+  char *end = line + format_identity(line, header, NQ_JOURNAL_VERSION);
+  end += sprintf(end, " program=%s kernel=%s run=%08" PRIx32 " date=%s", header->program,
+                 header->kernel, header->run, date);
+  end = put_text(end, "machine=", header->provenance.machine);
+  end = put_text(end, "cpu=", header->provenance.cpu);
+  end = put_text(end, "commit=", header->provenance.commit);
+  put_text(end, "compiler=", header->provenance.compiler);
   seal(line, 0);
 }
 
@@ -127,33 +177,56 @@ unsigned nq_claimed_version(const char *line) {
   return end > digits && (*end == ' ' || !*end) ? (unsigned)strtoul(digits, NULL, 10) : 0;
 }
 
+static bool take_run_words(char **rest, nq_journal_header *header) {
+  nq_provenance *provenance = &header->provenance;
+  return take_run(rest, "run=", &header->run) && take_date(rest, &header->began) &&
+         take_text(rest, "machine=", provenance->machine) &&
+         take_text(rest, "cpu=", provenance->cpu) &&
+         take_text(rest, "commit=", provenance->commit) &&
+         take_text(rest, "compiler=", provenance->compiler);
+}
+
 bool nq_parse_header(const char *line, nq_journal_header *header) {
   char text[NQ_JOURNAL_LINE_SIZE], *rest = text + strlen(MAGIC);
   uint64_t version;
-  return nq_claimed_version(line) == NQ_JOURNAL_VERSION && unseal(line, 0, text) &&
+  *header = (nq_journal_header){.version = nq_claimed_version(line)};
+  return header->version >= 1 && header->version <= NQ_JOURNAL_VERSION && unseal(line, 0, text) &&
          take_number(&rest, "", &version) && take_board(&rest, &header->board) &&
          take_name(&rest, "engine=", header->engine) &&
          take_name(&rest, "scheme=", header->scheme) &&
          take_number(&rest, "tasks=", &header->tasks) &&
          take_number(&rest, "denominator=", &header->denominator) &&
          take_name(&rest, "program=", header->program) &&
-         take_name(&rest, "kernel=", header->kernel);
+         take_name(&rest, "kernel=", header->kernel) &&
+         (header->version == 1 || take_run_words(&rest, header));
 }
 
 // ---- Records ----
 
 void nq_format_record(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_record *record,
-                      uint32_t seed) {
-  snprintf(line, NQ_JOURNAL_LINE_SIZE, "%" PRIu64 " %s %" PRIu64, record->task,
-           NQ_DECIMAL(record->numerator), record->microseconds);
-  seal(line, seed);
+                      nq_seeds seeds) {
+  snprintf(line, NQ_JOURNAL_LINE_SIZE, "%" PRIu64 " %s %" PRIu64 " %" PRIu64 " %08" PRIx32,
+           record->task, NQ_DECIMAL(record->numerator), record->microseconds, record->ended,
+           record->run);
+  seal(line, seeds.of_version[NQ_JOURNAL_VERSION]);
 }
 
-bool nq_parse_record(const char *line, uint32_t seed, nq_journal_record *record) {
+// A record shows its own version, so it needs no header before it.
+static unsigned version_of_record(const char *line) {
+  int spaces = 0;
+  for (; *line; line++) spaces += *line == ' ';
+  return spaces == 3 ? 1 : 2;
+}
+
+bool nq_parse_record(const char *line, nq_seeds seeds, nq_journal_record *record) {
   enum { NUMERATOR_BITS = 96 }; // far above any true total, and too few for a sum to wrap
+  const unsigned version = version_of_record(line);
   char text[NQ_JOURNAL_LINE_SIZE], *rest = text;
-  return unseal(line, seed, text) && take_number(&rest, "", &record->task) &&
+  *record = (nq_journal_record){0};
+  return unseal(line, seeds.of_version[version], text) && take_number(&rest, "", &record->task) &&
          nq_parse_decimal(take_value(&rest, ""), &record->numerator) &&
          !(record->numerator >> NUMERATOR_BITS) && take_number(&rest, "", &record->microseconds) &&
+         (version == 1 ||
+          (take_number(&rest, "", &record->ended) && take_run(&rest, "", &record->run))) &&
          !rest;
 }

@@ -3,40 +3,54 @@
 #pragma once
 
 #include "core/plan.h"
+#include "core/provenance.h"
 
 #define NQ_JOURNAL_SUFFIX ".journal"
 
-enum { NQ_JOURNAL_VERSION = 1, NQ_JOURNAL_LINE_SIZE = 640, NQ_JOURNAL_NAME_SIZE = 64 };
+enum { NQ_JOURNAL_VERSION = 2, NQ_JOURNAL_LINE_SIZE = 2560, NQ_JOURNAL_NAME_SIZE = 64 };
 
 // Which count a file belongs to, and what wrote it.
 typedef struct {
+  unsigned version;
   nq_board board;
   char engine[NQ_JOURNAL_NAME_SIZE], scheme[NQ_JOURNAL_NAME_SIZE];
   uint64_t tasks, denominator;
   char program[NQ_JOURNAL_NAME_SIZE], kernel[NQ_JOURNAL_NAME_SIZE];
+
+  // Version 1 has none of these, and leaves them zero.
+  uint32_t run;  // random and not zero; each of the file's records repeats it
+  int64_t began; // in seconds since 1970
+  nq_provenance provenance;
 } nq_journal_header;
 
 // One finished task.
 typedef struct {
   uint64_t task;
   nq_u128 numerator;
-  uint64_t microseconds;
+  uint64_t microseconds; // of CPU time; in version 1, of the wall clock
+  uint64_t ended;        // in seconds since its run began
+  uint32_t run;          // zero in version 1
 } nq_journal_record;
 
+// The words that the plan decides, and zeros for the rest.
 nq_journal_header nq_header_for(const nq_plan *plan);
 
 // The checksum of the words that say which count this is. Each record's checksum carries on from
 // it, so a record cannot pass for one of another count.
-uint32_t nq_header_seed(const nq_journal_header *header);
+typedef struct {
+  uint32_t of_version[NQ_JOURNAL_VERSION + 1];
+} nq_seeds;
 
-// These write a whole line, with its newline.
+nq_seeds nq_header_seeds(const nq_journal_header *header);
+
+// These write a whole line of the latest version, with its newline.
 void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header);
 void nq_format_record(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_record *record,
-                      uint32_t seed);
+                      nq_seeds seeds);
 
 // These take a line without its newline, and are false unless it is intact.
 bool nq_parse_header(const char *line, nq_journal_header *header);
-bool nq_parse_record(const char *line, uint32_t seed, nq_journal_record *record);
+bool nq_parse_record(const char *line, nq_seeds seeds, nq_journal_record *record);
 
 // The format version that a header claims, intact or not; 0 for any other line.
 unsigned nq_claimed_version(const char *line);

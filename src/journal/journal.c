@@ -14,7 +14,7 @@ static nq_status refuse_later_format(const nq_journal_line *line, const nq_optio
   const unsigned version = nq_claimed_version(line->text);
   if (version <= NQ_JOURNAL_VERSION) return NQ_OK;
   return nq_note(options, NQ_BAD_JOURNAL,
-                 "%s has journal format version %u, and nqueens %s reads only version %d",
+                 "%s has journal format version %u, and nqueens %s reads only versions up to %d",
                  line->path, version, NQ_VERSION, NQ_JOURNAL_VERSION);
 }
 
@@ -53,8 +53,10 @@ static nq_status refuse_another_count(const nq_journal *journal, const nq_journa
     return nq_note(options, NQ_BAD_JOURNAL, "%s is a journal of the %s engine, not of %s", path,
                    found->engine, engine);
   if (strcmp(found->scheme, scheme->name) != 0)
-    return nq_note(options, NQ_BAD_JOURNAL, "%s numbers its tasks by another scheme: %s, not %s",
-                   path, found->scheme, scheme->name);
+    return nq_note(
+        options, NQ_BAD_JOURNAL,
+        "%s numbers its tasks by another scheme: %s, not %s; give every shard the same --scheme",
+        path, found->scheme, scheme->name);
   if (found->tasks != scheme->tasks || found->denominator != scheme->denominator)
     return nq_note(options, NQ_BAD_JOURNAL,
                    "%s claims %" PRIu64 " tasks and a denominator of %" PRIu64
@@ -68,19 +70,19 @@ static nq_status refuse_another_count(const nq_journal *journal, const nq_journa
 
 typedef struct {
   nq_journal *journal;
-  uint32_t seed;
+  nq_seeds seeds;
   nq_kernel kernel; // that the last header named
   nq_watch watch;
 } reading;
 
-static uint32_t seed_of(const nq_journal *journal) {
+static nq_seeds seeds_of(const nq_journal *journal) {
   const nq_journal_header header = nq_header_for(journal->plan);
-  return nq_header_seed(&header);
+  return nq_header_seeds(&header);
 }
 
-static bool read_record(const nq_journal *journal, uint32_t seed, const nq_journal_line *line,
+static bool read_record(const nq_journal *journal, nq_seeds seeds, const nq_journal_line *line,
                         nq_journal_record *record) {
-  return nq_parse_record(line->text, seed, record) && record->task < journal->plan->scheme.tasks;
+  return nq_parse_record(line->text, seeds, record) && record->task < journal->plan->scheme.tasks;
 }
 
 static void add_record(nq_journal *journal, const nq_journal_record *record, nq_kernel kernel) {
@@ -110,7 +112,7 @@ static nq_status add_line(void *context, const nq_journal_line *line) {
     return reading->watch.status;
 
   nq_journal_record record;
-  if (read_record(journal, reading->seed, line, &record)) {
+  if (read_record(journal, reading->seeds, line, &record)) {
     if (nq_shard_holds(journal->shard, record.task)) add_record(journal, &record, reading->kernel);
     return NQ_OK;
   }
@@ -131,7 +133,7 @@ nq_status nq_journal_read(nq_journal *journal, nq_folders folders, const nq_plan
       !nq_task_set_init(&journal->repeated, plan->scheme.tasks))
     return NQ_OUT_OF_MEMORY;
   reading reading = {
-      .journal = journal, .seed = seed_of(journal), .watch = nq_watch_for_stop(options)};
+      .journal = journal, .seeds = seeds_of(journal), .watch = nq_watch_for_stop(options)};
   const nq_status status = nq_for_each_line(folders, options, add_line, &reading);
   if (status == NQ_OK && journal->damaged_lines > MOST_NOTES)
     nq_note(options, NQ_OK, "ignoring %" PRIu64 " torn or corrupt lines in all",
@@ -157,7 +159,7 @@ uint64_t nq_journal_missing(const nq_journal *journal) {
 
 typedef struct {
   const nq_journal *journal;
-  uint32_t seed;
+  nq_seeds seeds;
   nq_record_visitor *visit;
   void *context;
 } rereading;
@@ -165,14 +167,14 @@ typedef struct {
 static nq_status revisit_line(void *context, const nq_journal_line *line) {
   const rereading *rereading = context;
   nq_journal_record record;
-  if (read_record(rereading->journal, rereading->seed, line, &record))
+  if (read_record(rereading->journal, rereading->seeds, line, &record))
     rereading->visit(rereading->context, &record, line);
   return NQ_OK;
 }
 
 nq_status nq_journal_revisit(const nq_journal *journal, nq_record_visitor *visit, void *context) {
   return nq_for_each_line(journal->folders, journal->options, revisit_line,
-                          &(rereading){journal, seed_of(journal), visit, context});
+                          &(rereading){journal, seeds_of(journal), visit, context});
 }
 
 typedef struct {

@@ -14,9 +14,8 @@ static nq_task_state state(void *context, uint64_t task) {
   return nq_task_set_has(&journal->done, task) ? NQ_TASK_DONE_BEFORE : NQ_TASK_TO_DO;
 }
 
-static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double seconds) {
-  const nq_journal_record record = {task, numerator, (uint64_t)(seconds * 1e6)};
-  return nq_writer_append(((saving *)context)->writer, &record);
+static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds) {
+  return nq_writer_append(((saving *)context)->writer, task, numerator, cpu_seconds);
 }
 
 static nq_status tick(void *context) { return nq_writer_tick(((saving *)context)->writer); }
@@ -53,6 +52,9 @@ nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *out
   if (status == NQ_OK)
     status = nq_journal_read(&journal, folder, plan, nq_shard_in(options), options);
   if (status == NQ_OK && wants_total) status = nq_journal_find_conflicts(&journal);
+  // The default cap is left to the machines that count, which need not be this one.
+  if (status == NQ_OK && options->prepare && options->memory_bytes && nq_journal_missing(&journal))
+    status = nq_plan_equip(plan, options);
   if (status == NQ_OK) {
     if (!options->prepare && nq_journal_missing(&journal))
       status = count_missing(&journal, plan, outcome);

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static const double SECONDS_BETWEEN_SYNCS = 2;
@@ -19,7 +20,9 @@ static const double SECONDS_BETWEEN_SYNCS = 2;
 struct nq_writer {
   char path[PATH_MAX + NAME_MAX];
   FILE *file;
-  uint32_t seed;
+  nq_seeds seeds;
+  uint32_t run;
+  time_t began;
   double synced_at;
   atomic_bool unsynced;
   atomic_int error;     // errno of a write that failed
@@ -68,6 +71,7 @@ static nq_status sync_file(nq_writer *writer) {
 static bool create_file(nq_writer *writer, const char *folder, nq_shard shard) {
   uint64_t random;
   if (getentropy(&random, sizeof random) != 0) return false;
+  writer->run = (uint32_t)(random >> 32) | 1;
   snprintf(writer->path, sizeof writer->path,
            "%s/shard-%" PRIu32 "-of-%" PRIu32 "-%016" PRIx64 NQ_JOURNAL_SUFFIX, folder, shard.index,
            shard.count, random);
@@ -76,11 +80,14 @@ static bool create_file(nq_writer *writer, const char *folder, nq_shard shard) {
   return writer->file;
 }
 
-static nq_status write_header(nq_writer *writer, const nq_plan *plan) {
-  const nq_journal_header header = nq_header_for(plan);
+static nq_status write_header(nq_writer *writer, const nq_plan *plan, const nq_options *options) {
+  nq_journal_header header = nq_header_for(plan);
+  header.run = writer->run;
+  header.began = writer->began;
+  header.provenance = nq_provenance_here(options->machine);
   char line[NQ_JOURNAL_LINE_SIZE];
   nq_format_header(line, &header);
-  writer->seed = nq_header_seed(&header);
+  writer->seeds = nq_header_seeds(&header);
   fputs(line, writer->file);
   return sync_file(writer);
 }
@@ -88,8 +95,9 @@ static nq_status write_header(nq_writer *writer, const nq_plan *plan) {
 nq_status nq_writer_open(nq_writer **opened, const nq_plan *plan, const nq_options *options) {
   nq_writer *writer = calloc(1, sizeof *writer);
   if (!writer) return NQ_OUT_OF_MEMORY;
+  writer->began = time(NULL);
   if (check(writer, create_file(writer, options->save, nq_shard_in(options))) == NQ_OK &&
-      write_header(writer, plan) == NQ_OK) {
+      write_header(writer, plan, options) == NQ_OK) {
     sync_folder(options->save, ".");
     *opened = writer;
     return NQ_OK;
@@ -103,9 +111,17 @@ nq_status nq_writer_open(nq_writer **opened, const nq_plan *plan, const nq_optio
   return cannot_save(options, options->save, error);
 }
 
-nq_status nq_writer_append(nq_writer *writer, const nq_journal_record *record) {
+nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator,
+                           double cpu_seconds) {
+  const time_t now = time(NULL); // which may have been set back
+  const nq_journal_record record = {.task = task,
+                                    .numerator = numerator,
+                                    .microseconds = (uint64_t)(cpu_seconds * 1e6),
+                                    .ended =
+                                        now > writer->began ? (uint64_t)(now - writer->began) : 0,
+                                    .run = writer->run};
   char line[NQ_JOURNAL_LINE_SIZE];
-  nq_format_record(line, record, writer->seed);
+  nq_format_record(line, &record, writer->seeds);
   const bool written = fputs(line, writer->file) >= 0;
   writer->unsynced = true;
   return check(writer, written);

@@ -15,7 +15,7 @@ nq_status nq_writer_open(nq_writer **opened, const nq_plan *plan, const nq_optio
 
 // These two may overlap, and fail once any write has. Call the second several times a second: it
 // hands records to the system at once, and to the disk every few seconds.
-nq_status nq_writer_append(nq_writer *writer, const nq_journal_record *record);
+nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator, double cpu_seconds);
 nq_status nq_writer_tick(nq_writer *writer);
 
 // Syncs the rest and frees the writer. If any write failed, this is what notes the cause.

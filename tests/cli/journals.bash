@@ -19,11 +19,12 @@ eventually() {
 # gzip ends its output with the CRC-32 and the length.
 crc32() { printf %s "$1" | gzip | tail -c8 | od -An -N4 -tx4 --endian=little | tr -d ' '; }
 
-# forged FILE 'TASK COUNT MICROSECONDS': that record, with a checksum that is valid in FILE.
+# forged FILE 'TASK COUNT MICROSECONDS': that record, as the run of FILE would have written it.
 forged() {
-  local header
+  local header record=$2
   header=$(head -1 "$1")
-  echo "$2 $(crc32 "${header% program=*}$2")"
+  [[ $header =~ \ run=([^ ]+) ]] && record+=" 0 ${BASH_REMATCH[1]}"
+  echo "$record $(crc32 "${header% program=*}$record")"
 }
 
 # alter FILE TASK CHANGE: adds CHANGE to the task's count, and keeps the checksum valid.

@@ -97,9 +97,9 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
     refuses "${3:-$2}" nqueens merge before d
     cmp altered d/*
   }
-  refuses_header 's/journal 1/journal 2/' 'format version 2'
+  refuses_header 's/journal 2/journal 3/' 'format version 3'
   refuses_header 's/=empty/=ff,ff,ff,ff,ff,ff,ff,fe/' 'its queens or blocks differ'
-  refuses_header 's/frames-1/frames-9/' 'another scheme: frames-9, not frames-1'
+  refuses_header 's/frames-1/frames-9/' 'another scheme: frames-9, not frames-1; give every shard the same --scheme'
   refuses 'does not have its tasks (engine vector, scheme frames-9' nqueens merge d
   refuses_header 's/=vector/=warp/' 'of the warp engine'
   refuses 'does not have its tasks (engine warp' nqueens status d

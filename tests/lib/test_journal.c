@@ -89,6 +89,7 @@ static void a_changed_byte_anywhere_is_reported_and_mended(void **state) {
     const char byte = whole.text[at];
     const char changes[] = {(char)(byte ^ 1), (char)(byte ^ 0x20), '\0'};
     for (size_t i = 0; i < NQ_LENGTH(changes); i++) {
+      if (at == strlen("nqueens-journal ") && changes[i] == '3') continue; // a later format
       contents damaged = whole;
       damaged.text[at] = changes[i];
       assert_in_range(resume_from(damaged.text, damaged.length), 1, 2);
@@ -103,7 +104,14 @@ static void the_largest_header_reads_back(void **state) {
   nq_board_block(&board, 31, 0);
   nq_plan plan;
   assert_int_equal(nq_plan_choose(&plan, &board, &(nq_options){.engine = "permutation"}), NQ_OK);
-  const nq_journal_header written = nq_header_for(&plan);
+  nq_journal_header written = nq_header_for(&plan);
+  written.run = UINT32_MAX;
+  written.began = 4102444800;
+  nq_provenance *texts = &written.provenance;
+  memset(texts->machine, '%', NQ_TEXT_SIZE - 1);
+  memset(texts->cpu, ' ', NQ_TEXT_SIZE - 1);
+  memset(texts->commit, 0xff, NQ_TEXT_SIZE - 1);
+  memset(texts->compiler, 0x80, NQ_TEXT_SIZE - 1);
   nq_plan_close(&plan);
   char line[NQ_JOURNAL_LINE_SIZE];
   nq_format_header(line, &written);
@@ -111,7 +119,10 @@ static void the_largest_header_reads_back(void **state) {
   nq_journal_header read;
   assert_true(nq_parse_header(line, &read));
   assert_memory_equal(&read.board, &board, sizeof board);
-  assert_int_equal(nq_header_seed(&read), nq_header_seed(&written));
+  assert_int_equal(nq_header_seeds(&read).of_version[2], nq_header_seeds(&written).of_version[2]);
+  assert_int_equal(read.run, written.run);
+  assert_int_equal(read.began, written.began);
+  assert_memory_equal(&read.provenance, texts, sizeof *texts);
 }
 
 // ---- Shards ----
