@@ -13,12 +13,12 @@ LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
 
 # Only kernel_*.c files get these flags, so one binary runs on every CPU of its architecture.
 # src/core/kernel.c tests for the same features.
-ISAS_x86_64 := avx2 avx512
+ISAS_x86_64 := avx2 avx512bw avx512
 ISAS_aarch64 := neon
 ISAS := portable $(ISAS_$(firstword $(subst -, ,$(shell $(CC) -dumpmachine))))
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
-ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512bitalg \
-                    -mavx512vpopcntdq
+ISA_FLAGS_avx512bw := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl
+ISA_FLAGS_avx512 := $(ISA_FLAGS_avx512bw) -mavx512bitalg -mavx512vpopcntdq
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 KERNEL_SOURCES := $(wildcard src/*/kernel_*.c src/*/*/kernel_*.c)

@@ -15,7 +15,8 @@ typedef struct {
   nq_window *window;
 } stage;
 
-// At N = 22 the second colour has 6 queens on either side in the one layer, and 7 in the other.
+// split-1 gives a window with one section. At N = 22 the second colour has 6 queens on either side
+// in the one layer, and 7 in the other.
 enum { N = 22, COLOUR = 1, BALANCED_LAYER = 5, CROWDED_LAYER = 4 };
 
 static void fill_both(stage *s) {
@@ -24,15 +25,15 @@ static void fill_both(stage *s) {
 }
 
 static nq_u128 first_numerator(const stage *s) {
-  return nq_window_numerator(s->window, s->worker.kernel, (const int[]){0, 0},
-                             *s->task.set[NQ_EVEN], *s->task.set[NQ_ODD]);
+  return nq_window_numerator(s->window, s->worker.kernel, 0, *s->task.set[NQ_EVEN],
+                             *s->task.set[NQ_ODD]);
 }
 
 static bool open_stage(stage *s, const bench_case *it, int k) {
   nq_board board;
   nq_board_init(&board, it->n);
   const nq_options options = {
-      .engine = "split", .kernel = nq_kernel_name(it->kernel), .threads = 1};
+      .engine = "split", .scheme = "split-1", .kernel = nq_kernel_name(it->kernel), .threads = 1};
   *s = (stage){.plan = {0}};
   if (nq_plan_for(&s->plan, &board, &options) != NQ_OK) return false;
   s->worker = nq_plan_worker(&s->plan);
@@ -50,11 +51,11 @@ static bool open_stage(stage *s, const bench_case *it, int k) {
 }
 
 // Each does a stage once, and returns how much work that was.
-typedef double stage_step(stage *s, nq_colour *colour);
+typedef double stage_step(stage *s, nq_filler *filler);
 
-static double list_moving(stage *s, nq_colour *colour) {
+static double list_moving(stage *s, nq_filler *filler) {
   nq_buffers *buffers = &s->window->buffers;
-  const nq_side *side = &colour->moving;
+  const nq_side *side = &filler->moving;
   long listed = 0;
   nq_lister_set_rows(&buffers->moving_lister,
                      nq_rows_of(side->lattice, s->task.set[NQ_ODD]->members), NQ_AS_COLUMNS);
@@ -67,21 +68,23 @@ static double list_moving(stage *s, nq_colour *colour) {
   return (double)listed;
 }
 
-static double load_fixed(stage *s, nq_colour *colour) {
-  nq_colour_load(colour, &s->window->buffers, &s->worker);
-  return (double)colour->blocks.count * NQ_BLOCK;
+static double load_fixed(stage *s, nq_filler *filler) {
+  nq_filler_load(filler, &s->window->buffers, &s->worker);
+  return (double)filler->blocks.count * NQ_BLOCK;
 }
 
-static double join(stage *s, nq_colour *colour) {
+static double join(stage *s, nq_filler *filler) {
   const uint64_t before = s->worker.work;
-  nq_window_fill(s->window, (int)(colour - s->window->colour), s->task.set[NQ_ODD]->members,
-                 &s->worker);
+  nq_buffers *buffers = &s->window->buffers;
+  nq_filler_clear(filler);
+  nq_filler_add(filler, s->task.set[NQ_ODD]->members, 0, nq_filler_slabs(filler, buffers), buffers,
+                &s->worker);
   return (double)(s->worker.work - before);
 }
 
-static double dot(stage *s, nq_colour *colour) {
+static double dot(stage *s, nq_filler *filler) {
   first_numerator(s);
-  return (double)colour->fixed.columns.count * s->window->columns[!COLOUR].count;
+  return (double)filler->fixed.columns.count * s->window->columns[!COLOUR].count;
 }
 
 typedef struct {
@@ -93,11 +96,11 @@ typedef struct {
 
 // False if the method gives another numerator than the engine's own choice did.
 static bool use_method(stage *s, nq_method method) {
-  nq_colour *colour = &s->window->colour[COLOUR];
+  nq_filler *filler = s->window->colour[COLOUR].filler;
   fill_both(s);
   const nq_u128 expected = first_numerator(s);
-  colour->method = method;
-  load_fixed(s, colour);
+  filler->method = method;
+  load_fixed(s, filler);
   fill_both(s);
   return first_numerator(s) == expected;
 }
@@ -116,7 +119,7 @@ static void time_stage(bench_state *state, const bench_case *it) {
            !use_method(&s, kind->method) || s.watch.status != NQ_OK)
     bench_fail(state, "wrong count");
   double work = 0;
-  while (bench_repeat(state)) work = kind->step(&s, &s.window->colour[COLOUR]);
+  while (bench_repeat(state)) work = kind->step(&s, s.window->colour[COLOUR].filler);
   bench_rate(state, kind->unit, work);
   nq_worker_close(&s.worker);
   nq_plan_close(&s.plan);

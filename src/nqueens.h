@@ -99,7 +99,7 @@ typedef struct {
 typedef struct {
   size_t size;
   const char *engine;    /* "auto", or a name from nq_engine_at */
-  const char *kernel;    /* "auto", "portable", "avx2", "avx512" or "neon" */
+  const char *kernel;    /* "auto", "portable", "avx2", "avx512bw", "avx512" or "neon" */
   int threads;           /* default: as many as the process may use */
   uint64_t memory_bytes; /* a cap; default: 75% of the smaller of RAM and the cgroup's limit */
 

@@ -40,7 +40,7 @@ test-arm: | test-tools ## the NEON kernels, cross-compiled and run under qemu
 	$(BATS) tests/emulated/arm.bats
 
 # qemu has no AVX-512. SIMDe's intrinsics are plain C, and the CPU is made to claim every feature.
-SIMDE := ISA_FLAGS_avx512='-isystem tests/emulated/simde -Wno-psabi' \
+SIMDE := $(foreach isa,avx512bw avx512,ISA_FLAGS_$(isa)='-isystem tests/emulated/simde -Wno-psabi') \
          CPPFLAGS="'-D__builtin_cpu_supports(feature)=1'"
 SIMDE_TESTS := $(addprefix $(BUILD)/simde/tests/lib/test_,engines split_cells list unique)
 

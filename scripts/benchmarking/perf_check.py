@@ -70,7 +70,8 @@ def declared_engines(messages: str) -> set[str]:
 
 def cases_of(nqueens: Path) -> list[Case]:
     return [Case(engine, kernel, n) for engine in engines_of(nqueens)
-            for kernel in kernels_of(nqueens, engine) if kernel != "avx512"  # valgrind lacks it
+            for kernel in kernels_of(nqueens, engine)
+            if not kernel.startswith("avx512")  # valgrind lacks it
             for n in SIZES.get(engine, OTHER_SIZES)]
 
 

@@ -13,7 +13,7 @@ const option scheme_option = {"scheme", "NAME",
 const option machine_option = {"machine", "NAME",
                                "this machine's name in what is saved (default: the host name)"};
 const option kernel_option = {"kernel", "NAME",
-                              "auto (the default), portable, avx2, avx512 or neon"};
+                              "auto (the default), portable, avx2, avx512bw, avx512 or neon"};
 const option threads_option = {"threads", "T", "default: all that the process may use"};
 const option memory_option = {"memory", "SIZE",
                               "a cap, such as 512M or 8G (default: 75% of what is allowed)"};

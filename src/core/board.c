@@ -76,3 +76,18 @@ bool nq_board_settle(nq_board *board) {
     if (placed == placed_before) return true;
   }
 }
+
+nq_square nq_square_image(int n, nq_square square, int image) {
+  if (image & NQ_MIRROR) square.column = n - 1 - square.column;
+  if (image & NQ_FLIP) square.row = n - 1 - square.row;
+  return image & NQ_TRANSPOSE ? (nq_square){square.column, square.row} : square;
+}
+
+bool nq_board_is_own_image(const nq_board *board, int image) {
+  for (int row = 0; row < board->n; row++)
+    for (uint32_t squares = board->allowed[row]; squares; squares &= squares - 1) {
+      const nq_square to = nq_square_image(board->n, (nq_square){row, nq_lowest(squares)}, image);
+      if (!(board->allowed[to.row] >> to.column & 1)) return false;
+    }
+  return true;
+}

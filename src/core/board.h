@@ -18,3 +18,16 @@ bool nq_board_settle(nq_board *board);
 
 // The rows that have more than one square.
 uint32_t nq_board_open_rows(const nq_board *board);
+
+// The 8 symmetries of a square are the combinations of these. The transposition comes last.
+enum { NQ_MIRROR = 1, NQ_FLIP = 2, NQ_TRANSPOSE = 4, NQ_IMAGES = 8 };
+
+typedef struct {
+  int row, column;
+} nq_square;
+
+// The mirror reverses the columns, and the flip the rows.
+nq_square nq_square_image(int n, nq_square square, int image);
+
+// True if that symmetry takes the allowed squares to themselves.
+bool nq_board_is_own_image(const nq_board *board, int image);

@@ -3,8 +3,11 @@
 #include <string.h>
 
 const char *nq_kernel_name(nq_kernel kernel) {
-  static const char *const names[NQ_KERNELS] = {
-      [NQ_PORTABLE] = "portable", [NQ_NEON] = "neon", [NQ_AVX2] = "avx2", [NQ_AVX512] = "avx512"};
+  static const char *const names[NQ_KERNELS] = {[NQ_PORTABLE] = "portable",
+                                                [NQ_NEON] = "neon",
+                                                [NQ_AVX2] = "avx2",
+                                                [NQ_AVX512BW] = "avx512bw",
+                                                [NQ_AVX512] = "avx512"};
   return names[kernel];
 }
 
@@ -17,10 +20,12 @@ bool nq_kernel_is_supported(nq_kernel kernel) {
   case NQ_AVX2:
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-  case NQ_AVX512:
+  case NQ_AVX512BW:
     return nq_kernel_is_supported(NQ_AVX2) && __builtin_cpu_supports("avx512f") &&
            __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bitalg") &&
+           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512cd");
+  case NQ_AVX512:
+    return nq_kernel_is_supported(NQ_AVX512BW) && __builtin_cpu_supports("avx512bitalg") &&
            __builtin_cpu_supports("avx512vpopcntdq");
 #elif defined(__aarch64__)
   case NQ_NEON: return true;

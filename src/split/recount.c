@@ -42,6 +42,49 @@ typedef struct {
   int b_index;
 } row_sets;
 
+// The symmetries that the scheme uses, over how many of them take the cell to one that is counted.
+static unsigned plain_thirds(const nq_shape *shape, nq_set a, nq_set b, nq_set c, nq_set d) {
+  const nq_symmetry *rules = &shape->tiling->symmetry;
+  const bool is_middle = 4 * shape->layer->k == shape->tiling->lattice[0][0].n;
+  const struct {
+    bool applies, image_is_counted;
+  } rivals[] = {{rules->b_is_rival, b.level == a.level},
+                {rules->c_is_rival, c.level == a.level},
+                {rules->d_is_rival, d.level == a.level}},
+    doublings[] = {{rules->a_up_to_reversal, a.is_palindrome},
+                   {rules->c_up_to_reversal, c.is_palindrome},
+                   {is_middle ? rules->halves_middle_layer : rules->pairs_layers, false}};
+  unsigned symmetries = 1, counted = 1;
+  for (int i = 0; i < 3; i++) {
+    symmetries += rivals[i].applies;
+    counted += rivals[i].applies && rivals[i].image_is_counted;
+  }
+  for (int i = 0; i < 3; i++) {
+    if (doublings[i].applies) symmetries *= 2;
+    if (doublings[i].applies && doublings[i].image_is_counted) counted *= 2;
+  }
+  return 3 * symmetries / counted;
+}
+
+// One cell at a time. Taking a few sets d at once only keeps their counts in the cache.
+static nq_u128 plain_numerator(const nq_window *window, row_sets rows) {
+  enum { AT_ONCE = 256 };
+  const nq_columns *c = &window->columns[NQ_EVEN], *d = &window->columns[NQ_ODD];
+  nq_u128 thirds = 0;
+  for (int first = 0; first < d->count; first += AT_ONCE)
+    for (int i = 0; i < c->count; i++) {
+      unsigned weight = 0;
+      for (int j = first; j < NQ_MIN(first + AT_ONCE, d->count); j++) {
+        if (j == first || d->set[j].level != d->set[j - 1].level)
+          weight = plain_thirds(&window->shape, rows.a, rows.b, c->set[i], d->set[j]);
+        const int at[] = {i, j};
+        thirds += (nq_u128)weight * nq_window_count(window, 0, rows.b_index, at) *
+                  nq_window_count(window, 1, rows.b_index, at);
+      }
+    }
+  return thirds;
+}
+
 // Most cells of a crowded colour are zero, so every other pick looks for one that is not.
 static void pick_cell(const nq_window *window, int colour, row_sets rows, bool nonzero,
                       uint64_t *random, int at[2]) {
@@ -90,9 +133,9 @@ nq_u128 nq_split_recount(nq_worker *worker, uint64_t number, uint64_t *random) {
       for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, a.members, worker);
       for (int j = 0; j < task.sets[NQ_ODD]; j++) {
         if (nq_watch_poll(worker->watch)) return 0;
-        const nq_set b = task.set[NQ_ODD][j];
-        thirds += nq_window_numerator(window, worker->kernel, (const int[]){j, j}, a, b);
-        if (pairs_before_check-- == 0) check_cells(worker, window, (row_sets){a, b, j}, random);
+        const row_sets rows = {a, task.set[NQ_ODD][j], j};
+        thirds += plain_numerator(window, rows);
+        if (pairs_before_check-- == 0) check_cells(worker, window, rows, random);
       }
     }
   }

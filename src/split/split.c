@@ -8,11 +8,11 @@
 
 #include <omp.h>
 
-// More memory lets the sieve sort more fixed placements together.
+// Up to 26 open rows, this is about what a whole tile needs.
 static nq_scratch_need scratch(const nq_scheme *scheme) {
-  enum { LAST_SMALL_BOARD = 22, SMALL_BYTES = 30 * 1000 * 1000, LARGE_BYTES = 500 * 1000 * 1000 };
-  const bool is_small = nq_open_rows(scheme->description) <= LAST_SMALL_BOARD;
-  return (nq_scratch_need){NQ_LEAST_SCRATCH, is_small ? SMALL_BYTES : LARGE_BYTES};
+  const int rows = nq_open_rows(scheme->description);
+  const size_t megabytes = rows <= 21 ? 30 : rows == 22 ? 128 : rows <= 24 ? 500 : 2000;
+  return (nq_scratch_need){NQ_LEAST_SCRATCH, megabytes * 1000 * 1000};
 }
 
 // A tile's tasks share their fixed placements, so each tile is a group.
@@ -37,12 +37,13 @@ static nq_u128 count_window(nq_worker *worker, const nq_task *task, nq_window *w
   for (int j = 0; j < task->sets[NQ_ODD]; j++) {
     const nq_set b = task->set[NQ_ODD][j];
     for (int colour = 0; colour < 2; colour++)
-      if (colour != task->reused[j]) nq_window_fill(window, colour, b.members, worker);
+      if (j == 0)
+        nq_window_fill(window, colour, b.members, worker);
+      else
+        nq_window_refill(window, colour, task->set[NQ_ODD][j - 1].members, b.members, worker);
     for (int i = 0; i < task->sets[NQ_EVEN]; i++) {
       if (nq_watch_poll(worker->watch)) return 0;
-      int row_set[] = {i, i};
-      if (task->reused[j] != NQ_NO_COLOUR) row_set[task->reused[j]] = task->reversal[i];
-      thirds += nq_window_numerator(window, worker->kernel, row_set, task->set[NQ_EVEN][i], b);
+      thirds += nq_window_numerator(window, worker->kernel, i, task->set[NQ_EVEN][i], b);
     }
   }
   return thirds;
@@ -57,27 +58,31 @@ static nq_u128 count(nq_worker *worker, uint64_t number) {
   return thirds;
 }
 
-// ---- Timing a task, from one of its windows and one slab of each colour ----
+// ---- Timing a task, from one of its windows and one slab of each filler ----
 
 static int random_below(uint64_t *random, int bound) {
   return (int)nq_random_below(random, (uint64_t)bound);
 }
 
-static int fills_of(const nq_task *task, int colour) {
-  int fills = 0;
-  for (int j = 0; j < task->sets[NQ_ODD]; j++) fills += task->reused[j] != colour;
+static int fills_of(const nq_task *task, const nq_shape *shape, int colour, int section) {
+  const nq_set *const b = task->set[NQ_ODD];
+  int fills = 1;
+  for (int j = 1; j < task->sets[NQ_ODD]; j++)
+    fills +=
+        nq_needs_fill(shape, colour, nq_section_of(shape, section), b[j - 1].members, b[j].members);
   return fills;
 }
 
-static double seconds_to_fill(nq_worker *worker, nq_window *window, nq_colour *colour, nq_set b,
-                              uint64_t *random) {
-  const int slabs = nq_colour_slabs(colour, &window->buffers), slab = random_below(random, slabs);
-  nq_matrix_clear(&colour->matrix); // the first time also maps its pages
+static double seconds_to_fill(nq_worker *worker, nq_window *window, int colour, int section,
+                              nq_set b, uint64_t *random) {
+  nq_filler *filler = &window->colour[colour].filler[section];
+  const int slabs = nq_filler_slabs(filler, &window->buffers), slab = random_below(random, slabs);
   const double began = omp_get_wtime();
-  nq_matrix_clear(&colour->matrix);
-  const double cleared = omp_get_wtime();
-  nq_colour_fill(colour, b.members, slab, slab + 1, &window->buffers, worker);
-  return cleared - began + (omp_get_wtime() - cleared) * slabs;
+  nq_filler_clear(filler);
+  nq_window_unfold(window, colour, section);
+  const double joining = omp_get_wtime();
+  nq_filler_add(filler, b.members, slab, slab + 1, &window->buffers, worker);
+  return joining - began + (omp_get_wtime() - joining) * slabs;
 }
 
 static double sample(nq_worker *worker, uint64_t number, uint64_t *random) {
@@ -92,14 +97,18 @@ static double sample(nq_worker *worker, uint64_t number, uint64_t *random) {
   if (windows.count == 1) // then the tile's other tasks find it loaded
     seconds /= (double)nq_tasks_in(task.tile);
 
-  const nq_set b = task.set[NQ_ODD][random_below(random, task.sets[NQ_ODD])];
+  if (nq_watch_has_ended(worker->watch)) return 0;
+  nq_set b = task.set[NQ_ODD][0];
   for (int colour = 0; colour < 2; colour++)
-    seconds += seconds_to_fill(worker, window, &window->colour[colour], b, random) *
-               fills_of(&task, colour);
+    for (int section = 0; section < nq_sections(&window->shape); section++) {
+      b = task.set[NQ_ODD][random_below(random, task.sets[NQ_ODD])];
+      seconds += seconds_to_fill(worker, window, colour, section, b, random) *
+                 fills_of(&task, &window->shape, colour, section);
+    }
   if (nq_watch_has_ended(worker->watch)) return 0;
 
   began = omp_get_wtime();
-  nq_window_numerator(window, worker->kernel, (const int[]){0, 0}, task.set[NQ_EVEN][0], b);
+  nq_window_numerator(window, worker->kernel, 0, task.set[NQ_EVEN][0], b);
   seconds += (omp_get_wtime() - began) * task.sets[NQ_EVEN] * task.sets[NQ_ODD];
   return seconds * windows.count;
 }
@@ -108,7 +117,7 @@ const nq_engine nq_split_engine = {
     .name = "split",
     .summary = "the colour split: multiplies solutions instead of visiting them",
     .has_kernels = true,
-    .schemes = (const nq_scheme_kind *const[]){&nq_split_1, NULL},
+    .schemes = (const nq_scheme_kind *const[]){&nq_split_2, &nq_split_1, NULL},
     .scratch = scratch,
     .costs = costs,
     .count = count,

@@ -67,7 +67,7 @@ load helpers
 
 @test "--version names the kernels that run, and the others are refused" {
   supported=$(nqueens --version | sed -n 's/^kernels: //p')
-  for kernel in portable avx2 avx512 neon; do
+  for kernel in portable avx2 avx512bw avx512 neon; do
     if [[ ", $supported," == *", $kernel,"* ]]; then
       prints 724 nqueens 10 --engine vector --kernel $kernel
     else

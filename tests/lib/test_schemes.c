@@ -10,7 +10,8 @@ static uint64_t mixed(uint64_t digest, uint64_t value) {
 }
 
 static nq_plan plan_for(const char *engine, const nq_board *board, const char *scheme) {
-  const nq_options options = options_for(engine, NQ_PORTABLE, 1);
+  nq_options options = options_for(engine, NQ_PORTABLE, 1);
+  options.scheme = scheme;
   nq_plan plan;
   assert_int_equal(nq_plan_for(&plan, board, &options), NQ_OK);
   assert_string_equal(plan.scheme.name, scheme);
@@ -58,11 +59,11 @@ static void frames_are_frozen(void **state) {
 }
 
 // Large boards cannot be counted here, so this takes in all that decides a tile's cells.
-static uint64_t digest_of_tiles(void) {
+static uint64_t digest_of_tiles(const char *scheme) {
   uint64_t digest = 0;
   for (int n = 1; n <= NQ_MAX_N; n++) {
     const nq_board board = empty_board(n);
-    nq_plan plan = plan_for("split", &board, "split-1");
+    nq_plan plan = plan_for("split", &board, scheme);
     for (uint64_t group = 0; group < plan.costs.groups; group++) {
       const uint64_t task = nq_group_start(&plan.costs, group + 1) - 1;
       const nq_task rows = nq_task_of(plan.scheme.description, task);
@@ -77,7 +78,7 @@ static uint64_t digest_of_tiles(void) {
   return digest;
 }
 
-static void the_split_is_frozen(void **state) {
+static void split_1_is_frozen(void **state) {
   const nq_board even = empty_board(16), odd = empty_board(15);
   nq_board narrowed = empty_board(14);
   nq_board_place(&narrowed, 3, 5);
@@ -85,14 +86,24 @@ static void the_split_is_frozen(void **state) {
   assert_int_equal(digest_of_counts("split", &even, "split-1"), 0xea520c1f2be9c44e);
   assert_int_equal(digest_of_counts("split", &odd, "split-1"), 0xb739fa696baa9aa9);
   assert_int_equal(digest_of_counts("split", &narrowed, "split-1"), 0x94d29f3012f5dd62);
-  assert_int_equal(digest_of_tiles(), 0xf5785fabc93c5c59);
+  assert_int_equal(digest_of_tiles("split-1"), 0xf5785fabc93c5c59);
+}
+
+static void split_2_is_frozen(void **state) {
+  nq_board even = empty_board(14), odd = empty_board(13);
+  for (int i = 0; i < even.n; i++) nq_board_block(&even, i, i);
+  nq_board_place(&odd, 6, 6);
+  assert_int_equal(digest_of_counts("split", &even, "split-2"), 0x1b33ea5b8c9b4e58);
+  assert_int_equal(digest_of_counts("split", &odd, "split-2"), 0x61b39f94e7695c5f);
+  assert_int_equal(digest_of_tiles("split-2"), 0xec60e7bc7480a641);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(prefixes_are_frozen),
       cmocka_unit_test(frames_are_frozen),
-      cmocka_unit_test(the_split_is_frozen),
+      cmocka_unit_test(split_1_is_frozen),
+      cmocka_unit_test(split_2_is_frozen),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,8 +21,7 @@ static nq_u128 check_row_sets(rig *rig, nq_window *window, int row_set, nq_set a
       }
       thirds += product;
     }
-  assert_true(nq_window_numerator(window, rig->worker.kernel, (const int[]){row_set, row_set}, a,
-                                  b) == thirds);
+  assert_true(nq_window_numerator(window, rig->worker.kernel, row_set, a, b) == thirds);
   return thirds;
 }
 
@@ -144,10 +143,10 @@ static void products_stay_exact_past_both_limits(void **state) {
       }
       const nq_set untied = {0}, top = {.level = 1};
       while (count[0] <= 2 * UINT16_MAX) {
-        nq_colour_fill(&window->colour[0], cell.b, 0, 1, &window->buffers, &rig.worker);
+        nq_filler_add(window->colour[0].filler, cell.b, 0, 1, &window->buffers, &rig.worker);
         count[0] += once[0];
         assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), count[0]);
-        assert_int_equal(nq_window_numerator(window, rig.worker.kernel, ONLY_CELL, top, untied),
+        assert_int_equal(nq_window_numerator(window, rig.worker.kernel, 0, top, untied),
                          NQ_SPLIT_DENOMINATOR * 4 * count[0] * count[1]);
       }
       close_rig(&rig);
@@ -181,6 +180,7 @@ static void one_meeting_can_carry_many_times(void **state) {
         const nq_join join = {.worker = &(nq_worker){.kernel = kernel, .watch = &(nq_watch){0}},
                               .method = method,
                               .fixed = &block,
+                              .fixed_lists = 1,
                               .matrix = &matrix,
                               .rows = &(nq_rows){.count = 1, .width = 1},
                               .moving = moving,
@@ -205,6 +205,7 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
     const nq_windows windows = windows_of(&rig, &task);
     nq_shape shape = nq_window_shape(&windows, 0);
     shape.fixed_rows.count = 1;
+    shape.second_section = 0;
     shape.columns[NQ_ODD].count = 5;
     shape.folds = false;
     const nq_set a = *shape.fixed_rows.set, b = *task.set[NQ_ODD];
@@ -219,7 +220,7 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
           nq_window_fill(window, colour, b.members, &rig.worker);
         if (!thirds) thirds = check_row_sets(&rig, window, 0, a, b);
         assert_true(thirds > 0);
-        assert_true(nq_window_numerator(window, rig.worker.kernel, ONLY_CELL, a, b) == thirds);
+        assert_true(nq_window_numerator(window, rig.worker.kernel, 0, a, b) == thirds);
       }
     }
     close_rig(&rig);
@@ -260,11 +261,11 @@ static void a_cell_too_large_for_the_memory_is_counted_in_parts(void **state) {
   const uint32_t whole = nq_window_count(window, 0, 0, ONLY_CELL);
   assert_true(whole > 0);
 
-  window->colour[0].blocks.capacity = 3;
+  window->colour[0].filler->blocks.capacity = 3;
   window->buffers.slab_words = 5000;
   FOR_EACH_METHOD(method) {
     force_join(&rig, window, method);
-    assert_false(window->colour[0].holds_all);
+    assert_false(window->colour[0].filler->holds_all);
     nq_window_fill(window, 0, cell.b, &rig.worker);
     assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), whole);
   }

@@ -9,22 +9,21 @@
 static nq_u128 first_numerator(rig *rig, const nq_task *task, nq_shape shape) {
   const nq_set b = *task->set[NQ_ODD];
   shape.fixed_rows.count = 1;
+  shape.second_section = 0;
   nq_window *window = nq_window_open(&rig->worker, shape);
   for (int colour = 0; colour < 2; colour++) {
     assert_int_equal(window->columns[colour].copied > 0, shape.folds);
+    assert_int_equal(window->columns[colour].skipped > 0, shape.folds);
     nq_window_fill(window, colour, b.members, &rig->worker);
   }
-  return nq_window_numerator(window, rig->worker.kernel, (const int[]){0, 0}, *shape.fixed_rows.set,
-                             b);
+  return nq_window_numerator(window, rig->worker.kernel, 0, *shape.fixed_rows.set, b);
 }
 
 // Returns the number of windows.
 static int assert_folds_change_nothing(int n, uint64_t memory_bytes) {
   const nq_board board = empty_board(n);
-  nq_kernel fastest;
-  nq_kernel_find(NULL, &fastest);
   rig rig;
-  open_rig(&rig, &board, fastest, memory_bytes);
+  open_rig(&rig, &board, fastest_kernel(), memory_bytes);
   const nq_task task = last_task(&rig);
   const nq_windows windows = windows_of(&rig, &task);
   long cells = 0;
@@ -61,10 +60,26 @@ static void a_copied_count_gets_both_digits(void **state) {
   nq_matrix_clear(matrix);
   matrix->low[moving->tied] = NQ_DIGIT_LIMIT + 5; // the first count to be copied
   nq_matrix_carry(matrix, matrix->low + moving->tied, 1, &rig.watch);
-  nq_window_unfold(window, 1);
-  assert_int_equal(
-      nq_matrix_count(matrix, nq_index_of_reversal(fixed, 0), moving->count - moving->copied),
-      NQ_DIGIT_LIMIT + 5);
+  nq_window_unfold(window, 1, 0);
+  assert_int_equal(nq_matrix_count(matrix, fixed->reversal[0], moving->count - moving->copied),
+                   NQ_DIGIT_LIMIT + 5);
+  close_rig(&rig);
+}
+
+static void a_skipped_count_gets_both_digits(void **state) {
+  const nq_board board = empty_board(14);
+  rig rig;
+  open_rig(&rig, &board, NQ_PORTABLE, 0);
+  const nq_task task = last_task(&rig);
+  const nq_windows windows = windows_of(&rig, &task);
+  nq_window *window = nq_window_open(&rig.worker, nq_window_shape(&windows, 0));
+  nq_matrix *matrix = &window->colour[0].matrix;
+  uint16_t *const from = matrix->low + *window->colour[0].skipped_from;
+  *from = NQ_DIGIT_LIMIT + 5;
+  nq_matrix_carry(matrix, from, 1, &rig.watch);
+  nq_window_unfold(window, 0, 0);
+  assert_int_equal(nq_matrix_count(matrix, nq_first_skipped(window->columns), 0),
+                   NQ_DIGIT_LIMIT + 5);
   close_rig(&rig);
 }
 
@@ -142,6 +157,7 @@ int main(void) {
       cmocka_unit_test(folded_columns_change_no_count),
       cmocka_unit_test(windows_that_are_cut_between_levels_still_fold),
       cmocka_unit_test(a_copied_count_gets_both_digits),
+      cmocka_unit_test(a_skipped_count_gets_both_digits),
       cmocka_unit_test(a_copied_list_is_the_one_that_a_search_finds),
       cmocka_unit_test(the_most_queens_are_all_moved),
       cmocka_unit_test(nothing_is_copied_past_a_blocked_square),

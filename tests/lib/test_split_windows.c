@@ -65,7 +65,7 @@ static void an_overrun_of_any_array_is_caught(void **state) {
   const nq_windows windows = windows_of(&rig, &task);
   nq_window *window = nq_window_open(&rig.worker, nq_window_shape(&windows, 0));
   const nq_matrix *matrix = &window->colour[0].matrix;
-  const nq_blocks *blocks = &window->colour[1].blocks;
+  const nq_blocks *blocks = &window->colour[1].filler->blocks;
   void *const ends[] = {window->sums + window->columns[NQ_EVEN].count,
                         window->columns[NQ_ODD].set + window->columns[NQ_ODD].count,
                         (char *)matrix->low + nq_digit_bytes(matrix),

@@ -41,7 +41,7 @@ def test_every_engine_is_covered_with_the_kernels_that_valgrind_runs():
     assert {engine for engine, _ in cases} >= {"split", "vector", "bitboard", "naive"}
     assert {kernel for engine, kernel in cases if engine == "naive"} == {"portable"}
     assert {kernel for engine, kernel in cases if engine == "vector"} == set(
-        builds.kernels_of(NQUEENS, "vector")) - {"avx512"}
+        builds.kernels_of(NQUEENS, "vector")) - {"avx512bw", "avx512"}
 
 
 def test_the_default_base(repository, monkeypatch):

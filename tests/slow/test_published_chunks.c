@@ -73,10 +73,8 @@ static uint64_t sum_rows(rig *rig, uint32_t rows) {
 
 static uint64_t sum_chunk(int n, uint32_t chunk) {
   const nq_board board = empty_board(n);
-  nq_kernel fastest;
-  nq_kernel_find(NULL, &fastest);
   rig rig;
-  open_rig(&rig, &board, fastest, 0);
+  open_rig(&rig, &board, fastest_kernel(), 0);
   uint64_t sum = 0;
   for (uint32_t rows = chunk << (n - 12); rows >> (n - 12) == chunk; rows++)
     if (orbit_size(rows, n)) sum += orbit_size(rows, n) * sum_rows(&rig, rows);

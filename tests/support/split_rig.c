@@ -3,14 +3,33 @@
 #include "core/board.h"
 #include "support/support.h"
 
-void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes) {
+void open_rig_with(rig *rig, const nq_scheme_kind *kind, const nq_board *board, nq_kernel kernel,
+                   uint64_t memory_bytes) {
   nq_options options = options_for("split", kernel, 1);
   options.memory_bytes = memory_bytes;
   rig->watch = (nq_watch){0};
-  assert_int_equal(nq_plan_for(&rig->plan, board, &options), NQ_OK);
+  assert_int_equal(nq_plan_open(&rig->plan, &nq_split_engine, kind, board), NQ_OK);
+  assert_int_equal(nq_plan_equip(&rig->plan, &options), NQ_OK);
   rig->worker = nq_plan_worker(&rig->plan);
   assert_true(nq_worker_open(&rig->worker, &rig->watch));
   rig->tiling = rig->plan.scheme.description;
+}
+
+void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes) {
+  open_rig_with(rig, *nq_split_engine.schemes, board, kernel, memory_bytes);
+}
+
+nq_kernel fastest_kernel(void) {
+  nq_kernel fastest;
+  nq_kernel_find(NULL, &fastest);
+  return fastest;
+}
+
+void count_layers(rig *rig, nq_u128 thirds[NQ_MAX_WIDTH + 1]) {
+  for (int k = 0; k <= NQ_MAX_WIDTH; k++) thirds[k] = 0;
+  for (uint64_t task = 0; task < rig->plan.scheme.tasks; task++)
+    thirds[nq_task_of(rig->tiling, task).tile->layer->k] +=
+        nq_split_engine.count(&rig->worker, task);
 }
 
 void close_rig(rig *rig) {
@@ -46,9 +65,10 @@ nq_window *open_cell(rig *rig, cell cell) {
 }
 
 void force_join(rig *rig, nq_window *window, nq_method method) {
-  for (nq_colour *colour = window->colour; colour < window->colour + 2; colour++) {
-    colour->method = method;
-    nq_colour_load(colour, &window->buffers, &rig->worker);
+  for (int i = 0; i < 2 * nq_sections(&window->shape); i++) {
+    nq_filler *filler = &window->colour[i % 2].filler[i / 2];
+    filler->method = method;
+    nq_filler_load(filler, &window->buffers, &rig->worker);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "api/engines.h"
 #include "split/recount.h"
+#include "split/scheme/schemes.h"
 #include "split/split.h"
 #include "split/window/layout.h"
 
@@ -18,7 +19,18 @@ enum { SMALL_MEMORY = 30 << 20 };
 
 // `memory_bytes` is 0 for the default. Closing fails the test if a check has failed.
 void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes);
+void open_rig_with(rig *rig, const nq_scheme_kind *kind, const nq_board *board, nq_kernel kernel,
+                   uint64_t memory_bytes);
 void close_rig(rig *rig);
+
+#define FOR_EACH_SPLIT_SCHEME(kind)                                                                \
+  for (const nq_scheme_kind *const *each_kind = nq_split_engine.schemes, *kind;                    \
+       (kind = *each_kind); each_kind++)
+
+nq_kernel fastest_kernel(void);
+
+// Counts every task, and adds them up by k.
+void count_layers(rig *rig, nq_u128 thirds[NQ_MAX_WIDTH + 1]);
 
 // The windows of a task, which must outlast them.
 nq_windows windows_of(const rig *rig, const nq_task *task);

@@ -43,6 +43,7 @@ typedef struct {
   nq_worker *worker; // its work counts the meetings of a moving placement and a block
   nq_method method;
   const nq_blocks *fixed;
+  long first_fixed, fixed_lists; // that the blocks hold; the pending counts begin with the first
   nq_matrix *matrix;
 
   // A slab: the placements of some moving lists, as NQ_AS_COLUMNS, one list after another.

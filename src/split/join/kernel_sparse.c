@@ -17,7 +17,8 @@ NQ_INLINE bool move_counts(uint16_t *restrict count, uint8_t *restrict pending) 
 NQ_INLINE void flush_pending(const nq_join *join, long fixed_list) {
   uint8_t *const pending = join->pending.count + fixed_list * join->pending.stride;
   uint16_t *const counts =
-      join->matrix->low + nq_matrix_index(join->matrix, fixed_list, join->first_list);
+      join->matrix->low +
+      nq_matrix_index(join->matrix, join->first_fixed + fixed_list, join->first_list);
   for (int at = 0; at < join->lists; at += NQ_COUNTS_AT_ONCE)
     if (move_counts(counts + at, pending + at))
       nq_matrix_carry(join->matrix, counts + at, NQ_COUNTS_AT_ONCE, join->worker->watch);
@@ -56,7 +57,7 @@ static nq_method best_method(const nq_join *join, placements moving) {
 void NQ_KERNEL(nq_join_sparse)(const nq_join *join) {
   survivors survivors;
   start_sieving(&survivors, join);
-  memset(join->pending.count, 0, (size_t)(join->matrix->fixed_lists * join->pending.stride));
+  memset(join->pending.count, 0, (size_t)(join->fixed_lists * join->pending.stride));
   for (long b = 0; b < join->fixed->count; b++) {
     const placements moving = survivors_for(&survivors, join, b);
     if (!moving.count) continue;
@@ -69,5 +70,5 @@ void NQ_KERNEL(nq_join_sparse)(const nq_join *join) {
     else
       NQ_KERNEL(nq_tally_block)(join, counts_at, moving, method);
   }
-  for (long list = 0; list < join->matrix->fixed_lists; list++) flush_pending(join, list);
+  for (long list = 0; list < join->fixed_lists; list++) flush_pending(join, list);
 }

@@ -25,6 +25,13 @@ void nq_matrix_clear(nq_matrix *matrix) {
   matrix->carried = false;
 }
 
+void nq_matrix_clear_lists(nq_matrix *matrix, long first_fixed, long fixed_lists) {
+  const long first = nq_matrix_index(matrix, first_fixed, 0);
+  const size_t bytes = (size_t)nq_matrix_index(matrix, fixed_lists, 0) * sizeof *matrix->low;
+  memset(matrix->low + first, 0, bytes);
+  if (matrix->carried) memset(matrix->high + first, 0, bytes);
+}
+
 void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, int count, nq_watch *watch) {
   if (!matrix->carried) memset(matrix->high, 0, nq_digit_bytes(matrix));
   matrix->carried = true;
@@ -36,10 +43,21 @@ void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, int count, nq_watch *watc
   }
 }
 
-void nq_matrix_copy(nq_matrix *matrix, long to_index, long from_index, int counts) {
+void nq_matrix_copy(nq_matrix *matrix, long to_index, long from_index, long counts) {
   const size_t bytes = (size_t)counts * sizeof *matrix->low;
   memcpy(matrix->low + to_index, matrix->low + from_index, bytes);
   if (matrix->carried) memcpy(matrix->high + to_index, matrix->high + from_index, bytes);
+}
+
+static void gather(uint16_t *to, const uint16_t *base, const uint32_t from[], int counts) {
+#pragma GCC unroll 4
+  for (int i = 0; i < counts; i++) to[i] = base[from[i]];
+}
+
+void nq_matrix_gather(nq_matrix *matrix, long to_index, long base, const uint32_t from[],
+                      int counts) {
+  gather(matrix->low + to_index, matrix->low + base, from, counts);
+  if (matrix->carried) gather(matrix->high + to_index, matrix->high + base, from, counts);
 }
 
 static void dot_both_digits(nq_submatrix x, nq_submatrix y, int count, int from, int to,

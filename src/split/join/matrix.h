@@ -24,6 +24,7 @@ nq_matrix nq_matrix_of(long fixed_lists, int moving_lists);
 size_t nq_digit_bytes(const nq_matrix *matrix);
 
 void nq_matrix_clear(nq_matrix *matrix);
+void nq_matrix_clear_lists(nq_matrix *matrix, long first_fixed, long fixed_lists);
 
 // Carries from those of `count` low digits that have reached NQ_DIGIT_LIMIT. If a high one does
 // too, the check fails.
@@ -39,7 +40,11 @@ static inline uint32_t nq_matrix_count(const nq_matrix *matrix, long fixed_list,
   return matrix->low[at] + (matrix->carried ? matrix->high[at] * (uint32_t)NQ_DIGIT_LIMIT : 0);
 }
 
-void nq_matrix_copy(nq_matrix *matrix, long to_index, long from_index, int counts);
+void nq_matrix_copy(nq_matrix *matrix, long to_index, long from_index, long counts);
+
+// Copies count i from the place base + from[i].
+void nq_matrix_gather(nq_matrix *matrix, long to_index, long base, const uint32_t from[],
+                      int counts);
 
 // The part of a matrix from one fixed list on.
 typedef struct {

@@ -3,21 +3,73 @@
 #include "util/bits.h"
 
 #include <assert.h>
+#include <string.h>
 
 int nq_colour_kept_by_fold(uint16_t members, int width, int parity) {
   const bool first_colour_has_edge = members & nq_edge_line(width, parity);
   return first_colour_has_edge ? 1 : 0;
 }
 
-// ---- The order of the column sets ----
+// ---- Rows ----
 
-// The set's fold if the two can share counts, and otherwise the set itself. With the even rows
-// fixed, the even columns are on the moving side of the second colour, and the odd ones of the
-// first.
-static uint16_t partner_of(nq_set set, bool folds, int width, int parity) {
+bool nq_rows_fold(int width, int colour, uint16_t a, uint16_t b, uint16_t earlier_b,
+                  uint16_t *earlier_a) {
+  if (b == nq_folded(earlier_b, width, NQ_ODD)) { // the last row stays
+    *earlier_a = (uint16_t)nq_reversed(a, width);
+    return nq_colour_kept_by_fold(b, width, NQ_ODD) == colour;
+  }
+  *earlier_a = nq_folded(a, width, NQ_EVEN); // the first row stays
+  return b == nq_reversed(earlier_b, width) && nq_colour_kept_by_fold(a, width, NQ_EVEN) == colour;
+}
+
+static uint16_t next_in_chain(uint16_t set, int step, int width, int parity) {
+  return step % 2 ? (uint16_t)nq_reversed(set, width) : nq_folded(set, width, parity);
+}
+
+// The walk starts from each set in turn, and goes once round its necklace.
+static int chain_level(nq_sets level, int width, int parity, bool up_to_complement, nq_set *out) {
+  const uint16_t all = (uint16_t)nq_low_bits(width);
+  int count = 0;
+  for (int start = 0; start < level.count; start++) {
+    uint16_t set = level.set[start].members;
+    for (int step = 0; step < 2 * width; set = next_in_chain(set, step++, width, parity)) {
+      int at = 0;
+      while (at < count && out[at].members != set &&
+             !(up_to_complement && out[at].members == (set ^ all)))
+        at++;
+      if (at == count) out[count++] = nq_set_of(set, width, level.set->level);
+    }
+  }
+  assert(count * (up_to_complement ? 2 : 1) == level.count);
+  return count;
+}
+
+int nq_chain_sets(nq_set *sets, int count, int width, int parity, bool up_to_complement) {
+  int kept = 0;
+  for (nq_sets rest = {sets, count}, level; rest.count; rest = nq_sets_after(rest, level.count)) {
+    level = nq_up_to_level(rest, rest.set->level);
+    nq_set chain[NQ_LARGEST_LEVEL];
+    const int length = chain_level(level, width, parity, up_to_complement, chain);
+    memcpy(sets + kept, chain, (size_t)length * sizeof *chain);
+    kept += length;
+  }
+  return kept;
+}
+
+// ---- Columns ----
+
+typedef enum { COPIED_FROM, JOINED, SKIPPED, COPIED_TO } role;
+
+// Of a set and its fold, the larger is left out of the colour that the fold keeps. With the even
+// rows fixed, the even columns are on the second colour's moving side, and the odd ones on the
+// first's.
+static role role_of(nq_set set, int width, int parity) {
+  const uint16_t fold = nq_folded(set.members, width, parity);
   const int moving_in = parity == NQ_EVEN ? 1 : 0;
-  const bool shares = folds && nq_colour_kept_by_fold(set.members, width, parity) == moving_in;
-  return shares ? nq_folded(set.members, width, parity) : set.members;
+  if (fold == set.members) return JOINED;
+  if (nq_colour_kept_by_fold(set.members, width, parity) == moving_in)
+    return set.members < fold ? COPIED_FROM : COPIED_TO;
+  return set.members < fold ? JOINED : SKIPPED;
 }
 
 static void append(nq_columns *columns, nq_set set) {
@@ -25,30 +77,59 @@ static void append(nq_columns *columns, nq_set set) {
   columns->set[columns->count++] = set;
 }
 
-void nq_order_columns(nq_columns *columns, nq_sets sets, int tied, bool folds, int width,
-                      int parity) {
-  const nq_set *const end = sets.set + sets.count, *const first_tied = end - tied;
-  columns->width = width;
-  columns->count = 0;
-  columns->tied = tied;
-  for (const nq_set *set = first_tied; set < end; set++) append(columns, *set);
-  for (const nq_set *set = sets.set; set < first_tied; set++)
-    if (set->members < partner_of(*set, folds, width, parity)) append(columns, *set);
-  columns->copied = columns->count - tied;
-  for (const nq_set *set = sets.set; set < first_tied; set++)
-    if (set->members == partner_of(*set, folds, width, parity)) append(columns, *set);
-  assert(columns->count + columns->copied == sets.count); // else some level was not whole
+// Returns how many have that role.
+static int append_role(nq_columns *columns, nq_sets sets, role role, int width, int parity) {
+  const int before = columns->count;
+  for (int i = 0; i < sets.count; i++)
+    if (role_of(sets.set[i], width, parity) == role) append(columns, sets.set[i]);
+  return columns->count - before;
+}
+
+static uint16_t index_of(const nq_columns *columns, uint32_t members) {
+  const uint16_t index = columns->index_of[members];
+  assert(index < columns->count && columns->set[index].members == members); // levels are whole
+  return index;
+}
+
+static void append_folded(nq_columns *columns, nq_sets sets, int width, int parity) {
+  columns->copied = append_role(columns, sets, COPIED_FROM, width, parity);
+  append_role(columns, sets, JOINED, width, parity);
+  columns->skipped = append_role(columns, sets, SKIPPED, width, parity);
+  assert(columns->count + columns->copied == columns->tied + sets.count);
   for (int i = 0; i < columns->copied; i++) {
-    const nq_set from = columns->set[tied + i];
-    append(columns, nq_set_of(partner_of(from, folds, width, parity), width, from.level));
+    const nq_set from = columns->set[columns->tied + i];
+    append(columns, nq_set_of(nq_folded(from.members, width, parity), width, from.level));
+  }
+  for (int i = 0; i < columns->count; i++) {
+    columns->reversal[i] = index_of(columns, nq_reversed(columns->set[i].members, width));
+    columns->fold[i] = index_of(columns, nq_folded(columns->set[i].members, width, parity));
   }
 }
 
-int nq_index_of_reversal(const nq_columns *columns, int index) {
-  const uint32_t reversal = nq_reversed(columns->set[index].members, columns->width);
-  const int found = columns->index_of[reversal];
-  assert(found < columns->count && columns->set[found].members == reversal);
-  return found;
+void nq_order_columns(nq_columns *columns, nq_sets sets, int tied, bool folds, int width,
+                      int parity) {
+  const nq_sets untied = {sets.set, sets.count - tied};
+  columns->count = columns->skipped = columns->copied = 0;
+  columns->tied = tied;
+  for (int i = untied.count; i < sets.count; i++) append(columns, sets.set[i]);
+  if (folds)
+    append_folded(columns, untied, width, parity);
+  else
+    for (int i = 0; i < untied.count; i++) append(columns, sets.set[i]);
+}
+
+// A fold leaves its own set joined, so the two folds take turns, and every two turn the sets by one
+// place. That soon brings one of the colour's queens to an edge, where no fold applies.
+void nq_find_joined_pair(const nq_columns *fixed, const nq_columns *moving, int *in_fixed,
+                         int *in_moving) {
+  for (int folds = 0;; folds++) {
+    assert(folds <= 2 * NQ_MAX_WIDTH);
+    const bool is_skipped =
+        *in_fixed >= nq_first_skipped(fixed) && *in_fixed < nq_first_copied(fixed);
+    if (!is_skipped && *in_moving < nq_first_copied(moving)) return;
+    *in_fixed = (is_skipped ? fixed->fold : fixed->reversal)[*in_fixed];
+    *in_moving = (is_skipped ? moving->reversal : moving->fold)[*in_moving];
+  }
 }
 
 // ---- Parts ----

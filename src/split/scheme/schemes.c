@@ -4,26 +4,66 @@
 #include "split/scheme/tiling.h"
 #include "util/bits.h"
 
-// The sieve saves more with more even sets in a task, and more odd sets share the cost of loading
-// those. Each size is therefore as large as some limit allowed. With 20 or 21 open rows, no task
+// The sieve saves more with more even row sets in a task, and more odd ones share the cost of
+// loading those. Each size below is therefore as large as some limit allowed.
+
+// ---- split-1 ----
+
+// With 20 or 21 open rows, no task
 // may be over a thousandth of the work. With 22, and from 25, a tile should fit in one window of
 // the default memory. From 28, no task may take over an hour.
 static nq_task_size task_size_1(const nq_tiling *tiling, const nq_layer *layer) {
   enum { FIRST = 19, LAST = 30 };
-  static const nq_task_size by_open_rows[] = {
+  static const int by_open_rows[][2] = {
       [19] = {16, 2}, [20] = {8, 2},  [21] = {16, 1}, [22] = {8, 2}, [23] = {16, 4}, [24] = {24, 4},
       [25] = {16, 8}, [26] = {8, 16}, [27] = {4, 16}, [28] = {4, 8}, [29] = {2, 4},  [30] = {2, 2}};
-  nq_task_size size = by_open_rows[NQ_MIN(NQ_MAX(nq_open_rows(tiling), FIRST), LAST)];
+  const int *const sets = by_open_rows[NQ_MIN(NQ_MAX(nq_open_rows(tiling), FIRST), LAST)];
+  nq_task_size size = {.even_rows = sets[0], .odd_rows = sets[1]};
   // A halved layer has the most column sets, so its tasks would otherwise be the longest.
-  if (nq_is_halved(tiling, layer)) size.even_sets = NQ_MAX(size.even_sets / 2, 2);
+  if (nq_is_halved(tiling, layer)) size.even_rows = NQ_MAX(size.even_rows / 2, 2);
   return size;
 }
 
 static nq_status open_1(nq_scheme *scheme) {
-  nq_tiling_rules rules = {.task_size = task_size_1};
-  if (nq_board_is_empty(&scheme->board))
-    rules.symmetry = nq_symmetry_of_empty_board(scheme->board.n);
-  return nq_tile_board(scheme, rules);
+  return nq_tile_board(scheme, (nq_tiling_rules){.uses_symmetry = nq_board_is_empty(&scheme->board),
+                                                 .task_size = task_size_1});
 }
 
-const nq_scheme_kind nq_split_1 = {.name = "split-1", .open = open_1};
+const nq_scheme_kind nq_split_1 = {
+    .name = "split-1", .open = open_1, .first_colour_queens = nq_first_colour_queens};
+
+// ---- split-2 ----
+
+// A chain needs a whole necklace in each tile, which would leave smaller boards too few tasks.
+enum { FIRST_IN_CHAINS = 22 };
+
+// A necklace has up to n sets. N = 22 needs short tasks to keep hundreds of threads busy, and N =
+// 30 to keep its tasks to minutes. Cutting the odd column sets shortens a task and breaks no chain.
+static nq_task_size chained_task_size(int n) {
+  static const int odd_rows[] = {[22] = 4, [24] = 12, [26] = 16, [28] = 32, [30] = 16, [32] = 16};
+  static const int odd_columns[] = {[28] = 1024, [30] = 512, [32] = 256};
+  return (nq_task_size){n, odd_rows[n], odd_columns[n]};
+}
+
+// From 25 open rows, a tile has at most about 28,000 fixed lists. With more, the sparse join's
+// counts would leave the cache.
+static nq_task_size task_size_2(const nq_tiling *tiling, const nq_layer *layer) {
+  enum { FIRST = 23, LAST = 31 };
+  static const int by_open_rows[][2] = {
+      [23] = {24, 8}, [24] = {24, 8}, [25] = {24, 16}, [26] = {16, 16}, [27] = {16, 16},
+      [28] = {8, 16}, [29] = {8, 16}, [30] = {4, 8},   [31] = {4, 8}};
+  const int open_rows = nq_open_rows(tiling);
+  if (tiling->listing == NQ_IN_CHAINS) return chained_task_size(open_rows);
+  if (open_rows < FIRST) return task_size_1(tiling, layer);
+  const int *const sets = by_open_rows[NQ_MIN(open_rows, LAST)];
+  return (nq_task_size){.even_rows = sets[0], .odd_rows = sets[1]};
+}
+
+static nq_status open_2(nq_scheme *scheme) {
+  return nq_tile_board(scheme, (nq_tiling_rules){.uses_symmetry = true,
+                                                 .chains = scheme->board.n >= FIRST_IN_CHAINS,
+                                                 .task_size = task_size_2});
+}
+
+const nq_scheme_kind nq_split_2 = {
+    .name = "split-2", .open = open_2, .first_colour_queens = nq_first_colour_queens};

@@ -39,6 +39,14 @@ int nq_list_sets(nq_set_rule rule, nq_set *sets);
 // How many of them lie below that level.
 int nq_sets_below(nq_sets sets, uint32_t level);
 
+static inline nq_sets nq_up_to_level(nq_sets sets, uint32_t level) {
+  return (nq_sets){sets.set, nq_sets_below(sets, level + 1)};
+}
+
+static inline nq_sets nq_sets_after(nq_sets sets, int count) {
+  return (nq_sets){sets.set + count, sets.count - count};
+}
+
 // The `index`-th of `parts` nearly equal parts.
 static inline nq_sets nq_part_of(nq_sets sets, int index, int parts) {
   const int first = sets.count * index / parts;

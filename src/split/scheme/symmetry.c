@@ -1,21 +1,36 @@
 #include "split/scheme/symmetry.h"
 
+#include "core/board.h"
+
 #include <assert.h>
 
-// The transposition exchanges a with c. On a board of even size the half turn exchanges a with b,
-// the other transposition exchanges it with d, and the mirror exchanges the colours. On a board of
-// odd size every line keeps its parity, and the two mirrors reverse a and c separately.
-nq_symmetry nq_symmetry_of_empty_board(int n) {
-  if (n == 1) return (nq_symmetry){0};
-  const bool is_even = n % 2 == 0;
-  return (nq_symmetry){.b_is_rival = is_even,
-                       .c_is_rival = true,
-                       .d_is_rival = is_even,
-                       .a_up_to_reversal = !is_even,
-                       .c_up_to_reversal = !is_even,
-                       .pairs_layers = is_even,
-                       .halves_middle_layer = is_even,
-                       .folds = is_even};
+// Every line keeps its parity. So a transposition or a quarter turn exchanges a with c, and each
+// mirror reverses one of them. The half turn reverses both, and adds nothing if there is a mirror.
+static nq_symmetry of_odd_board(const bool has[NQ_IMAGES]) {
+  const bool half_turn_alone = has[NQ_FLIP | NQ_MIRROR] && !has[NQ_MIRROR];
+  return (nq_symmetry){.c_is_rival = has[NQ_TRANSPOSE] || has[NQ_TRANSPOSE | NQ_MIRROR] ||
+                                     has[NQ_TRANSPOSE | NQ_FLIP | NQ_MIRROR],
+                       .a_up_to_reversal = has[NQ_FLIP] || half_turn_alone,
+                       .c_up_to_reversal = has[NQ_MIRROR]};
+}
+
+// Reversing the lines exchanges even with odd. So the mirrors and the quarter turns exchange the
+// colours, and each of the other three symmetries exchanges a with one of b, c and d.
+static nq_symmetry of_even_board(const bool has[NQ_IMAGES], bool is_empty) {
+  return (nq_symmetry){.b_is_rival = has[NQ_FLIP | NQ_MIRROR],
+                       .c_is_rival = has[NQ_TRANSPOSE],
+                       .d_is_rival = has[NQ_TRANSPOSE | NQ_FLIP | NQ_MIRROR],
+                       .pairs_layers =
+                           has[NQ_MIRROR] || has[NQ_FLIP] || has[NQ_TRANSPOSE | NQ_MIRROR],
+                       .halves_middle_layer = has[NQ_MIRROR],
+                       .folds = is_empty};
+}
+
+nq_symmetry nq_symmetry_of(const nq_board *board) {
+  if (board->n == 1) return (nq_symmetry){0};
+  bool has[NQ_IMAGES];
+  for (int image = 0; image < NQ_IMAGES; image++) has[image] = nq_board_is_own_image(board, image);
+  return board->n % 2 ? of_odd_board(has) : of_even_board(has, nq_board_is_empty(board));
 }
 
 static unsigned ties(bool is_rival, nq_set set, nq_set a) {

@@ -26,8 +26,8 @@ typedef struct {
   bool folds; // see fold.h
 } nq_symmetry;
 
-// The rules for the empty board of that size.
-nq_symmetry nq_symmetry_of_empty_board(int n);
+// The rules that use the board's symmetries. It must have been through nq_board_settle.
+nq_symmetry nq_symmetry_of(const nq_board *board);
 
 // The weight, in thirds, of a cell that the rules keep. `stands_for_two` tells whether its layer is
 // paired or halved.

@@ -8,8 +8,7 @@
 #include <stdlib.h>
 
 static int width_of(const nq_tiling *tiling, int parity) {
-  const nq_lattice *lattice = &tiling->lattice[parity][parity];
-  return (lattice->n + 1 - lattice->row_parity) / 2;
+  return (tiling->lattice[0][0].n + 1 - parity) / 2;
 }
 
 int nq_open_rows(const nq_tiling *tiling) {
@@ -25,12 +24,21 @@ bool nq_is_halved(const nq_tiling *tiling, const nq_layer *layer) {
   return tiling->symmetry.halves_middle_layer && is_middle(tiling, layer);
 }
 
-// The colour has the edge line in queens / width of the sets, and then no fold helps. The folds
-// pair off nearly all the other sets.
-double nq_share_joined(const nq_tiling *tiling, int queens) {
-  if (!tiling->symmetry.folds) return 1;
-  const double with_edge = (double)queens / width_of(tiling, NQ_ODD);
-  return with_edge + (1 - with_edge) / 2;
+// The colour has the edge line in this share of the sets, and then no fold helps.
+static double share_with_edge(const nq_tiling *tiling, int queens) {
+  return tiling->symmetry.folds ? (double)queens / width_of(tiling, NQ_ODD) : 1;
+}
+
+// The folds pair off nearly all the other sets.
+double nq_share_of_lists(const nq_tiling *tiling, int queens) {
+  return (1 + share_with_edge(tiling, queens)) / 2;
+}
+
+// In a chain a fold applies at every step but the first.
+double nq_share_of_fills(const nq_tiling *tiling, const nq_tile *tile, int queens) {
+  const double with_edge = share_with_edge(tiling, queens);
+  const double steps = (double)tile->rows[NQ_ODD].count / (double)nq_tasks_in(tile);
+  return with_edge + (1 - with_edge) / (tiling->listing == NQ_IN_CHAINS ? steps : 2);
 }
 
 // ---- Layers and tiles ----
@@ -40,6 +48,7 @@ typedef struct {
   nq_tiling_rules rules;
   nq_set *unused; // where the next sets go
   uint64_t tasks;
+  int most_tiles;
 } builder;
 
 static nq_sets add_sets(builder *build, nq_set_rule rule) {
@@ -57,68 +66,100 @@ static void rank_by_tile(nq_set *sets, int count, int tile_size) {
       sets[i].level = (uint32_t)tile;
 }
 
+static bool ranks_by_tile(const nq_symmetry *symmetry) {
+  return symmetry->c_is_rival && symmetry->a_up_to_reversal && symmetry->c_up_to_reversal;
+}
+
+// All the sets of one parity that the layer can have, as rows or as columns.
+static nq_set_rule all_sets(const nq_tiling *tiling, const nq_layer *layer, int parity,
+                            uint16_t open) {
+  const nq_symmetry *symmetry = &tiling->symmetry;
+  const bool has_rivals = symmetry->b_is_rival || symmetry->c_is_rival || symmetry->d_is_rival;
+  return (nq_set_rule){.width = width_of(tiling, parity),
+                       .open = open,
+                       .size = layer->queens[parity][parity],
+                       .by_necklace = has_rivals && !ranks_by_tile(symmetry)};
+}
+
+static nq_sets add_even_rows(builder *build, const nq_layer *layer, int tile_size) {
+  const nq_tiling *tiling = build->tiling;
+  nq_set_rule rule = all_sets(tiling, layer, NQ_EVEN, tiling->lattice[0][0].open_rows);
+  rule.up_to_reversal = tiling->symmetry.a_up_to_reversal || tiling->listing == NQ_IN_PAIRS;
+  nq_set *const first = build->unused;
+  const nq_sets sets = add_sets(build, rule);
+  if (ranks_by_tile(&tiling->symmetry)) rank_by_tile(first, sets.count, tile_size);
+  if (tiling->listing == NQ_IN_CHAINS) nq_chain_sets(first, sets.count, rule.width, NQ_EVEN, false);
+  return sets;
+}
+
+// The mirror replaces b by its complement, so a halved layer keeps one of the two. Chains keep
+// whichever comes first. Otherwise it is the one that has the last row.
+static nq_sets add_odd_rows(builder *build, const nq_layer *layer) {
+  const nq_tiling *tiling = build->tiling;
+  const bool is_halved = nq_is_halved(tiling, layer), chains = tiling->listing == NQ_IN_CHAINS;
+  nq_set_rule rule = all_sets(tiling, layer, NQ_ODD, tiling->lattice[1][1].open_rows);
+  rule.up_to_fold = tiling->listing == NQ_IN_PAIRS;
+  if (is_halved && !chains) rule.required = nq_edge_line(rule.width, NQ_ODD);
+  nq_set *const first = build->unused;
+  nq_sets sets = add_sets(build, rule);
+  if (chains) sets.count = nq_chain_sets(first, sets.count, rule.width, NQ_ODD, is_halved);
+  return sets;
+}
+
+static nq_sets add_columns(builder *build, const nq_layer *layer, int parity) {
+  const nq_tiling *tiling = build->tiling;
+  nq_set_rule rule = all_sets(tiling, layer, parity, tiling->lattice[parity][parity].open_columns);
+  rule.up_to_reversal = parity == NQ_EVEN && tiling->symmetry.c_up_to_reversal;
+  return add_sets(build, rule);
+}
+
 // All the layer's sets, as one tile that no level limits.
 static nq_tile whole_layer(builder *build, const nq_layer *layer, int tile_size) {
-  const nq_tiling *tiling = build->tiling;
-  const nq_symmetry *symmetry = &tiling->symmetry;
-  nq_set_rule rows[2], columns[2];
-  for (int parity = 0; parity < 2; parity++) {
-    const nq_lattice *lattice = &tiling->lattice[parity][parity];
-    rows[parity] = columns[parity] = (nq_set_rule){.width = width_of(tiling, parity),
-                                                   .size = layer->queens[parity][parity],
-                                                   .by_necklace = symmetry->folds};
-    rows[parity].open = lattice->open_rows;
-    columns[parity].open = lattice->open_columns;
-  }
-  rows[NQ_EVEN].up_to_reversal = symmetry->a_up_to_reversal || symmetry->folds;
-  rows[NQ_ODD].up_to_fold = symmetry->folds;
-  columns[NQ_EVEN].up_to_reversal = symmetry->c_up_to_reversal;
-  // The mirror hands the last row to the other colour, so half of the cells give it to the first.
-  if (nq_is_halved(tiling, layer)) rows[NQ_ODD].required = nq_edge_line(rows[NQ_ODD].width, NQ_ODD);
-
   nq_tile whole = {.layer = layer};
-  nq_set *const even_rows = build->unused;
-  for (int parity = 0; parity < 2; parity++) whole.rows[parity] = add_sets(build, rows[parity]);
-  for (int parity = 0; parity < 2; parity++)
-    whole.columns[parity] = add_sets(build, columns[parity]);
-  if (symmetry->c_up_to_reversal) {
-    rank_by_tile(even_rows, whole.rows[NQ_EVEN].count, tile_size);
-    whole.columns[NQ_EVEN] = whole.rows[NQ_EVEN];
-  }
+  whole.rows[NQ_EVEN] = add_even_rows(build, layer, tile_size);
+  whole.rows[NQ_ODD] = add_odd_rows(build, layer);
+  whole.columns[NQ_EVEN] = ranks_by_tile(&build->tiling->symmetry)
+                               ? whole.rows[NQ_EVEN]
+                               : add_columns(build, layer, NQ_EVEN);
+  whole.columns[NQ_ODD] = add_columns(build, layer, NQ_ODD);
   return whole;
 }
 
-static nq_sets up_to_level(nq_sets sets, uint32_t level) {
-  return (nq_sets){sets.set, nq_sets_below(sets, level + 1)};
-}
-
-static void add_tile(builder *build, nq_tile whole, nq_sets even_rows, int odd_sets_per_task) {
+// With a limit on the odd column sets, the same even row sets make a tile with each part of them.
+static void add_tile(builder *build, nq_tile tile, nq_task_size size) {
   const nq_symmetry *symmetry = &build->tiling->symmetry;
-  const uint32_t level = even_rows.set->level;
-  nq_tile *tile = &build->tiling->tile[build->tiling->tiles++];
-  *tile = whole;
-  tile->rows[NQ_EVEN] = even_rows;
-  if (symmetry->b_is_rival) tile->rows[NQ_ODD] = up_to_level(whole.rows[NQ_ODD], level);
-  if (symmetry->c_is_rival) tile->columns[NQ_EVEN] = up_to_level(whole.columns[NQ_EVEN], level);
-  if (symmetry->d_is_rival) tile->columns[NQ_ODD] = up_to_level(whole.columns[NQ_ODD], level);
-  tile->first_task = build->tasks;
-  build->tasks += (uint64_t)NQ_DIVIDE_UP(tile->rows[NQ_ODD].count, odd_sets_per_task);
+  const uint32_t level = tile.rows[NQ_EVEN].set->level;
+  if (symmetry->b_is_rival) tile.rows[NQ_ODD] = nq_up_to_level(tile.rows[NQ_ODD], level);
+  if (symmetry->c_is_rival) tile.columns[NQ_EVEN] = nq_up_to_level(tile.columns[NQ_EVEN], level);
+  if (symmetry->d_is_rival) tile.columns[NQ_ODD] = nq_up_to_level(tile.columns[NQ_ODD], level);
+  const nq_sets odd_columns = tile.columns[NQ_ODD];
+  const int parts = size.odd_columns ? NQ_DIVIDE_UP(odd_columns.count, size.odd_columns) : 1;
+  for (int part = 0; part < parts; part++) {
+    tile.columns[NQ_ODD] = nq_column_part(odd_columns, part, parts, symmetry->folds);
+    if (part + 1 < parts && !tile.columns[NQ_ODD].count) continue;
+    tile.first_task = build->tasks;
+    assert(build->tiling->tiles < build->most_tiles);
+    build->tiling->tile[build->tiling->tiles++] = tile;
+    build->tasks += (uint64_t)NQ_DIVIDE_UP(tile.rows[NQ_ODD].count, size.odd_rows);
+  }
 }
 
 static void add_tiles(builder *build, const nq_layer *layer) {
-  const nq_task_size size = build->rules.task_size(build->tiling, layer);
-  assert(size.even_sets <= NQ_MAX_TASK_SETS && size.odd_sets <= NQ_MAX_TASK_SETS);
-  const int tile_size = size.even_sets / nq_sets_in_each(build->tiling);
-  const int odd_sets_per_task = size.odd_sets / nq_sets_in_each(build->tiling);
-  assert(tile_size > 0 && odd_sets_per_task > 0);
+  nq_task_size size = build->rules.task_size(build->tiling, layer);
+  assert(size.even_rows <= NQ_MAX_TASK_SETS && size.odd_rows <= NQ_MAX_TASK_SETS);
+  size.even_rows /= nq_sets_in_each(build->tiling);
+  size.odd_rows /= nq_sets_in_each(build->tiling);
+  assert(size.even_rows > 0 && size.odd_rows > 0);
 
-  const nq_tile whole = whole_layer(build, layer, tile_size);
-  for (nq_sets rest = whole.rows[NQ_EVEN]; rest.count;) {
-    const nq_sets level = up_to_level(rest, rest.set->level);
-    const int tiles = NQ_DIVIDE_UP(level.count, tile_size);
-    for (int i = 0; i < tiles; i++)
-      add_tile(build, whole, nq_part_of(level, i, tiles), odd_sets_per_task);
-    rest = (nq_sets){rest.set + level.count, rest.count - level.count};
+  nq_tile tile = whole_layer(build, layer, size.even_rows);
+  for (nq_sets rest = tile.rows[NQ_EVEN], level; rest.count;
+       rest = nq_sets_after(rest, level.count)) {
+    level = nq_up_to_level(rest, rest.set->level);
+    const int tiles = NQ_DIVIDE_UP(level.count, size.even_rows);
+    for (int i = 0; i < tiles; i++) {
+      tile.rows[NQ_EVEN] = nq_part_of(level, i, tiles);
+      add_tile(build, tile, size);
+    }
   }
 }
 
@@ -146,18 +187,23 @@ nq_status nq_tile_board(nq_scheme *scheme, nq_tiling_rules rules) {
   scheme->bytes = sizeof(nq_tiling) + (sets + 1) * sizeof(nq_tile) + 4 * sets * sizeof(nq_set);
   nq_tiling *tiling = scheme->description = malloc(scheme->bytes);
   if (!tiling) return NQ_OUT_OF_MEMORY;
-  *tiling = (nq_tiling){.symmetry = rules.symmetry, .tile = (nq_tile *)(tiling + 1)};
-  builder build = {.tiling = tiling, .rules = rules, .unused = (nq_set *)(tiling->tile + sets + 1)};
+  *tiling = (nq_tiling){.tile = (nq_tile *)(tiling + 1)};
+  builder build = {.tiling = tiling,
+                   .rules = rules,
+                   .most_tiles = (int)sets,
+                   .unused = (nq_set *)(tiling->tile + sets + 1)};
 
   nq_board board = scheme->board;
   if (nq_board_settle(&board)) {
     for (int row = 0; row < 2; row++)
       for (int column = 0; column < 2; column++)
         tiling->lattice[row][column] = nq_lattice_of(&board, row, column);
-    const int last_k = rules.symmetry.pairs_layers ? n / 4 : width_of(tiling, NQ_EVEN);
+    if (rules.uses_symmetry) tiling->symmetry = nq_symmetry_of(&board);
+    if (tiling->symmetry.folds) tiling->listing = rules.chains ? NQ_IN_CHAINS : NQ_IN_PAIRS;
+    const int last_k = tiling->symmetry.pairs_layers ? n / 4 : width_of(tiling, NQ_EVEN);
     for (int k = 0; k <= last_k; k++) add_layer(&build, k);
   }
-  assert((size_t)tiling->tiles <= sets && (char *)build.unused <= (char *)tiling + scheme->bytes);
+  assert((char *)build.unused <= (char *)tiling + scheme->bytes);
   tiling->tile[tiling->tiles] = (nq_tile){.first_task = build.tasks};
   scheme->tasks = build.tasks;
   scheme->denominator = NQ_SPLIT_DENOMINATOR;
@@ -179,42 +225,49 @@ static const nq_tile *tile_of(const nq_tiling *tiling, uint64_t task) {
   return &tiling->tile[low];
 }
 
-// Returns the set's index.
-static int add_row_set(nq_task *task, int parity, nq_set set) {
+static void add_row_set(nq_task *task, int parity, nq_set set) {
   assert(task->sets[parity] < NQ_MAX_TASK_SETS);
-  task->set[parity][task->sets[parity]] = set;
-  return task->sets[parity]++;
+  task->set[parity][task->sets[parity]++] = set;
 }
 
-static void add_even_rows(nq_task *task, nq_set a, bool folds, int width) {
-  const int own = add_row_set(task, NQ_EVEN, a);
-  const nq_set reversal = nq_set_of((uint16_t)nq_reversed(a.members, width), width, a.level);
-  const int other = folds && !a.is_palindrome ? add_row_set(task, NQ_EVEN, reversal) : own;
-  task->reversal[own] = other;
-  task->reversal[other] = own;
+static void add_row_sets(nq_task *task, const nq_tiling *tiling, int parity, nq_sets sets) {
+  const int width = width_of(tiling, parity);
+  for (const nq_set *set = sets.set; set < sets.set + sets.count; set++) {
+    add_row_set(task, parity, *set);
+    if (tiling->listing != NQ_IN_PAIRS) continue;
+    const uint16_t partner = parity == NQ_EVEN ? (uint16_t)nq_reversed(set->members, width)
+                                               : nq_folded(set->members, width, NQ_ODD);
+    if (partner != set->members) add_row_set(task, parity, nq_set_of(partner, width, set->level));
+  }
 }
 
-static void add_odd_rows(nq_task *task, nq_set b, bool folds, int width) {
-  task->reused[add_row_set(task, NQ_ODD, b)] = NQ_NO_COLOUR;
-  const uint16_t fold = folds ? nq_folded(b.members, width, NQ_ODD) : b.members;
-  if (fold != b.members)
-    task->reused[add_row_set(task, NQ_ODD, nq_set_of(fold, width, b.level))] =
-        nq_colour_kept_by_fold(fold, width, NQ_ODD);
+static void move_first_row_to_front(nq_task *task) {
+  nq_set *const sets = task->set[NQ_EVEN];
+  for (int i = 0; i < task->sets[NQ_EVEN]; i++) {
+    const nq_set set = sets[i];
+    if (!(set.members & 1)) continue;
+    sets[i] = sets[task->with_first_row];
+    sets[task->with_first_row++] = set;
+  }
 }
 
 nq_task nq_task_of(const nq_tiling *tiling, uint64_t number) {
   const nq_tile *tile = tile_of(tiling, number);
-  const bool folds = tiling->symmetry.folds;
-  const nq_sets even = tile->rows[NQ_EVEN];
-  const nq_sets odd =
-      nq_part_of(tile->rows[NQ_ODD], (int)(number - tile->first_task), (int)nq_tasks_in(tile));
+  const int index = (int)(number - tile->first_task);
   nq_task task = {.tile = tile};
-  for (int i = 0; i < even.count; i++)
-    add_even_rows(&task, even.set[i], folds, width_of(tiling, NQ_EVEN));
-  for (int i = 0; i < odd.count; i++)
-    add_odd_rows(&task, odd.set[i], folds, width_of(tiling, NQ_ODD));
+  add_row_sets(&task, tiling, NQ_EVEN, tile->rows[NQ_EVEN]);
+  add_row_sets(&task, tiling, NQ_ODD,
+               nq_part_of(tile->rows[NQ_ODD], index, (int)nq_tasks_in(tile)));
+  if (tiling->listing == NQ_IN_CHAINS) move_first_row_to_front(&task);
   assert(task.sets[NQ_EVEN] > 0 && task.sets[NQ_ODD] > 0);
   return task;
+}
+
+int nq_first_colour_queens(const nq_scheme *scheme, uint64_t task, bool *shared) {
+  const nq_tiling *tiling = scheme->description;
+  const nq_layer *layer = tile_of(tiling, task)->layer;
+  *shared = layer->stands_for_two && !is_middle(tiling, layer);
+  return 2 * layer->k - scheme->board.n % 2;
 }
 
 int nq_tied_sets(const nq_tiling *tiling, nq_sets odd_columns, uint32_t level) {

@@ -2,18 +2,26 @@
 // changes a task's count needs a scheme with a new name.
 //
 // A layer is the cells with k queens on EE. A tile is a run of a layer's even row sets. A task is a
-// tile with a run of odd row sets, and all the column sets that the symmetry rules allow with them.
+// tile with a run of odd row sets, and the column sets that the symmetry rules allow with them.
 #pragma once
 
 #include "core/scheme.h"
 #include "split/scheme/symmetry.h"
 
-enum { NQ_MAX_TASK_SETS = 24 }; // row sets of one parity
+enum { NQ_MAX_TASK_SETS = 32 }; // row sets of one parity
 
-// The most even and odd row sets that a task has.
+// The most sets that a task has.
 typedef struct {
-  int even_sets, odd_sets;
+  int even_rows, odd_rows;
+  int odd_columns; // roughly, since they are cut between levels; 0 for no limit
 } nq_task_size;
+
+// How the row sets are listed, so that the row folds apply within a task: see fold.h.
+typedef enum {
+  NQ_SINGLY,   // the board does not fold
+  NQ_IN_PAIRS, // each even set stands for its reversal too, and each odd one for its fold
+  NQ_IN_CHAINS // see nq_chain_sets
+} nq_listing;
 
 typedef struct {
   int k;
@@ -22,8 +30,6 @@ typedef struct {
   bool stands_for_two; // it is paired or halved: see nq_symmetry
 } nq_layer;
 
-// On a board that folds, each even row set here stands for its reversal too, and each odd one for
-// its fold, so that the two always fall in one task.
 typedef struct {
   const nq_layer *layer;
   nq_sets rows[2], columns[2]; // by parity
@@ -33,6 +39,7 @@ typedef struct {
 // The description of a split scheme.
 typedef struct {
   nq_lattice lattice[2][2]; // by the parity of row and column
+  nq_listing listing;
   nq_symmetry symmetry;
   nq_layer layer[NQ_MAX_WIDTH + 1];
   int tiles;
@@ -41,12 +48,16 @@ typedef struct {
 
 // What one scheme chooses.
 typedef struct {
-  nq_symmetry symmetry;
+  bool uses_symmetry;
+  bool chains; // on a board that folds
   nq_task_size (*task_size)(const nq_tiling *tiling, const nq_layer *layer);
 } nq_tiling_rules;
 
 // Fills in a scheme, as the open() of its kind.
 nq_status nq_tile_board(nq_scheme *scheme, nq_tiling_rules rules);
+
+// The first_colour_queens() of a scheme's kind.
+int nq_first_colour_queens(const nq_scheme *scheme, uint64_t task, bool *shared);
 
 int nq_open_rows(const nq_tiling *tiling);
 bool nq_is_halved(const nq_tiling *tiling, const nq_layer *layer);
@@ -57,14 +68,13 @@ static inline uint64_t nq_tasks_in(const nq_tile *tile) {
 
 // How many row sets each of those in an nq_tile stands for, at most.
 static inline int nq_sets_in_each(const nq_tiling *tiling) {
-  return tiling->symmetry.folds ? 2 : 1;
+  return tiling->listing == NQ_IN_PAIRS ? 2 : 1;
 }
 
-// Of the fills of a colour with this many queens on its moving side, and of the moving lists in
-// each fill, the share that the folds leave to be joined.
-double nq_share_joined(const nq_tiling *tiling, int queens);
-
-enum { NQ_NO_COLOUR = -1 };
+// The shares of a colour's work that the folds leave, if it has this many queens on a sub-lattice:
+// of the lists on either side, and of the fills for one of the tile's tasks.
+double nq_share_of_lists(const nq_tiling *tiling, int queens);
+double nq_share_of_fills(const nq_tiling *tiling, const nq_tile *tile, int queens);
 
 // A task, with its row sets written out.
 typedef struct {
@@ -72,9 +82,8 @@ typedef struct {
   nq_set set[2][NQ_MAX_TASK_SETS]; // by parity
   int sets[2];
 
-  // If odd set j is the fold of the one before it, the colour reused[j] has the same counts for
-  // (even set i, odd set j) as for (even set reversal[i], odd set j - 1).
-  int reused[NQ_MAX_TASK_SETS], reversal[NQ_MAX_TASK_SETS];
+  // In chains, the even sets that have the first row come first, and this is their number. Else 0.
+  int with_first_row;
 } nq_task;
 
 nq_task nq_task_of(const nq_tiling *tiling, uint64_t number);

@@ -67,14 +67,16 @@ static double colour_nanoseconds(const nq_tiling *tiling, const nq_tile *tile, i
                           .fixed_rows = tile->rows[NQ_EVEN],
                           .columns = {tile->columns[0], tile->columns[1]}};
   fill fill = {.fixed = nq_fixed_side(&shape, colour), .moving = nq_moving_side(&shape, colour)};
-  const double joined = nq_share_joined(tiling, fill.moving.queens);
-  fill.fixed_lists = (double)(nq_sets_in_each(tiling) * nq_fixed_lists(&shape, colour));
+  const double joined = nq_share_of_lists(tiling, fill.moving.queens);
+  const double lists = (double)(nq_sets_in_each(tiling) * nq_fixed_lists(&shape, colour));
+  fill.fixed_lists = joined * lists;
   fill.fixed_length = nq_list_length(&fill.fixed, shape.fixed_rows);
   fill.moving_lists = joined * fill.moving.columns.count;
   fill.moving_placements = fill.moving_lists * nq_mean_list_length(&fill.moving);
-  const double fills = joined * nq_sets_in_each(tiling) * tile->rows[NQ_ODD].count;
+  const double fills = nq_share_of_fills(tiling, tile, fill.moving.queens) *
+                       nq_sets_in_each(tiling) * tile->rows[NQ_ODD].count;
   return fills * (fill.moving_placements * WRITTEN_PLACEMENT + fill.moving_lists * WRITTEN_LIST +
-                  fill.fixed_lists * fill.moving.columns.count * COUNT + join_nanoseconds(&fill));
+                  lists * fill.moving.columns.count * COUNT + join_nanoseconds(&fill));
 }
 
 double nq_task_seconds(const nq_tiling *tiling, const nq_tile *tile) {

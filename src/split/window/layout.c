@@ -30,6 +30,12 @@ static size_t pending_bytes(const nq_shape *shape, int colour) {
   return (size_t)(nq_fixed_lists(shape, colour) * stride);
 }
 
+// At most half of the fixed column sets are skipped.
+static size_t skipped_counts(const nq_shape *shape, int colour) {
+  const size_t skipped = shape->folds ? (size_t)nq_fixed_side(shape, colour).columns.count / 2 : 0;
+  return skipped * (size_t)nq_moving_side(shape, colour).columns.count;
+}
+
 // Places everything but the blocks, which share what is left. `window` is NULL to measure.
 static void place_arrays(arena *arena, const nq_shape *shape, size_t scratch_bytes,
                          nq_window *window) {
@@ -42,16 +48,24 @@ static void place_arrays(arena *arena, const nq_shape *shape, size_t scratch_byt
   uint8_t *pending = take(arena, NQ_MAX(pending_bytes(shape, 0), pending_bytes(shape, 1)));
   for (int parity = 0; parity < 2; parity++) {
     nq_set *sets = take(arena, (size_t)shape->columns[parity].count * sizeof *sets);
-    if (window) window->columns[parity].set = sets;
+    uint16_t *reversal = take(arena, (size_t)shape->columns[parity].count * sizeof *reversal);
+    uint16_t *fold = take(arena, (size_t)shape->columns[parity].count * sizeof *fold);
+    if (!window) continue;
+    window->columns[parity].set = sets;
+    window->columns[parity].reversal = reversal;
+    window->columns[parity].fold = fold;
   }
   for (int colour = 0; colour < 2; colour++) {
     nq_matrix matrix =
         nq_matrix_of(nq_fixed_lists(shape, colour), nq_moving_side(shape, colour).columns.count);
     matrix.low = take(arena, nq_digit_bytes(&matrix));
     matrix.high = take(arena, nq_digit_bytes(&matrix));
+    uint32_t *skipped_from = take(arena, skipped_counts(shape, colour) * sizeof *skipped_from);
     if (!window) continue;
-    window->colour[colour].matrix = matrix;
-    window->colour[colour].pending.count = pending;
+    nq_colour *own = &window->colour[colour];
+    own->matrix = matrix;
+    own->skipped_from = skipped_from;
+    own->filler[0].pending.count = own->filler[1].pending.count = pending;
   }
   if (!window) return;
   window->buffers.slab = slab;
@@ -60,24 +74,36 @@ static void place_arrays(arena *arena, const nq_shape *shape, size_t scratch_byt
   window->sums = sums;
 }
 
-// A colour copes with more placements than this, but ten times as slowly: it reloads for every
+// A filler copes with more placements than this, but ten times as slowly: it reloads for every
 // fill.
-static long blocks_wanted(const nq_shape *shape, int colour) {
+static long blocks_wanted(const nq_shape *shape, int colour, int index) {
   const double MARGIN = 1.25; // the model's largest shortfall, in samples from N = 22 to 30
+  const nq_section section = nq_section_of(shape, index);
   const nq_side fixed = nq_fixed_side(shape, colour);
-  const double per_list = MARGIN * nq_list_length(&fixed, shape->fixed_rows) + NQ_BUNDLE;
-  return (long)(per_list * (double)nq_fixed_lists(shape, colour)) / NQ_BLOCK + 2;
+  const nq_sets rows = {shape->fixed_rows.set + section.first, section.count};
+  const double per_list = MARGIN * nq_list_length(&fixed, rows) + NQ_BUNDLE;
+  return (long)(per_list * section.count * fixed.columns.count) / NQ_BLOCK + 2;
 }
 
+static long blocks_for_colour(const nq_shape *shape, int colour) {
+  long blocks = 0;
+  for (int section = 0; section < nq_sections(shape); section++)
+    blocks += blocks_wanted(shape, colour, section);
+  return blocks;
+}
+
+// Each filler gets one block, and a share of the rest. One more block's bytes go to the gaps.
 static void place_blocks(arena *arena, size_t scratch_bytes, nq_window *window) {
-  const long wanted[] = {blocks_wanted(&window->shape, 0), blocks_wanted(&window->shape, 1)};
-  assert(arena->used + 3L * NQ_BLOCK_BYTES <= scratch_bytes);
-  const size_t bytes_left = scratch_bytes - arena->used;
-  const long room = (long)(bytes_left / NQ_BLOCK_BYTES) - 1; // one block's bytes go to the gaps
-  const long first = 1 + (room - 2) * wanted[0] / (wanted[0] + wanted[1]);
-  for (int colour = 0; colour < 2; colour++) {
-    nq_blocks *blocks = &window->colour[colour].blocks;
-    blocks->capacity = colour ? room - first : first;
+  const nq_shape *shape = &window->shape;
+  const long fillers = 2L * nq_sections(shape);
+  assert(arena->used + (size_t)(fillers + 1) * NQ_BLOCK_BYTES <= scratch_bytes);
+  const long rest = (long)((scratch_bytes - arena->used) / NQ_BLOCK_BYTES) - fillers - 1;
+  const long wanted = blocks_for_colour(shape, 0) + blocks_for_colour(shape, 1);
+  for (int i = 0; i < fillers; i++) {
+    nq_blocks *blocks = &window->colour[i % 2].filler[i / 2].blocks;
+    const long own = blocks_wanted(shape, i % 2, i / 2);
+    // Room that is not used would only scatter the arrays over more pages.
+    blocks->capacity = 1 + NQ_MIN(rest * own / wanted, 4 * own);
     const size_t capacity = (size_t)blocks->capacity;
     blocks->diagonals = take(arena, capacity * NQ_BLOCK * sizeof *blocks->diagonals);
     blocks->counts_at = take(arena, capacity * NQ_BLOCK * sizeof *blocks->counts_at);
@@ -95,19 +121,29 @@ void nq_lay_out(nq_window *window, size_t scratch_bytes) {
 
 // ---- Cutting a shape into windows ----
 
+// The sparse join adds to the counts of a section's fixed lists in no order. Past this many lists,
+// the pending counts would come from main memory, and the cores of a large machine would starve.
+static bool has_too_many_lists(const nq_shape *shape, int colour) {
+  enum { MOST_LISTS = 28000 };
+  const int row_sets =
+      NQ_MAX(shape->second_section, shape->fixed_rows.count - shape->second_section);
+  return (long)row_sets * nq_fixed_side(shape, colour).columns.count > MOST_LISTS;
+}
+
 // The parity of the column sets to cut further, or -1 if the shape fits.
 static int parity_to_cut(const nq_shape *shape, size_t scratch_bytes) {
   int sets[2];
   long blocks[2]; // of the colour whose fixed side has that parity
   for (int colour = 0; colour < 2; colour++) {
     const int parity = nq_fixed_columns(shape, colour);
+    if (has_too_many_lists(shape, colour)) return parity;
     sets[parity] = shape->columns[parity].count;
-    blocks[parity] = blocks_wanted(shape, colour);
+    blocks[parity] = blocks_for_colour(shape, colour);
   }
   const int wider = sets[1] > sets[0], heavier = blocks[1] > blocks[0];
   arena arena = {0};
   place_arrays(&arena, shape, scratch_bytes, NULL);
-  if (arena.used > scratch_bytes / 4 * 3) return wider;
+  if (arena.used > scratch_bytes / 8 * 7) return wider;
   if (arena.used + (size_t)(blocks[0] + blocks[1]) * NQ_BLOCK_BYTES <= scratch_bytes) return -1;
   if (sets[heavier] > 1) return heavier;
   // One column set is too much already. Cut the others only while that frees a useful amount.

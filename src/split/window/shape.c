@@ -1,11 +1,15 @@
 #include "split/window/shape.h"
 
+#include "split/scheme/fold.h"
+
 nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task, int fixed_parity) {
   const nq_tile *tile = task->tile;
+  const bool has_two = fixed_parity == NQ_EVEN && task->with_first_row < task->sets[NQ_EVEN];
   return (nq_shape){.tiling = tiling,
                     .layer = tile->layer,
                     .fixed_parity = fixed_parity,
                     .fixed_rows = nq_task_rows(task, fixed_parity),
+                    .second_section = has_two ? task->with_first_row : 0,
                     .columns = {tile->columns[0], tile->columns[1]},
                     .level = tile->rows[NQ_EVEN].set->level,
                     .folds = tiling->symmetry.folds && fixed_parity == NQ_EVEN};
@@ -14,12 +18,38 @@ nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task, int fixed_par
 // Column sets belong to the scheme, and are known by their address. Row sets belong to a task.
 bool nq_is_same_shape(const nq_shape *a, const nq_shape *b) {
   bool same = a->layer == b->layer && a->fixed_parity == b->fixed_parity && a->level == b->level &&
-              a->folds == b->folds && a->fixed_rows.count == b->fixed_rows.count;
+              a->folds == b->folds && a->second_section == b->second_section &&
+              a->fixed_rows.count == b->fixed_rows.count;
   for (int i = 0; same && i < 2; i++)
     same = a->columns[i].set == b->columns[i].set && a->columns[i].count == b->columns[i].count;
   for (int i = 0; same && i < a->fixed_rows.count; i++)
     same = a->fixed_rows.set[i].members == b->fixed_rows.set[i].members;
   return same;
+}
+
+nq_section nq_section_of(const nq_shape *shape, int index) {
+  const int first = index ? shape->second_section : 0;
+  const int end = index + 1 < nq_sections(shape) ? shape->second_section : shape->fixed_rows.count;
+  return (nq_section){first, end - first};
+}
+
+int nq_reusable_set(const nq_shape *shape, int colour, int row_set, uint16_t earlier,
+                    uint16_t next) {
+  const nq_sets sets = shape->fixed_rows;
+  const int width = shape->tiling->lattice[0][0].n / 2;
+  uint16_t wanted;
+  if (shape->folds &&
+      nq_rows_fold(width, colour, sets.set[row_set].members, next, earlier, &wanted))
+    for (int i = 0; i < sets.count; i++)
+      if (sets.set[i].members == wanted) return i;
+  return -1;
+}
+
+bool nq_needs_fill(const nq_shape *shape, int colour, nq_section section, uint16_t earlier,
+                   uint16_t next) {
+  for (int i = section.first; i < section.first + section.count; i++)
+    if (nq_reusable_set(shape, colour, i, earlier, next) < 0) return true;
+  return false;
 }
 
 static nq_side side_of(const nq_shape *shape, int row_parity, int column_parity) {

@@ -10,10 +10,29 @@ typedef struct {
   const nq_layer *layer;
   int fixed_parity; // of the rows; NQ_EVEN but in audits
   nq_sets fixed_rows;
+  int second_section; // the fixed row set at which it begins, or 0 if there is one section
   nq_sets columns[2];
   uint32_t level; // of the even row sets
-  bool folds;     // whether counts are copied between column sets: see fold.h
+  bool folds;     // whether counts are reused: see fold.h
 } nq_shape;
+
+// A section is a run of the fixed row sets that is loaded, and filled, as one. There are two if the
+// fold that leaves out the first row keeps a colour's counts for only some of the sets.
+typedef struct {
+  int first, count;
+} nq_section;
+
+static inline int nq_sections(const nq_shape *shape) { return shape->second_section ? 2 : 1; }
+nq_section nq_section_of(const nq_shape *shape, int index);
+
+// The index of the fixed row set whose counts for the moving row set `earlier` are those of
+// `row_set` for `next`, or -1 if there is none.
+int nq_reusable_set(const nq_shape *shape, int colour, int row_set, uint16_t earlier,
+                    uint16_t next);
+
+// False if all the section's counts can be reused.
+bool nq_needs_fill(const nq_shape *shape, int colour, nq_section section, uint16_t earlier,
+                   uint16_t next);
 
 // A whole task's, which may be too large for one window.
 nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task, int fixed_parity);

@@ -3,8 +3,20 @@
 #pragma once
 
 #include "split/scheme/fold.h"
-#include "split/window/colour.h"
+#include "split/window/filler.h"
 #include "split/window/shape.h"
+
+typedef struct {
+  nq_filler filler[2]; // by section
+  nq_matrix matrix;
+
+  // The matrix has a place for each fixed row set. This is the one that now holds each set's
+  // counts.
+  int place_of[NQ_MAX_TASK_SETS];
+
+  // For each skipped fixed list and each joined moving list, where in a place its count comes from.
+  uint32_t *skipped_from;
+} nq_colour;
 
 // It lies at the start of the scratch memory, and its arrays follow.
 typedef struct {
@@ -21,15 +33,21 @@ typedef struct {
 // fit: see nq_cut_into_windows.
 nq_window *nq_window_open(nq_worker *worker, nq_shape shape);
 
+// Makes a colour's matrix for one moving row set.
 void nq_window_fill(nq_window *window, int colour, uint16_t moving_rows, nq_worker *worker);
 
-// Copies the counts that the column folds spared a fill from joining. nq_window_fill calls it.
-void nq_window_unfold(nq_window *window, int colour);
+// The same, for a matrix that was last made for `earlier`. It reuses what the row folds allow.
+void nq_window_refill(nq_window *window, int colour, uint16_t earlier, uint16_t moving_rows,
+                      nq_worker *worker);
+
+// The last step of a fill: copies the section's counts that the column folds spared it from
+// joining.
+void nq_window_unfold(nq_window *window, int colour, int section);
 
 // One colour's count for the fixed row set at this index, and these indices into `columns`.
 uint32_t nq_window_count(const nq_window *window, int colour, int row_set, const int column_set[2]);
 
-// The solutions of the window's cells that have the row sets a and b, weighted, in thirds. Each
-// colour's counts are those of the fixed row set at the index row_set[colour].
-nq_u128 nq_window_numerator(const nq_window *window, nq_kernel kernel, const int row_set[2],
-                            nq_set a, nq_set b);
+// The solutions, weighted and in thirds, of the window's cells that have the row sets a and b. The
+// fixed one of the two has the index `row_set`.
+nq_u128 nq_window_numerator(const nq_window *window, nq_kernel kernel, int row_set, nq_set a,
+                            nq_set b);

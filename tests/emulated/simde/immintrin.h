@@ -7,3 +7,12 @@
 #define __mmask16 simde__mmask16
 #undef _mm512_madd_epi16
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
+
+#ifndef _mm512_lzcnt_epi32
+static inline __m512i _mm512_lzcnt_epi32(__m512i v) {
+  uint32_t lane[16];
+  _mm512_storeu_si512(lane, v);
+  for (int i = 0; i < 16; i++) lane[i] = lane[i] ? (uint32_t)__builtin_clz(lane[i]) : 32;
+  return _mm512_loadu_si512(lane);
+}
+#endif

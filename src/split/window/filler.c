@@ -1,4 +1,4 @@
-#include "split/window/colour.h"
+#include "split/window/filler.h"
 
 #include "split/join/sieve.h"
 
@@ -6,6 +6,10 @@
 #include <math.h>
 
 _Static_assert((int)NQ_MOST_ORIGINALS >= NQ_SLAB_LISTS, "any list of a slab may be an original");
+
+static long fixed_lists(const nq_filler *filler) {
+  return (long)filler->fixed_rows.count * filler->fixed.columns.count;
+}
 
 // ---- Loading the fixed side ----
 
@@ -16,13 +20,17 @@ typedef struct {
 } load_cursor;
 
 // Writes placements of the cursor's list, up to `room`, and moves on if those were its last.
-static long list_fixed(const nq_colour *colour, load_cursor *at, nq_lister *lister,
+static long list_fixed(const nq_filler *filler, load_cursor *at, nq_lister *lister,
                        nq_kernel kernel, uint64_t *out, long room) {
-  const nq_side *side = &colour->fixed;
-  const nq_set rows = colour->fixed_rows.set[at->list / side->columns.count];
+  const nq_side *side = &filler->fixed;
+  const nq_set rows = filler->fixed_rows.set[at->list / side->columns.count];
   const long column_set = at->list % side->columns.count;
   if (!at->is_begun && column_set == 0)
     nq_lister_set_rows(lister, nq_rows_of(side->lattice, rows.members), NQ_AS_DIAGONALS);
+  if (column_set >= filler->first_skipped && column_set < filler->first_skipped + filler->skipped) {
+    at->list++;
+    return 0;
+  }
   if (!at->is_begun)
     nq_lister_start(lister, nq_own_columns(side->lattice, side->columns.set[column_set].members),
                     0);
@@ -45,22 +53,23 @@ static void set_counts_at(nq_blocks *blocks, long first, long end, long counts_a
 
 // Loads as many placements as the blocks hold. True only if those were the last, and are ready to
 // join. A load that is stopped leaves no blocks, and is false.
-static bool load_part(nq_colour *colour, load_cursor *cursor, nq_buffers *buffers,
+static bool load_part(nq_filler *filler, load_cursor *cursor, nq_buffers *buffers,
                       nq_worker *worker) {
   static nq_slice_kernel *const slice[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_slice_block);
-  nq_blocks *blocks = &colour->blocks;
+  nq_blocks *blocks = &filler->blocks;
   nq_sieve sieve = {.watch = worker->watch};
-  nq_diagonal_lengths(colour->moving.lattice, sieve.length);
+  nq_diagonal_lengths(filler->moving.lattice, sieve.length);
 
-  const bool dense = colour->method == NQ_DENSE;
+  const bool dense = filler->method == NQ_DENSE;
   const int span = dense ? NQ_BUNDLE : 1; // slots for each entry of counts_at
-  const long stride = dense ? colour->matrix.stride : colour->pending.stride;
-  const long lists = colour->matrix.fixed_lists;
+  const long lists = fixed_lists(filler);
   const long room = blocks->capacity * NQ_BLOCK - NQ_LISTER_SLACK;
   long slots = 0;
   while (cursor->list < lists && slots < room && !nq_watch_poll(worker->watch)) {
-    const long counts_at = cursor->list * stride;
-    const long listed = list_fixed(colour, cursor, &buffers->fixed_lister, worker->kernel,
+    const long counts_at =
+        dense ? nq_matrix_index(filler->matrix, filler->first_fixed + cursor->list, 0)
+              : cursor->list * filler->pending.stride;
+    const long listed = list_fixed(filler, cursor, &buffers->fixed_lister, worker->kernel,
                                    blocks->diagonals + slots, room - slots);
     if (dense) nq_sort_into_bundles(&sieve, blocks->diagonals + slots, listed);
     const long end = pad_to(blocks->diagonals, slots + listed, span);
@@ -79,26 +88,30 @@ static bool load_part(nq_colour *colour, load_cursor *cursor, nq_buffers *buffer
   return false;
 }
 
-void nq_colour_load(nq_colour *colour, nq_buffers *buffers, nq_worker *worker) {
-  colour->holds_all = load_part(colour, &(load_cursor){0}, buffers, worker);
+void nq_filler_load(nq_filler *filler, nq_buffers *buffers, nq_worker *worker) {
+  filler->holds_all = load_part(filler, &(load_cursor){0}, buffers, worker);
 }
 
 // ---- Filling the matrix ----
 
 // The slabs are equal. They are multiples of NQ_COUNTS_AT_ONCE where they can be, since the dense
 // join takes as long for fewer.
-static int lists_in_slab(const nq_colour *colour, const nq_buffers *buffers) {
-  const double fitting = (double)buffers->slab_words / nq_mean_list_length(&colour->moving);
+static int lists_in_slab(const nq_filler *filler, const nq_buffers *buffers) {
+  const double fitting = (double)buffers->slab_words / nq_mean_list_length(&filler->moving);
   const int most = (int)fmin(fitting + 1, NQ_SLAB_LISTS);
   const int step = most >= NQ_COUNTS_AT_ONCE ? NQ_COUNTS_AT_ONCE : 1;
-  const int steps = NQ_DIVIDE_UP(colour->moving.columns.count, step);
+  const int steps = NQ_DIVIDE_UP(filler->moving.columns.count, step);
   const int slabs = NQ_DIVIDE_UP(steps, most / step);
   return NQ_DIVIDE_UP(steps, slabs) * step;
 }
 
-int nq_colour_slabs(const nq_colour *colour, const nq_buffers *buffers) {
-  const int lists = lists_in_slab(colour, buffers);
-  return NQ_DIVIDE_UP(colour->moving.columns.count, lists);
+int nq_filler_slabs(const nq_filler *filler, const nq_buffers *buffers) {
+  const int lists = lists_in_slab(filler, buffers);
+  return NQ_DIVIDE_UP(filler->moving.columns.count, lists);
+}
+
+void nq_filler_clear(nq_filler *filler) {
+  nq_matrix_clear_lists(filler->matrix, filler->first_fixed, fixed_lists(filler));
 }
 
 static long room_for_list(const nq_join *join, const nq_buffers *buffers) {
@@ -129,22 +142,24 @@ static void list_moving(nq_join *join, nq_buffers *buffers, uint16_t columns, ui
   }
 }
 
-static void fill_slab(nq_colour *colour, int first_list, int lists, nq_buffers *buffers,
+static void fill_slab(nq_filler *filler, int first_list, int lists, nq_buffers *buffers,
                       nq_worker *worker) {
   nq_join join = {.worker = worker,
-                  .method = colour->method,
-                  .fixed = &colour->blocks,
-                  .matrix = &colour->matrix,
+                  .method = filler->method,
+                  .fixed = &filler->blocks,
+                  .first_fixed = filler->first_fixed,
+                  .fixed_lists = fixed_lists(filler),
+                  .matrix = filler->matrix,
                   .rows = &buffers->moving_lister.rows,
                   .moving = buffers->slab,
                   .first_list = first_list,
                   .lists = lists,
                   .survivors = buffers->survivors,
                   .survivor_words = NQ_SURVIVORS_PER_WORD * buffers->slab_words,
-                  .pending = colour->pending};
+                  .pending = filler->pending};
   for (int t = 0; t < NQ_MAX_TABLES; t++) join.tables.table[t] = buffers->tables[t];
 
-  const nq_side *side = &colour->moving;
+  const nq_side *side = &filler->moving;
   nq_forget_originals(&buffers->originals, join.rows);
   for (int list = 0; list < lists; list++) {
     const uint16_t columns =
@@ -162,15 +177,15 @@ static void fill_slab(nq_colour *colour, int first_list, int lists, nq_buffers *
   join_and_empty(&join, buffers);
 }
 
-void nq_colour_fill(nq_colour *colour, uint16_t moving_rows, int first, int end,
-                    nq_buffers *buffers, nq_worker *worker) {
-  const int all = colour->moving.columns.count, lists = lists_in_slab(colour, buffers);
-  nq_lister_set_rows(&buffers->moving_lister, nq_rows_of(colour->moving.lattice, moving_rows),
+void nq_filler_add(nq_filler *filler, uint16_t moving_rows, int first, int end, nq_buffers *buffers,
+                   nq_worker *worker) {
+  const int all = filler->moving.columns.count, lists = lists_in_slab(filler, buffers);
+  nq_lister_set_rows(&buffers->moving_lister, nq_rows_of(filler->moving.lattice, moving_rows),
                      NQ_AS_COLUMNS);
   load_cursor cursor = {0};
   for (bool last = false; !last && !nq_watch_has_ended(worker->watch);) {
-    last = colour->holds_all || load_part(colour, &cursor, buffers, worker);
+    last = filler->holds_all || load_part(filler, &cursor, buffers, worker);
     for (int slab = first; slab < end && !nq_watch_poll(worker->watch); slab++)
-      fill_slab(colour, slab * lists, NQ_MIN(lists, all - slab * lists), buffers, worker);
+      fill_slab(filler, slab * lists, NQ_MIN(lists, all - slab * lists), buffers, worker);
   }
 }

@@ -1,5 +1,5 @@
-// One colour's part of a window. Its fixed placements are loaded once. Each fill then joins them
-// with the placements of one moving row set, and leaves the counts in the matrix.
+// One section of a window, for one colour. Its fixed placements are loaded once. Each fill then
+// joins them with the placements of one moving row set, and leaves the counts in the matrix.
 #pragma once
 
 #include "split/join/join.h"
@@ -7,7 +7,7 @@
 #include "split/placements/lister.h"
 #include "split/placements/side.h"
 
-// What the two colours use in turn.
+// What a window's fillers use in turn.
 typedef struct {
   nq_lister fixed_lister, moving_lister;
   nq_plane tables[NQ_MAX_TABLES][NQ_TABLE_SIZE];
@@ -22,25 +22,25 @@ typedef struct {
 typedef struct {
   nq_side fixed, moving;
   nq_sets fixed_rows;
+  int first_skipped, skipped; // fixed column sets whose lists are left empty
   nq_method method;
 
   nq_blocks blocks;
   bool holds_all; // else the blocks are loaded again, a part at a time, for every fill
-  nq_matrix matrix;
+  nq_matrix *matrix;
+  long first_fixed; // where its fixed lists begin in the matrix
   nq_pending pending;
-} nq_colour;
+} nq_filler;
 
-// The counts for one of the fixed row sets.
-static inline nq_submatrix nq_counts_for(const nq_colour *colour, int row_set) {
-  return (nq_submatrix){&colour->matrix, (long)row_set * colour->fixed.columns.count};
-}
-
-// Lists, sorts and slices the fixed placements for the colour's method, and sets holds_all.
-void nq_colour_load(nq_colour *colour, nq_buffers *buffers, nq_worker *worker);
+// Lists, sorts and slices the fixed placements for the filler's method, and sets holds_all.
+void nq_filler_load(nq_filler *filler, nq_buffers *buffers, nq_worker *worker);
 
 // The moving lists are joined in this many slabs.
-int nq_colour_slabs(const nq_colour *colour, const nq_buffers *buffers);
+int nq_filler_slabs(const nq_filler *filler, const nq_buffers *buffers);
+
+// Zeroes its own part of the matrix.
+void nq_filler_clear(nq_filler *filler);
 
 // Adds the counts for one moving row set to the matrix, for the slabs from `first` to before `end`.
-void nq_colour_fill(nq_colour *colour, uint16_t moving_rows, int first, int end,
-                    nq_buffers *buffers, nq_worker *worker);
+void nq_filler_add(nq_filler *filler, uint16_t moving_rows, int first, int end, nq_buffers *buffers,
+                   nq_worker *worker);
