@@ -123,11 +123,27 @@ static bool begins_with_dimensions(const char *text) {
   return take_number(&text) == rows;
 }
 
+// "24l3" or "1-3-0-2", but no measurement, date or version, such as "120ms", "2026-12-26" or
+// "1.2.3".
+static bool is_mistyped_list(const char *text) {
+  const token stray = next_token(&text);
+  int digits = 0, dashes = 0;
+  for (int i = 0; i < stray.length; i++) {
+    digits += !!isdigit((unsigned char)stray.text[i]);
+    dashes += stray.text[i] == '-';
+  }
+  if (digits + dashes == stray.length) return dashes + 1 >= SHORTEST_BOARD && digits > dashes;
+  return stray.length >= SHORTEST_BOARD && digits + 1 == stray.length &&
+         isdigit((unsigned char)stray.text[stray.length - 1]) &&
+         isdigit((unsigned char)*stray.text) && !holds(stray, "./eExX");
+}
+
 // A board with something stray in it must be refused, not skipped. With no word, a line is a title
 // only if it is short, or a date, a time or a version.
 static line_kind judge_strays(const char *line, token first, survey seen, bool has_label) {
   const int strays = seen.words + seen.marks;
   if (seen.has_board || seen.items > 2 * strays + is_name(first)) return LINE_DAMAGED;
+  if (strays == 1 && !seen.items && is_mistyped_list(seen.stray)) return LINE_DAMAGED;
   if (seen.has_long_word) return LINE_TITLE;
   if (seen.squares) return LINE_DAMAGED;
   if (has_label) return !seen.words && seen.items >= 2 ? LINE_DAMAGED : LINE_TITLE;

@@ -157,3 +157,14 @@ line 8: partial: 1 of 4 queens' ]]
   prints 'line 1: solution' bash -c 'yes 1 3 0 2 | nqueens check | head -1'
   fails_with 4 'cannot write' bash -c 'yes 1 3 0 2 2>&- | nqueens check >/dev/full'
 }
+
+@test "a mistyped list is refused even after a label, and a measurement is not" {
+  for line in 'Solution 2: 24l3' '1-3-0-2'; do
+    run -2 nqueens check <<<$'2 4 1 3\n'"$line"
+    [[ $output == *'line 2: unexpected'* ]]
+  done
+  for line in 'Time: 120ms' 'Time: 0.125s' 'Date: 2026-12-26' 'Version: 1.2.3' 'Board: 10x10'; do
+    run -0 nqueens check <<<$'2 4 1 3\n'"$line"
+    [[ $output == *'skipped line 2'* ]]
+  done
+}
