@@ -59,9 +59,9 @@ static void frames_are_frozen(void **state) {
 }
 
 // Large boards cannot be counted here, so this takes in all that decides a tile's cells.
-static uint64_t digest_of_tiles(const char *scheme) {
+static uint64_t digest_of_tiles(const char *scheme, int last_n) {
   uint64_t digest = 0;
-  for (int n = 1; n <= NQ_MAX_N; n++) {
+  for (int n = 1; n <= last_n; n++) {
     const nq_board board = empty_board(n);
     nq_plan plan = plan_for("split", &board, scheme);
     for (uint64_t group = 0; group < plan.costs.groups; group++) {
@@ -86,7 +86,7 @@ static void split_1_is_frozen(void **state) {
   assert_int_equal(digest_of_counts("split", &even, "split-1"), 0xea520c1f2be9c44e);
   assert_int_equal(digest_of_counts("split", &odd, "split-1"), 0xb739fa696baa9aa9);
   assert_int_equal(digest_of_counts("split", &narrowed, "split-1"), 0x94d29f3012f5dd62);
-  assert_int_equal(digest_of_tiles("split-1"), 0xf5785fabc93c5c59);
+  assert_int_equal(digest_of_tiles("split-1", NQ_MAX_N), 0xf5785fabc93c5c59);
 }
 
 static void split_2_is_frozen(void **state) {
@@ -95,7 +95,18 @@ static void split_2_is_frozen(void **state) {
   nq_board_place(&odd, 6, 6);
   assert_int_equal(digest_of_counts("split", &even, "split-2"), 0x1b33ea5b8c9b4e58);
   assert_int_equal(digest_of_counts("split", &odd, "split-2"), 0x61b39f94e7695c5f);
-  assert_int_equal(digest_of_tiles("split-2"), 0xec60e7bc7480a641);
+  assert_int_equal(digest_of_tiles("split-2", NQ_MAX_N), 0xec60e7bc7480a641);
+}
+
+// So each layer has the same subtotal in both.
+static void the_split_schemes_have_the_same_tasks_on_empty_boards_to_21(void **state) {
+  assert_int_equal(digest_of_tiles("split-1", 21), digest_of_tiles("split-2", 21));
+  assert_int_not_equal(digest_of_tiles("split-1", 22), digest_of_tiles("split-2", 22));
+  for (int n = 15; n <= 16; n++) {
+    const nq_board board = empty_board(n);
+    assert_int_equal(digest_of_counts("split", &board, "split-1"),
+                     digest_of_counts("split", &board, "split-2"));
+  }
 }
 
 int main(void) {
@@ -104,6 +115,7 @@ int main(void) {
       cmocka_unit_test(frames_are_frozen),
       cmocka_unit_test(split_1_is_frozen),
       cmocka_unit_test(split_2_is_frozen),
+      cmocka_unit_test(the_split_schemes_have_the_same_tasks_on_empty_boards_to_21),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
