@@ -3,13 +3,16 @@ PYTHON ?= /usr/bin/python3
 BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c)) $(BUILD)/bench/harness.o
 BENCH_LIBRARIES := -lbenchmark -lstdc++ -lm
 
-.PHONY: bench replay perf-check results test-bench lint-python bench-tools
+.PHONY: bench replay choices perf-check results test-bench lint-python bench-tools
 
 bench: $(BUILD)/bench/benchmarks ## the Google Benchmark suite, with FILTER=regex and ARGS
 	@$< $(if $(FILTER),--benchmark_filter="$$FILTER") $(ARGS)
 
 replay: $(BUILD)/bench/replay/replay ## time every task of N, and replay them on many threads
 	@$< $(N)
+
+choices: $(BUILD)/bench/choices/choices ## judge auto and estimate; ARGS="BOARDS SEED"
+	@$< $(ARGS)
 
 perf-check: $(BUILD)/nqueens ## compare work and instructions with BASE; JSON=file saves them
 	@scripts/perf-check $< $(if $(BASE),--base="$$BASE") $(if $(JSON),--json="$$JSON")
@@ -41,6 +44,9 @@ $(BUILD)/bench/benchmarks: $(BENCH_OBJECTS) $(BUILD)/libnqueens.a
 
 $(BUILD)/bench/replay/replay: $(BUILD)/bench/replay/replay.o $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ -lm -o $@
+
+$(BUILD)/bench/choices/choices: $(BUILD)/bench/choices/choices.o $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ $(call wrapped,bench/choices/choices.c) -lm -o $@
 
 $(BUILD)/bench/one_too_many: $(BUILD)/tests/faults/one_too_many.o $(BENCH_OBJECTS) \
                              $(BUILD)/libnqueens.a

@@ -172,6 +172,47 @@ typedef struct {
  * options.prepare, which need options.save, success is NQ_SAVED. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *result);
 
+/* Hears how the count of boards[index] ended. A nonzero answer ends the counting. */
+typedef int nq_result_visitor(size_t index, nq_status status, const nq_result *result,
+                              void *context);
+
+/* As nq_count for each board, but small ones run side by side, one to a thread. It calls visit in
+ * order and on the calling thread, and ends after the first failure, which it returns. Progress is
+ * that of the large board in hand. options.save is refused. */
+NQ_API nq_status nq_count_each(const nq_board *boards, size_t count, const nq_options *options,
+                               nq_result_visitor *visit, void *context);
+
+/* ---- The solutions through each square. ---- */
+
+#define NQ_ALL_ROWS (-1)
+
+typedef struct {
+  size_t size;
+  nq_uint128 total;      /* all the solutions, which is the sum of any row */
+  nq_check check;        /* of the total, against the published count */
+  int threads;           /* the most that really ran */
+  const char *source;    /* of the published count; NULL if check is NQ_CHECK_UNKNOWN */
+  double seconds;        /* by the wall clock */
+  uint64_t memory_bytes; /* the most that a square's count could use */
+  int squares_counted;   /* one for each orbit under the board's own symmetries */
+  nq_uint128 through[NQ_MAX_N][NQ_MAX_N]; /* by row, and then column */
+} nq_table;
+
+#define NQ_TABLE_INIT                                                                              \
+  {                                                                                                \
+    sizeof(nq_table), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, 0, 0, 0, {                                \
+      {                                                                                            \
+        { 0, 0 }                                                                                   \
+      }                                                                                            \
+    }                                                                                              \
+  }
+
+/* Counts the solutions that have a queen on each square of one row, or of NQ_ALL_ROWS, and checks
+ * that rows and columns add up alike. Other rows are zero, as is every count unless the status is
+ * NQ_OK. The options are those of nq_count, without unique; save gets a folder for each square. */
+NQ_API nq_status nq_count_table(const nq_board *board, int row, const nq_options *options,
+                                nq_table *table);
+
 /* ---- Estimating. ---- */
 
 typedef struct {

@@ -37,37 +37,63 @@ const nq_scheme_kind *nq_scheme_kind_for(const nq_engine *engine, const char *na
   return *kind;
 }
 
+// ---- The automatic choice ----
+
+// Seconds for a node of each search, and for one of the vector engine's tasks.
+static const double TIGHT_STEP = 80e-9, VECTOR_STEP = 1.2e-9, VECTOR_TASK = 250e-9;
+
+static nq_choice quicker(nq_choice a, nq_choice b) { return b.seconds < a.seconds ? b : a; }
+
 // The split engine's costs are seconds already.
-static double split_seconds(const nq_board *board) {
+static nq_choice price_split(const nq_board *board) {
   const nq_engine *split = &nq_split_engine;
   nq_plan plan;
   const nq_status status =
       nq_plan_open(&plan, split, nq_scheme_kind_for(split, NULL, board), board);
   const double seconds = status == NQ_OK ? nq_total_cost(&plan.costs) : INFINITY;
   nq_plan_close(&plan);
-  return seconds;
+  return (nq_choice){split, seconds};
 }
 
-// Modelled seconds, never timed ones: every shard of a saved count must choose alike.
-const nq_engine *nq_engine_for(const nq_board *board) {
-  enum { SPLIT_EMPTY_FROM = 14 };
-  const double TIGHT_STEP = 80e-9, VECTOR_STEP = 1.2e-9, VECTOR_TASK = 250e-9, INSTANT = 5e-3;
-  if (nq_board_is_empty(board))
-    return board->n >= SPLIT_EMPTY_FROM ? &nq_split_engine : &nq_vector_engine;
-
-  const double tight = TIGHT_STEP * (double)nq_search_size(board, NQ_TIGHTEST_FIRST);
-  const double vector = VECTOR_STEP * (double)nq_search_size(board, NQ_TOP_DOWN) +
-                        VECTOR_TASK * (double)nq_prefix_count(board);
-  const double backtracking = NQ_MIN(tight, vector);
-  if (backtracking > INSTANT && split_seconds(board) < backtracking) return &nq_split_engine;
-  return tight < vector ? &nq_tight_engine : &nq_vector_engine;
+static nq_choice price_backtracking(const nq_board *board, int beams) {
+  const nq_choice tight = {&nq_tight_engine,
+                           TIGHT_STEP * nq_search_size(board, NQ_TIGHTEST_FIRST, beams)};
+  nq_choice vector = {&nq_vector_engine, VECTOR_TASK * (double)nq_prefix_count(board)};
+  if (tight.seconds <= vector.seconds) return tight;
+  vector.seconds += VECTOR_STEP * nq_search_size(board, NQ_TOP_DOWN, beams);
+  return quicker(tight, vector);
 }
+
+// The engines were raced on these boards, so their time need only be rough: that of N=14, and five
+// times as much for each further row.
+static nq_choice choose_for_empty(int n) {
+  enum { SPLIT_FROM = 14 };
+  return (nq_choice){n < SPLIT_FROM ? &nq_vector_engine : &nq_split_engine,
+                     5e-3 * pow(5, n - SPLIT_FROM)};
+}
+
+nq_choice nq_choose_engine(const nq_board *board) {
+  enum { MOST_BEAMS = 64 };
+  const double INSTANT = 5e-3, SHARE_FOR_CHOOSING = 0.02;
+  if (nq_board_is_empty(board)) return choose_for_empty(board->n);
+  const nq_choice rough = price_backtracking(board, 1);
+  if (rough.seconds < INSTANT) return rough;
+
+  // The more is at stake, the closer the look.
+  const nq_choice split = price_split(board);
+  const double beam_seconds = 2 * TIGHT_STEP * NQ_BEAM * board->n;
+  const double beams = SHARE_FOR_CHOOSING * quicker(rough, split).seconds / beam_seconds;
+  return quicker(beams < 2 ? rough : price_backtracking(board, (int)fmin(beams, MOST_BEAMS)),
+                 split);
+}
+
+// ---- Plans ----
 
 bool nq_is_automatic(const char *name) { return !name || strcmp(name, "auto") == 0; }
 
 // A scheme that is asked for may overrule the automatic choice of an engine.
 static const nq_engine *engine_with(const char *scheme, const nq_board *board) {
-  const nq_engine *best = nq_engine_for(board);
+  const nq_engine *best = nq_choose_engine(board).engine;
   if (nq_scheme_kind_for(best, scheme, board)) return best;
   for (const nq_engine *const *engine = nq_engines; *engine; engine++)
     if (nq_scheme_kind_for(*engine, scheme, board)) return *engine;

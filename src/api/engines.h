@@ -9,8 +9,14 @@ extern const nq_engine *const nq_engines[];
 // NULL if none has that name.
 const nq_engine *nq_engine_named(const char *name);
 
-// The engine that "auto" stands for. It depends on the board alone.
-const nq_engine *nq_engine_for(const nq_board *board);
+typedef struct {
+  const nq_engine *engine;
+  double seconds; // on one thread, by a model and never by a clock
+} nq_choice;
+
+// The engine that "auto" stands for. It depends on the board alone, since every shard of a saved
+// count must choose alike.
+nq_choice nq_choose_engine(const nq_board *board);
 
 // The engine's scheme of that name, or its default if the name is NULL. NULL if the engine has no
 // such scheme, or that scheme does not cover the board.

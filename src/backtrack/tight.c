@@ -3,6 +3,7 @@
 // squares make some lines far tighter than others.
 #include "backtrack/tight.h"
 
+#include "core/board.h"
 #include "core/random.h"
 #include "util/bits.h"
 
@@ -114,27 +115,51 @@ static line top_line(const node *at) {
   return row_line(at, nq_lowest(at->rows));
 }
 
-// Each random path stands for as many as the product of the choices along it.
-static nq_u128 estimate_size(const node *root, nq_order order, uint64_t *random) {
-  enum { PATHS = 128 };
-  nq_u128 total = 0;
-  for (int path = 0; path < PATHS; path++) {
-    node at = *root;
-    for (nq_u128 alike = 1;;) {
-      const line line = order == NQ_TOP_DOWN ? top_line(&at) : at.next;
-      if (!line.squares) break;
-      alike *= (unsigned)line.squares;
-      total += alike;
-      place(&at, line, (int)nq_random_below(random, (uint64_t)line.squares), &at);
+// ---- The size of a search ----
+
+// Rubinstein's stochastic enumeration. A beam of nodes stands for a whole level of the tree, and a
+// sample of their children for the next. Knuth's single path, which is a beam of one, seldom gets
+// as deep as the levels that hold most of the nodes.
+static double follow_beam(const node *root, nq_order order, uint64_t *random) {
+  node beams[2][NQ_BEAM], *beam = beams[0], *below = beams[1];
+  beam[0] = *root;
+  double nodes = 0, weight = 1; // how many nodes each one in the beam stands for
+  for (int width = 1;;) {
+    int children = 0;
+    for (int i = 0; i < width; i++) {
+      if (order == NQ_TOP_DOWN) beam[i].next = top_line(&beam[i]);
+      children += beam[i].next.squares;
     }
+    if (!children) return nodes;
+    nodes += weight * children;
+    width = NQ_MIN(children, NQ_BEAM);
+    weight *= (double)children / width;
+
+    // One child from each of `width` equal stretches.
+    for (int i = 0, parent = 0, passed = 0; i < width; i++) {
+      const int child = (i * children + (int)nq_random_below(random, (uint64_t)children)) / width;
+      while (child >= passed + beam[parent].next.squares) passed += beam[parent++].next.squares;
+      place(&beam[parent], beam[parent].next, child - passed, &below[i]);
+    }
+    node *const spent = beam;
+    beam = below;
+    below = spent;
   }
-  return total / PATHS;
 }
 
-nq_u128 nq_search_size(const nq_board *board, nq_order order) {
-  const node root = root_of(board);
+static double estimate_size(const node *root, nq_order order, int beams, uint64_t *random) {
+  double nodes = 0;
+  for (int i = 0; i < beams; i++) nodes += follow_beam(root, order, random);
+  return nodes / beams;
+}
+
+double nq_search_size(const nq_board *board, nq_order order, int beams) {
+  nq_board settled = *board;
+  if (order == NQ_TOP_DOWN && !nq_board_settle(&settled)) return 0;
+  node root = root_of(&settled);
+  if (order == NQ_TOP_DOWN) root.rows = nq_board_open_rows(&settled);
   uint64_t random = 0;
-  return estimate_size(&root, order, &random);
+  return estimate_size(&root, order, beams, &random);
 }
 
 // ---- The engine ----
@@ -199,7 +224,7 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   const double seconds = omp_get_wtime() - began;
   worker->watch = shared;
   if (!nq_watch_has_ended(&watch)) return seconds;
-  return seconds * (double)estimate_size(&tasks[task], NQ_TIGHTEST_FIRST, random) /
+  return seconds * estimate_size(&tasks[task], NQ_TIGHTEST_FIRST, 8, random) /
          (double)(worker->work - before);
 }
 

@@ -8,6 +8,9 @@ bool nq_has_solution(nq_worker *worker, const nq_board *board);
 
 typedef enum { NQ_TIGHTEST_FIRST, NQ_TOP_DOWN } nq_order;
 
-// Knuth's estimate of the queens that a whole search in that order places. The seed is fixed and
-// the arithmetic exact, so it depends on the board alone. It places 4,096 queens at most.
-nq_u128 nq_search_size(const nq_board *board, nq_order order);
+enum { NQ_BEAM = 16 };
+
+// An estimate of the queens that a whole search in that order places. It is the mean over `beams`
+// walks, each of which places up to NQ_BEAM queens for every row. The seed is fixed, so the answer
+// depends on the arguments alone.
+double nq_search_size(const nq_board *board, nq_order order, int beams);

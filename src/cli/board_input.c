@@ -39,14 +39,21 @@ void open_board_file(board_file *file, const arguments *arguments, const char *p
   file->name = is_stdin ? "standard input" : path;
   file->arguments = arguments;
   file->has_queens = false;
+  file->least_n = NQ_MAX_N;
+  file->catch_up = NULL;
   const char *const queen = read_queen_mark(file);
   FILE *const stream = is_stdin ? stdin : fopen(path, "re");
   if (!stream) fail(EXIT_BAD_INPUT, "cannot open '%s': %s", path, strerror(errno));
   reader_open(&file->reader, stream, n, base, queen);
 }
 
+static void catch_up(const board_file *file) {
+  if (file->catch_up) file->catch_up(file->context);
+  flush_output();
+}
+
 #define REFUSE_BOARD(file, format, ...)                                                            \
-  (flush_output(),                                                                                 \
+  (catch_up(file),                                                                                 \
    fail(EXIT_BAD_INPUT, "%s: line %ld: " format, (file)->name, (file)->reader.line, __VA_ARGS__))
 
 static bool take_position(board_file *file, position *position) {
@@ -56,14 +63,14 @@ static bool take_position(board_file *file, position *position) {
   }
   const line_source *const source = &file->reader.records.source;
   if (!*source->error) return false;
-  flush_output();
+  catch_up(file);
   fail(EXIT_BAD_INPUT, "%s: %s", file->name, source->error);
 }
 
 // Says where the reading may not be what the file's author meant.
 static void close_board_file(board_file *file) {
   const record_source *const records = &file->reader.records;
-  flush_output();
+  catch_up(file);
   if (records->skipped == 1)
     note("%s: skipped line %ld, which is no board: '%s'", file->name, records->first_skipped.line,
          records->first_skipped.opening);
@@ -214,6 +221,11 @@ bool next_board(board_file *file, nq_board *board) {
   position position;
   if (!next_position(file, &position)) return false;
   check_size(file, &position);
+  // The options' squares may not fit the smallest board yet, and then the program ends.
+  if (position.n < file->least_n) {
+    catch_up(file);
+    file->least_n = position.n;
+  }
   apply_options(file->arguments, &position);
   *board = position_board(&position);
   return true;

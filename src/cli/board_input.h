@@ -24,7 +24,12 @@ typedef struct {
   const arguments *arguments;
   char queen[16];
   bool has_queens;     // any board so far
+  int least_n;         // so far
   board_reader reader; // reader.line is that of the last board
+
+  // Called before an error or the end, to answer for the boards that came before. May be NULL.
+  void (*catch_up)(void *context);
+  void *context;
 } board_file;
 
 // Opens the file that --board names, for next_board. The operand N, if any, is every board's size.

@@ -1,36 +1,19 @@
 // nqueens count
 #include "cli/board_input.h"
 #include "cli/double_check.h"
+#include "cli/each.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/settings.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
-
-static const option save_option = {"save", "DIR", "keep a journal there; the same command resumes"};
-static const option prepare_option = {"prepare", NULL,
-                                      "start or check the journal, and count nothing"};
-
-static void read_saving(const arguments *arguments, bool in_range, nq_options *options) {
-  options->save = option_text(arguments, &save_option);
-  options->prepare = option_text(arguments, &prepare_option) != NULL;
-  if (!options->save && (options->shards || options->prepare))
-    fail(EXIT_BAD_INPUT, "--%s needs --save DIR",
-         options->shards ? shard_option.name : prepare_option.name);
-  if (!options->save && options->machine) fail(EXIT_BAD_INPUT, "--machine needs --save DIR");
-  if (!options->save) return;
-  if (!*options->save) fail(EXIT_BAD_INPUT, "--save needs the name of a folder, not ''");
-  if (in_range)
-    fail(EXIT_BAD_INPUT, "--save takes one N, not the range '%s'", *arguments->operands);
-  signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is a failed write like any other
-}
 
 static exit_status count_board(const arguments *arguments, const nq_board *board, bool in_range) {
   nq_options options = read_settings(arguments);
-  options.unique = unique_is_wanted(arguments, board);
-  read_saving(arguments, in_range, &options);
+  read_saving(arguments, &options);
+  if (options.save && in_range)
+    fail(EXIT_BAD_INPUT, "--save takes one N, not the range '%s'", *arguments->operands);
   count_report report = {
       .result = NQ_RESULT_INIT, .is_unique = options.unique, .in_range = in_range};
 
@@ -44,8 +27,7 @@ static exit_status count_board(const arguments *arguments, const nq_board *board
     report.status = nq_count(board, &options, &report.result);
   report.say_check = progress_end(&display);
 
-  if (report.status == NQ_STOPPED && options.save)
-    fail(EXIT_INCOMPLETE, "stopped; the finished tasks are saved, and the same command resumes");
+  if (report.status == NQ_STOPPED && options.save) leave_to_resume();
   if (report.status == NQ_SAVED && !options.prepare &&
       (report.say_check || option_text(arguments, &time_option)))
     note("%s: shard %" PRIu32 "/%" PRIu32 " is finished; this run took %.3f s", label,
@@ -54,6 +36,7 @@ static exit_status count_board(const arguments *arguments, const nq_board *board
 }
 
 static exit_status run(const arguments *arguments) {
+  if (option_text(arguments, &each_option)) return count_each_board(arguments);
   nq_board boards[NQ_MAX_N];
   bool is_range;
   const int count = read_boards(arguments, boards, &is_range);
@@ -67,7 +50,7 @@ const command count_command = {
     .name = "count",
     .operands = "[N | A..B]",
     .summary = "Count the solutions, and check the total against the known value",
-    .options = (const option *const[]){BOARD_OPTIONS, &unique_option, &engine_option,
+    .options = (const option *const[]){BOARD_OPTIONS, &each_option, &unique_option, &engine_option,
                                        &scheme_option, &kernel_option, &threads_option,
                                        &memory_option, &time_option, &json_option, &progress_option,
                                        &no_progress_option, &double_check_option, &save_option,

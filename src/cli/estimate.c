@@ -8,13 +8,15 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static void print_json(int n, const nq_estimate *e) {
+static void print_json(const nq_board *board, const nq_estimate *e) {
   printf("{\"n\":%d,\"engine\":\"%s\",\"kernel\":\"%s\",\"threads\":%d,\"samples\":%" PRIu64
          ",\"core_seconds\":%.6g,\"core_seconds_range\":[%.6g,%.6g],\"wall_seconds\":%.6g"
-         ",\"wall_seconds_range\":[%.6g,%.6g],\"memory_bytes\":%" PRIu64 "}\n",
-         n, e->engine, e->kernel, e->threads, e->samples, e->core_seconds,
+         ",\"wall_seconds_range\":[%.6g,%.6g],\"memory_bytes\":%" PRIu64,
+         board->n, e->engine, e->kernel, e->threads, e->samples, e->core_seconds,
          e->core_seconds / e->doubt, e->core_seconds * e->doubt, e->wall_seconds,
          e->wall_seconds / e->doubt, e->wall_seconds * e->doubt, e->memory_bytes);
+  write_board_member(stdout, board);
+  puts("}");
 }
 
 static phrase hours_phrase(double seconds) {
@@ -37,8 +39,8 @@ static void print_times(const nq_estimate *e) {
          hours_phrase(e->core_seconds * e->doubt).text);
 }
 
-static void print_text(int n, const nq_estimate *e) {
-  printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", n,
+static void print_text(const nq_board *board, const nq_estimate *e) {
+  printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", board->n,
          e->engine, e->kernel, e->threads, e->threads == 1 ? "" : "s", e->samples);
   if (e->core_seconds < 0.1)
     puts("wall time   under 0.1 s");
@@ -55,7 +57,7 @@ static exit_status run(const arguments *arguments) {
   nq_estimate estimate = NQ_ESTIMATE_INIT;
   const nq_status status = nq_estimate_count(&board, &options, &estimate);
   if (status != NQ_OK) return report_status(status, estimate.memory_bytes);
-  (option_text(arguments, &json_option) ? print_json : print_text)(board.n, &estimate);
+  (option_text(arguments, &json_option) ? print_json : print_text)(&board, &estimate);
   return EXIT_DONE;
 }
 

@@ -2,6 +2,7 @@
 #include "cli/board_input.h"
 #include "cli/report.h"
 #include "cli/settings.h"
+#include "cli/signals.h"
 #include "formats/svg.h"
 #include "formats/writer.h"
 
@@ -84,12 +85,6 @@ static void explain_formats(void) {
   printf("  %-18s a sheet of up to %d boards\n", "svg", MOST_ON_A_SHEET);
 }
 
-// There is nothing to save, and a flag would go unseen while a write waits on a full pipe.
-static void stop_now(int signal) {
-  (void)signal;
-  _exit(EXIT_INCOMPLETE);
-}
-
 static exit_status run(const arguments *arguments) {
   static listing listing;
   listing.format = read_format(arguments);
@@ -97,11 +92,10 @@ static exit_status run(const arguments *arguments) {
   const nq_board board = read_board(arguments);
   listing.n = listing.sheet.n = board.n;
   nq_options options = read_settings(arguments);
-  options.unique = unique_is_wanted(arguments, &board);
 
   signal(SIGPIPE, SIG_IGN);
-  signal(SIGINT, stop_now);
-  signal(SIGTERM, stop_now);
+  catch_stop_signals();
+  obey_stop_signals_at_once();
   if (listing.format) setvbuf(stdout, NULL, _IONBF, 0);
   options.stop = flush_on_poll;
   options.context = &listing;

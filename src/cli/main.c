@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const command count_command, estimate_command, list_command, check_command, status_command,
-    merge_command, audit_command, bench_command;
+extern const command count_command, estimate_command, table_command, list_command, check_command,
+    status_command, merge_command, audit_command, bench_command;
 
 static const command *const commands[] = {
-    &count_command,  &estimate_command, &list_command,  &check_command,
+    &count_command,  &estimate_command, &table_command, &list_command,  &check_command,
     &status_command, &merge_command,    &audit_command, &bench_command,
 };
 

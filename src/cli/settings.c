@@ -3,6 +3,7 @@
 #include "cli/progress.h"
 
 #include <ctype.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,8 @@ const option kernel_option = {"kernel", "NAME",
 const option threads_option = {"threads", "T", "default: all that the process may use"};
 const option memory_option = {"memory", "SIZE",
                               "a cap, such as 512M or 8G (default: 75% of what is allowed)"};
+const option save_option = {"save", "DIR", "keep a journal there; the same command resumes"};
+const option prepare_option = {"prepare", NULL, "start or check the journal, and count nothing"};
 const option shard_option = {"shard", "I/K", "only part I of K, with I from 0"};
 const option unique_option = {"unique", NULL,
                               "take rotations and reflections of a solution as one"};
@@ -103,22 +106,27 @@ nq_options read_settings(const arguments *arguments) {
   if (memory) options.memory_bytes = parse_size(memory);
   const char *shard = option_text(arguments, &shard_option);
   if (shard) parse_shard(shard, &options);
+  options.unique = option_text(arguments, &unique_option) != NULL;
   options.note = print_note;
   return options;
+}
+
+void read_saving(const arguments *arguments, nq_options *options) {
+  options->save = option_text(arguments, &save_option);
+  options->prepare = option_text(arguments, &prepare_option) != NULL;
+  if (!options->save && (options->shards || options->prepare))
+    fail(EXIT_BAD_INPUT, "--%s needs --save DIR",
+         options->shards ? shard_option.name : prepare_option.name);
+  if (!options->save && options->machine) fail(EXIT_BAD_INPUT, "--machine needs --save DIR");
+  if (!options->save) return;
+  if (!*options->save) fail(EXIT_BAD_INPUT, "--save needs the name of a folder, not ''");
+  signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is a failed write like any other
 }
 
 bool is_empty_board(const nq_board *board) {
   nq_board empty;
   nq_board_init(&empty, board->n);
   return memcmp(board->allowed, empty.allowed, (size_t)board->n * sizeof *empty.allowed) == 0;
-}
-
-bool unique_is_wanted(const arguments *arguments, const nq_board *board) {
-  const bool wanted = option_text(arguments, &unique_option);
-  // A queen on the 1 x 1 board takes no square away, and so does no harm.
-  if (wanted && !is_empty_board(board))
-    fail(EXIT_BAD_INPUT, "--unique needs an empty board: queens and blocks break its symmetry");
-  return wanted;
 }
 
 void require_folders(const arguments *arguments) {

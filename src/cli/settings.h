@@ -5,14 +5,14 @@
 #include "nqueens.h"
 
 extern const option engine_option, scheme_option, machine_option, kernel_option, threads_option,
-    memory_option, shard_option, unique_option, json_option;
+    memory_option, save_option, prepare_option, shard_option, unique_option, json_option;
 
 // The engine, scheme, kernel, threads, memory, shard and machine that were asked for, with the
 // library's notes sent to standard error. The rest is left at its default.
 nq_options read_settings(const arguments *arguments);
 
-// True if --unique was given. It is refused on a board with queens or blocks.
-bool unique_is_wanted(const arguments *arguments, const nq_board *board);
+// Adds --save and --prepare, and refuses the options that need a folder if there is none.
+void read_saving(const arguments *arguments, nq_options *options);
 
 bool is_empty_board(const nq_board *board);
 

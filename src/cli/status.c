@@ -41,6 +41,7 @@ static void print_json(const nq_summary *summary, const shard_list *shards) {
     print_unfinished(shards, false);
     putchar(']');
   }
+  write_board_member(stdout, &summary->board);
   puts("}");
 }
 

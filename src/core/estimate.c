@@ -59,7 +59,7 @@ static void take_samples(survey *survey, nq_worker *worker) {
 }
 
 static int threads_at_hand(const nq_plan *plan) {
-  const int available = nq_default_threads(nq_cgroup_read(""));
+  const int available = nq_default_threads(nq_own_limits());
   return NQ_MIN(plan->threads, available);
 }
 

@@ -1,5 +1,6 @@
 #include "core/plan.h"
 
+#include "core/board.h"
 #include "core/resources.h"
 #include "util/bits.h"
 
@@ -46,9 +47,9 @@ nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
   const nq_status status = choose_kernel(plan, options->kernel);
   if (status != NQ_OK) return status;
 
-  const nq_cgroup_limits limits = nq_cgroup_read("");
-  plan->threads =
-      options->threads ? options->threads : nq_threads_for(plan->scheme.board.n, limits);
+  const nq_cgroup_limits limits = nq_own_limits();
+  const int open_rows = nq_popcount(nq_board_open_rows(&plan->scheme.board));
+  plan->threads = options->threads ? options->threads : nq_threads_for(open_rows, limits);
   return fit_memory(plan,
                     options->memory_bytes ? options->memory_bytes : nq_default_memory(limits));
 }

@@ -6,7 +6,18 @@
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
+
+// The files take far longer to read than a small board takes to count.
+nq_cgroup_limits nq_own_limits(void) {
+  static _Thread_local nq_cgroup_limits limits;
+  static _Thread_local time_t read_at = -1;
+  const time_t now = time(NULL);
+  if (now != read_at) limits = nq_cgroup_read("");
+  read_at = now;
+  return limits;
+}
 
 // OMP_NUM_THREADS is a list with one number for each level of nesting. Zero if it is not valid.
 static int threads_from_environment(void) {
@@ -28,9 +39,9 @@ int nq_default_threads(nq_cgroup_limits limits) {
 }
 
 // The smallest boards are counted in less time than it takes to start a thread.
-int nq_threads_for(int n, nq_cgroup_limits limits) {
+int nq_threads_for(int open_rows, nq_cgroup_limits limits) {
   enum { LARGEST_FOR_ONE_THREAD = 9 };
-  if (n <= LARGEST_FOR_ONE_THREAD) limits.cpus = 1;
+  if (open_rows <= LARGEST_FOR_ONE_THREAD) limits.cpus = 1;
   return nq_default_threads(limits);
 }
 

@@ -5,11 +5,14 @@
 
 #include <stdint.h>
 
+// The limits of this process, as they were at most a second ago.
+nq_cgroup_limits nq_own_limits(void);
+
 // OMP_NUM_THREADS if it is valid, else the CPU affinity capped by the quota.
 int nq_default_threads(nq_cgroup_limits limits);
 
-// The same, but with a quota of one CPU for the smallest boards.
-int nq_threads_for(int n, nq_cgroup_limits limits);
+// The same, but with a quota of one CPU for boards with few open rows.
+int nq_threads_for(int open_rows, nq_cgroup_limits limits);
 
 // 75% of the smaller of RAM and the limit.
 uint64_t nq_default_memory(nq_cgroup_limits limits);

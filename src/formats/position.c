@@ -15,18 +15,43 @@ nq_board position_board(const position *position) {
   return board;
 }
 
+position position_of(const nq_board *board) {
+  position position = {.n = board->n};
+  nq_board with_queens;
+  nq_board_init(&with_queens, board->n);
+  for (int row = 0; row < board->n; row++) {
+    if (nq_popcount(board->allowed[row]) != 1) continue;
+    nq_board placed = *board;
+    nq_board_place(&placed, row, nq_lowest(board->allowed[row]));
+    if (memcmp(placed.allowed, board->allowed, sizeof board->allowed) != 0) continue;
+    position.queens[row] = board->allowed[row];
+    nq_board_place(&with_queens, row, nq_lowest(board->allowed[row]));
+  }
+  for (int row = 0; row < board->n; row++)
+    position.blocks[row] = with_queens.allowed[row] & ~board->allowed[row];
+  return position;
+}
+
+char mark_of(const position *position, int row, int column) {
+  if (position->queens[row] >> column & 1) return 'Q';
+  return position->blocks[row] >> column & 1 ? 'x' : '.';
+}
+
 int position_queens(const position *position) {
   int queens = 0;
   for (int row = 0; row < position->n; row++) queens += nq_popcount(position->queens[row]);
   return queens;
 }
 
+square_name name_file(int column) {
+  const char letter = (char)('a' + column % 26);
+  return column < 26 ? (square_name){{letter}} : (square_name){{'a', letter}};
+}
+
 square_name name_square(int n, int row, int column) {
-  square_name name = {""};
-  char *at = name.text;
+  square_name name = name_file(column);
+  char *at = name.text + (column < 26 ? 1 : 2);
   const int rank = n - row;
-  if (column >= 26) *at++ = 'a';
-  *at++ = (char)('a' + column % 26);
   if (rank >= 10) *at++ = (char)('0' + rank / 10);
   *at = (char)('0' + rank % 10);
   return name;

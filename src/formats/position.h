@@ -12,6 +12,13 @@ typedef struct position {
 
 nq_board position_board(const position *position);
 
+// A position that gives this board. A row's only square is a queen if it attacks no allowed square,
+// and the blocks are the other squares that the queens do not account for.
+position position_of(const nq_board *board);
+
+// The square as in a grid: Q, x or a dot.
+char mark_of(const position *position, int row, int column);
+
 int position_queens(const position *position);
 
 // "a1" is the bottom left, and the files after z are aa to af.
@@ -19,6 +26,7 @@ typedef struct {
   char text[8];
 } square_name;
 
+square_name name_file(int column);
 square_name name_square(int n, int row, int column);
 
 // Room for a board full of queens, each named on four lines.

@@ -10,8 +10,7 @@ static const char *const DEFINITIONS =
     "<pattern id=\"squares\" width=\"2\" height=\"2\" patternUnits=\"userSpaceOnUse\">"
     "<rect width=\"2\" height=\"2\" fill=\"#f0d9b5\"/>"
     "<path d=\"M1 0h1v1H0v1h1z\" fill=\"#b58863\"/></pattern>\n"
-    "<path id=\"queen\" fill=\"#222\" d=\"M.26 .72 .12 .26 .35 .5 .5 .14 .65 .5 .88 .26 .74 .72z"
-    "M.24 .77h.52v.1h-.52z\"/>\n"
+    "<path id=\"queen\" fill=\"#222\" d=\"" QUEEN_OUTLINE "\"/>\n"
     "</defs>\n";
 
 void write_svg(FILE *file, const sheet *sheet) {

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
   int n;
   uint32_t upper_rows;                 // every orbit but the centre has a queen in one of these
-  uint32_t peaceful[NQ_MAX_N / 2];     // the squares whose orbits do not attack themselves
+  uint32_t peaceful[NQ_MAX_N / 2];     // the allowed squares whose orbits are at peace
   lines orbit[NQ_MAX_N / 2][NQ_MAX_N]; // the lines that each square's orbit takes
   lines centre;
 } orbits;
@@ -51,13 +51,15 @@ static bool trace_orbit(int n, nq_turn turn, int row, int column, lines *orbit) 
   return true;
 }
 
-static void trace_orbits(int n, nq_turn turn, orbits *all) {
+// The board is symmetric, so it allows an orbit if it allows one of its squares.
+static void trace_orbits(const nq_board *board, nq_turn turn, orbits *all) {
+  const int n = board->n;
   *all = (orbits){.n = n, .upper_rows = nq_low_bits(n / 2)};
   if (n % 2) all->centre = lines_through(n / 2, n / 2);
   for (int row = 0; row < n / 2; row++)
     for (int column = 0; column < n; column++)
       if (trace_orbit(n, turn, row, column, &all->orbit[row][column]))
-        all->peaceful[row] |= 1U << column;
+        all->peaceful[row] |= board->allowed[row] & 1U << column;
 }
 
 // The taken lines are symmetric, so an orbit is free if one of its squares is.
@@ -94,9 +96,13 @@ static nq_u128 count_task(const void *context, nq_worker *worker, uint64_t task)
   return search(worker, all, taken);
 }
 
-nq_status nq_count_fixed(int n, nq_turn turn, const nq_options *options, uint64_t *count) {
+nq_status nq_count_fixed(const nq_board *board, nq_turn turn, const nq_options *options,
+                         uint64_t *count) {
+  const int n = board->n;
+  *count = 0;
+  if (n % 2 && !(board->allowed[n / 2] >> n / 2 & 1)) return NQ_OK; // the centre must have a queen
   orbits all;
-  trace_orbits(n, turn, &all);
+  trace_orbits(board, turn, &all);
   // The mirror pairs the solutions off, so the first queen keeps to the left half.
   if (n > 1) all.peaceful[n / 2 - 1] &= nq_low_bits(n / 2);
 
@@ -105,8 +111,8 @@ nq_status nq_count_fixed(int n, nq_turn turn, const nq_options *options, uint64_
   const nq_job job = {.costs = nq_equal_costs(tasks),
                       .count = count_task,
                       .context = &all,
-                      .threads = options->threads ? options->threads
-                                                  : nq_threads_for(n, nq_cgroup_read(""))};
+                      .threads =
+                          options->threads ? options->threads : nq_threads_for(n, nq_own_limits())};
   nq_outcome outcome;
   const nq_status status = nq_run(&job, NULL, options, &outcome);
   *count = (uint64_t)outcome.numerator * (n > 1 ? 2 : 1);

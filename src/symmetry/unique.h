@@ -5,7 +5,11 @@
 
 #include <stdbool.h>
 
-// Turns the result of an empty board's count into the number of classes of its solutions. It counts
+// NQ_BAD_ARGUMENT, with a note, unless the board has all 8 symmetries. On any other, some images of
+// a solution need not be solutions.
+nq_status nq_check_symmetric(const nq_board *board, const nq_options *options);
+
+// Turns the result of such a board's count into the number of classes of its solutions. It counts
 // the solutions that turns fix, and checks those too. After a failure the result has no count.
 nq_status nq_count_classes(const nq_options *options, nq_result *result);
 

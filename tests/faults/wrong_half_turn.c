@@ -3,8 +3,9 @@
 
 extern __typeof__(nq_count_fixed) __real_nq_count_fixed;
 
-nq_status __wrap_nq_count_fixed(int n, nq_turn turn, const nq_options *options, uint64_t *count) {
-  const nq_status status = __real_nq_count_fixed(n, turn, options, count);
+nq_status __wrap_nq_count_fixed(const nq_board *board, nq_turn turn, const nq_options *options,
+                                uint64_t *count) {
+  const nq_status status = __real_nq_count_fixed(board, turn, options, count);
   if (turn == NQ_HALF_TURN) *count += 8;
   return status;
 }

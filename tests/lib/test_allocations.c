@@ -17,6 +17,7 @@ static bool allocation_succeeds(void) {
 // An allocator that the library took up without a wrapper here would unbalance held.
 extern __typeof__(malloc) __real_malloc;
 extern __typeof__(calloc) __real_calloc;
+extern __typeof__(aligned_alloc) __real_aligned_alloc;
 extern __typeof__(free) __real_free;
 extern __typeof__(mmap) __real_mmap;
 extern __typeof__(munmap) __real_munmap;
@@ -25,6 +26,10 @@ void *__wrap_malloc(size_t size) { return allocation_succeeds() ? __real_malloc(
 
 void *__wrap_calloc(size_t count, size_t size) {
   return allocation_succeeds() ? __real_calloc(count, size) : NULL;
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+  return allocation_succeeds() ? __real_aligned_alloc(alignment, size) : NULL;
 }
 
 void __wrap_free(void *memory) {

@@ -18,7 +18,7 @@ static void no_options_mean_the_defaults(void **state) {
   assert_int_equal(nq_count(&board, NULL, &result), NQ_OK);
   assert_count_equal(result.count, "92");
   assert_int_equal(result.check, NQ_CHECK_MATCH);
-  assert_string_equal(result.engine, nq_engine_for(&board)->name);
+  assert_string_equal(result.engine, nq_choose_engine(&board).engine->name);
   assert_string_equal(result.scheme, "frames-1");
   assert_memory_equal(&result.board, &board, sizeof board);
   assert_count_equal(result.all, "92");

@@ -58,10 +58,10 @@ static void the_estimated_size_is_near_the_real_one(void **state) {
                              blocked_board(22, 65, &random)};
   for (size_t i = 0; i < NQ_LENGTH(boards); i++) {
     const uint64_t real = run_tight(&boards[i], &tasks, &hash).work;
-    assert_in_range(nq_search_size(&boards[i], NQ_TIGHTEST_FIRST), real / 2, 2 * real);
+    assert_in_range(nq_search_size(&boards[i], NQ_TIGHTEST_FIRST, 8), real * 3 / 4, real * 4 / 3);
   }
-  assert_true(nq_search_size(&boards[2], NQ_TOP_DOWN) >
-              10 * nq_search_size(&boards[2], NQ_TIGHTEST_FIRST));
+  assert_true(nq_search_size(&boards[2], NQ_TOP_DOWN, 8) >
+              10 * nq_search_size(&boards[2], NQ_TIGHTEST_FIRST, 8));
 }
 
 static void a_sample_of_an_endless_task_ends(void **state) {

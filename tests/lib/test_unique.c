@@ -38,7 +38,8 @@ static void half_turns_match(void **state) {
   for (int n = 1; n <= 22; n++) {
     const nq_options options = options_for(NULL, NQ_PORTABLE, 1 + n % 3);
     uint64_t fixed;
-    assert_int_equal(nq_count_fixed(n, NQ_HALF_TURN, &options, &fixed), NQ_OK);
+    const nq_board board = empty_board(n);
+    assert_int_equal(nq_count_fixed(&board, NQ_HALF_TURN, &options, &fixed), NQ_OK);
     assert_int_equal(fixed, nq_known_turns(n).half_turn);
   }
 }
@@ -47,7 +48,8 @@ static void quarter_turns_match(void **state) {
   for (int n = 1; n <= NQ_MAX_N; n++) {
     const nq_options options = options_for(NULL, NQ_PORTABLE, 1 + n % 3);
     uint64_t fixed;
-    assert_int_equal(nq_count_fixed(n, NQ_QUARTER_TURN, &options, &fixed), NQ_OK);
+    const nq_board board = empty_board(n);
+    assert_int_equal(nq_count_fixed(&board, NQ_QUARTER_TURN, &options, &fixed), NQ_OK);
     assert_int_equal(fixed, nq_known_turns(n).quarter_turn);
   }
 }

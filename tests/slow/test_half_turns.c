@@ -7,7 +7,9 @@
 static void turns_match_up_to_26(void **state) {
   for (int n = 23; n <= 26; n++) {
     uint64_t fixed;
-    assert_int_equal(nq_count_fixed(n, NQ_HALF_TURN, &(nq_options)NQ_OPTIONS_INIT, &fixed), NQ_OK);
+    const nq_board board = empty_board(n);
+    assert_int_equal(nq_count_fixed(&board, NQ_HALF_TURN, &(nq_options)NQ_OPTIONS_INIT, &fixed),
+                     NQ_OK);
     assert_int_equal(fixed, nq_known_turns(n).half_turn);
   }
 }

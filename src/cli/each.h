@@ -1,0 +1,9 @@
+// nqueens count --board FILE --each
+#pragma once
+
+#include "cli/arguments.h"
+
+extern const option each_option;
+
+// Prints a count for each board of the file, in order, until one fails.
+exit_status count_each_board(const arguments *arguments);
