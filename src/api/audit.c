@@ -5,11 +5,11 @@
 #include "core/note.h"
 #include "core/total.h"
 #include "journal/recount.h"
+#include "util/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 
 static const double DEFAULT_SECONDS = 600;
 
@@ -20,7 +20,7 @@ enum { MOST_DEFAULT_TASKS = 1 << 20 };
 static nq_status choose_seed(const nq_options *options, uint64_t *seed) {
   if (options->seed)
     *seed = *options->seed;
-  else if (getentropy(seed, sizeof *seed) != 0)
+  else if (!nq_draw_entropy(seed))
     return nq_note(options, NQ_SYSTEM_ERROR, "cannot get a random seed: %s", strerror(errno));
   return NQ_OK;
 }

@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "util/system.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
@@ -11,8 +13,8 @@
 enum { MOST_OPTIONS = 32, OPERAND = 1, FIRST_OPTION = 256 }; // OPERAND is getopt's code
 
 static void print_help(const command *command) {
-  printf("Usage: %s %s%s%s [options]\n\n%s.\n\nOptions:\n", program_invocation_short_name,
-         command->name, *command->operands ? " " : "", command->operands, command->summary);
+  printf("Usage: %s %s%s%s [options]\n\n%s.\n\nOptions:\n", nq_program_name(), command->name,
+         *command->operands ? " " : "", command->operands, command->summary);
   for (const option *const *each = command->options; *each; each++) {
     char form[64];
     snprintf(form, sizeof form, "--%s %s", (*each)->name, (*each)->value ? (*each)->value : "");

@@ -29,6 +29,14 @@ static int compare_boards(const void *left, const void *right) {
                                 : memcmp(a->key, b->key, a->length * sizeof *a->key);
 }
 
+static void forget_boards(seen_boards *seen) {
+  while (seen->tree) {
+    seen_board *const root = *(seen_board **)seen->tree;
+    tdelete(root, &seen->tree, compare_boards);
+    free(root);
+  }
+}
+
 // Returns the same board from an earlier line, or adds this one and returns NULL.
 static const seen_board *find_or_add(seen_boards *seen, const position *position, long line) {
   uint16_t key[1 + 2 * NQ_MAX_N * NQ_MAX_N];
@@ -89,7 +97,7 @@ static exit_status run(const arguments *arguments) {
     if (!print_verdict(&file.reader, &position) || earlier) status = EXIT_CHECK_FAILED;
     if (earlier) printf("; a repeat of line %ld", earlier->line);
   }
-  tdestroy(seen.tree, free);
+  forget_boards(&seen);
   if (!file.reader.line) note("%s: there are no boards to check", file.name);
   return status;
 }

@@ -1,5 +1,7 @@
 #include "cli/messages.h"
 
+#include "util/system.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
@@ -16,7 +18,7 @@ static void write_note(const char *format, va_list values) {
   vsnprintf(line, sizeof line, format, values);
   for (char *c = line; *c; c++)
     if (iscntrl((unsigned char)*c)) *c = '?';
-  fprintf(stderr, "%s: %s\n", program_invocation_short_name, line);
+  fprintf(stderr, "%s: %s\n", nq_program_name(), line);
 }
 
 void note(const char *format, ...) {

@@ -4,6 +4,7 @@
 
 #include "core/random.h"
 #include "core/resources.h"
+#include "core/team.h"
 #include "util/bits.h"
 
 #include <assert.h>
@@ -58,6 +59,17 @@ static void take_samples(survey *survey, nq_worker *worker) {
   }
 }
 
+static void sample_as_team(void *context, int threads) {
+  survey *survey = context;
+#pragma omp parallel num_threads(threads)
+  {
+    nq_worker worker = nq_plan_worker(survey->plan);
+    if (!nq_worker_open(&worker, &survey->watch)) nq_watch_end(&survey->watch, NQ_OUT_OF_MEMORY);
+    take_samples(survey, &worker);
+    nq_worker_close(&worker);
+  }
+}
+
 static int threads_at_hand(const nq_plan *plan) {
   const int available = nq_default_threads(nq_own_limits());
   return NQ_MIN(plan->threads, available);
@@ -74,13 +86,7 @@ nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, doubl
                    .watch = nq_watch_for_stop(options)};
   estimate->doubt = 1;
   if (survey.total_cost <= 0) return NQ_OK;
-#pragma omp parallel num_threads(threads_at_hand(plan))
-  {
-    nq_worker worker = nq_plan_worker(plan);
-    if (!nq_worker_open(&worker, &survey.watch)) nq_watch_end(&survey.watch, NQ_OUT_OF_MEMORY);
-    take_samples(&survey, &worker);
-    nq_worker_close(&worker);
-  }
+  nq_lead_team(sample_as_team, &survey, threads_at_hand(plan));
   if (survey.watch.status != NQ_OK) return survey.watch.status;
   assert(survey.samples > 0);
   estimate->samples = survey.samples;

@@ -1,5 +1,7 @@
 #include "core/provenance.h"
 
+#include "util/system.h"
+
 #include <stdio.h>
 #include <sys/utsname.h>
 
@@ -18,22 +20,13 @@ static void copy_text(char to[NQ_TEXT_SIZE], const char *text) {
   snprintf(to, NQ_TEXT_SIZE, "%.*s", NQ_TEXT_SIZE - 1, *text ? text : "unknown");
 }
 
-// ARM's kernels give no name, and leave it empty.
-static void read_cpu_name(char name[NQ_TEXT_SIZE]) {
-  FILE *file = fopen("/proc/cpuinfo", "re");
-  if (!file) return;
-  for (char line[256]; !*name && fgets(line, sizeof line, file);)
-    sscanf(line, "model name : %127[^\"\\\t\n]", name);
-  fclose(file);
-}
-
 nq_provenance nq_provenance_here(const char *machine) {
   nq_provenance here = {.commit = NQ_COMMIT};
   struct utsname system = {0};
   uname(&system);
   copy_text(here.machine, machine ? machine : system.nodename);
   copy_text(here.compiler, COMPILER);
-  read_cpu_name(here.cpu);
+  nq_read_cpu_name(here.cpu, sizeof here.cpu);
   if (!*here.cpu) copy_text(here.cpu, system.machine);
   return here;
 }

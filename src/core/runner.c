@@ -1,6 +1,7 @@
 #include "core/runner.h"
 
 #include "core/scheduler.h"
+#include "core/team.h"
 
 #include <assert.h>
 #include <math.h>
@@ -16,6 +17,7 @@ typedef struct {
   const nq_job *job;
   nq_hooks hooks;
   const nq_options *options;
+  nq_outcome *outcome;
   nq_watch watch;
   double began;
   _Atomic uint64_t next_listed;
@@ -124,12 +126,13 @@ static nq_u128 run_task(run *run, nq_worker *worker, uint64_t task) {
   return numerator;
 }
 
-static void run_team(run *run, nq_outcome *outcome) {
+static void run_team(void *context, int threads) {
+  run *run = context;
   nq_u128 numerator = 0;
   uint64_t work = 0;
   // For the built-in +, clang calls 128-bit atomics, which would need another library.
-#pragma omp declare reduction(sum:nq_u128 : omp_out += omp_in)
-#pragma omp parallel num_threads(run->job->threads) reduction(sum : numerator) reduction(+ : work)
+#pragma omp declare reduction(sum:nq_u128 : omp_out += omp_in) initializer(omp_priv = 0)
+#pragma omp parallel num_threads(threads) reduction(sum : numerator) reduction(+ : work)
   {
     pthread_mutex_lock(&run->lock);
     run->threads = omp_get_num_threads();
@@ -142,13 +145,14 @@ static void run_team(run *run, nq_outcome *outcome) {
     work += worker.work;
     nq_worker_close(&worker);
   }
-  *outcome = (nq_outcome){.numerator = numerator, .work = work, .threads = run->threads};
+  *run->outcome = (nq_outcome){.numerator = numerator, .work = work, .threads = run->threads};
 }
 
 nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *options,
                  nq_outcome *outcome) {
   run run = {.job = job,
              .options = options,
+             .outcome = outcome,
              .hooks = hooks ? *hooks : (nq_hooks){0},
              .watch = {.tick = tick, .context = &run},
              .began = omp_get_wtime(),
@@ -157,7 +161,7 @@ nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *opt
   run.before.seconds = run.hooks.seconds_before;
   pthread_mutex_init(&run.lock, NULL);
   if (options->progress) weigh_tasks(&run);
-  run_team(&run, outcome);
+  nq_lead_team(run_team, &run, job->threads);
   pthread_mutex_destroy(&run.lock);
   nq_scheduler_free(run.scheduler);
   outcome->seconds = omp_get_wtime() - run.began;

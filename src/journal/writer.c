@@ -1,6 +1,7 @@
 #include "journal/writer.h"
 
 #include "core/note.h"
+#include "util/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -46,7 +46,7 @@ static void sync_folder(const char *path, const char *relative) {
 nq_status nq_make_journal_folder(const nq_options *options) {
   const char *path = options->save;
   for (const char *end = path; *end;) {
-    end = strchrnul(end + 1, '/');
+    end += 1 + strcspn(end + 1, "/");
     char prefix[PATH_MAX + 1];
     snprintf(prefix, sizeof prefix, "%.*s", (int)(end - path), path);
     if (mkdir(prefix, 0777) == 0)
@@ -65,12 +65,12 @@ static nq_status check(nq_writer *writer, bool succeeded) {
 static nq_status sync_file(nq_writer *writer) {
   writer->synced_at = omp_get_wtime();
   writer->unsynced = false;
-  return check(writer, fflush(writer->file) == 0 && fdatasync(fileno(writer->file)) == 0);
+  return check(writer, fflush(writer->file) == 0 && nq_sync_data(fileno(writer->file)));
 }
 
 static bool create_file(nq_writer *writer, const char *folder, nq_shard shard) {
   uint64_t random;
-  if (getentropy(&random, sizeof random) != 0) return false;
+  if (!nq_draw_entropy(&random)) return false;
   writer->run = (uint32_t)(random >> 32) | 1;
   snprintf(writer->path, sizeof writer->path,
            "%s/shard-%" PRIu32 "-of-%" PRIu32 "-%016" PRIx64 NQ_JOURNAL_SUFFIX, folder, shard.index,

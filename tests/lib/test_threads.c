@@ -87,16 +87,35 @@ static void a_parallel_region_counts_with_or_without_nesting(void **state) {
   }
 }
 
-static void a_forked_child_counts_on_one_thread(void **state) {
-  assert_true(every_engine_matches(0, 4));
+// A team of three, and one of eight, since LLVM's runtime adds up their counts in different ways.
+static bool teams_count_and_estimate(void) {
+  nq_board board;
+  nq_board_init(&board, 11);
+  for (int threads = 3; threads <= 8; threads += 5) {
+    const nq_options options = {sizeof options, .threads = threads, .seconds = 0.01};
+    nq_result result = NQ_RESULT_INIT;
+    nq_estimate estimate = NQ_ESTIMATE_INIT;
+    if (nq_count(&board, &options, &result) != NQ_OK || result.threads != threads ||
+        nq_estimate_count(&board, &options, &estimate) != NQ_OK)
+      return false;
+  }
+  return every_engine_matches(0, 1) && every_engine_matches(1, 4);
+}
+
+static bool descendants_count(int generations) {
+  if (!teams_count_and_estimate()) return false;
+  if (!generations) return true;
   const pid_t child = fork();
   if (!child) {
     alarm(HUNG_AFTER_SECONDS / 4);
-    _exit(!every_engine_matches(1, 1));
+    _exit(!descendants_count(generations - 1));
   }
   int status;
-  assert_int_equal(waitpid(child, &status, 0), child);
-  assert_int_equal(status, 0);
+  return waitpid(child, &status, 0) == child && status == 0;
+}
+
+static void a_forked_child_and_its_own_count_on_several_threads(void **state) {
+  assert_true(descendants_count(2));
 }
 
 int main(void) {
@@ -104,7 +123,7 @@ int main(void) {
       cmocka_unit_test(every_engine_stops_on_the_largest_board),
       cmocka_unit_test(several_threads_count_at_once),
       cmocka_unit_test(a_parallel_region_counts_with_or_without_nesting),
-      cmocka_unit_test(a_forked_child_counts_on_one_thread),
+      cmocka_unit_test(a_forked_child_and_its_own_count_on_several_threads),
   };
   alarm(HUNG_AFTER_SECONDS);
   return cmocka_run_group_tests(tests, NULL, NULL);

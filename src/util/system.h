@@ -1,0 +1,48 @@
+// What Linux and macOS spell differently. Every other file keeps to what glibc, musl and macOS all
+// have, or reads a file of Linux's that may be missing, or tests for a flag that is only a hint.
+#pragma once
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+// getentropy is in sys/random.h on macOS, and in unistd.h on musl.
+static inline bool nq_draw_entropy(uint64_t *bits) { return getentropy(bits, sizeof *bits) == 0; }
+
+#ifdef __APPLE__
+
+#include <sys/sysctl.h>
+
+static inline const char *nq_program_name(void) { return getprogname(); }
+
+// fsync alone leaves the data in the drive's cache, but is all that some file systems offer.
+static inline bool nq_sync_data(int file) {
+  return fcntl(file, F_FULLFSYNC) == 0 || fsync(file) == 0;
+}
+
+static inline void nq_read_cpu_name(char *name, size_t size) {
+  if (sysctlbyname("machdep.cpu.brand_string", name, &size, NULL, 0) != 0) *name = '\0';
+}
+
+#else
+
+static inline const char *nq_program_name(void) { return program_invocation_short_name; }
+
+static inline bool nq_sync_data(int file) { return fdatasync(file) == 0; }
+
+// The name stops short of anything that JSON would have to escape. Arm's kernels give none.
+static inline void nq_read_cpu_name(char *name, size_t size) {
+  char found[128] = "";
+  FILE *file = fopen("/proc/cpuinfo", "re");
+  for (char line[256]; file && !*found && fgets(line, sizeof line, file);)
+    sscanf(line, "model name : %127[^\"\\\t\n]", found);
+  if (file) fclose(file);
+  snprintf(name, size, "%s", found);
+}
+
+#endif
