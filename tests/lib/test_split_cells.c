@@ -168,6 +168,7 @@ static nq_matrix static_matrix(long fixed_lists, int moving_lists) {
 static void one_meeting_can_carry_many_times(void **state) {
   static _Alignas(64) uint64_t diagonals[2 * NQ_BLOCK], moving[NQ_MAX_DENSE_LIST + 8];
   static nq_plane table[NQ_TABLE_SIZE];
+  static nq_hits hits;
   static uint32_t counts_at[NQ_BLOCK];
   static uint8_t pending[NQ_CACHE_LINE];
   memset(diagonals, 0xff, sizeof diagonals); // sliced: every placement is off every diagonal
@@ -187,7 +188,8 @@ static void one_meeting_can_carry_many_times(void **state) {
                               .count = meetings,
                               .lists = 1,
                               .tables = {{table}},
-                              .pending = {pending, sizeof pending}};
+                              .pending = {pending, sizeof pending},
+                              .hits = &hits};
         nq_join_slab(&join);
         assert_int_equal(nq_matrix_count(&matrix, 0, 0), NQ_BLOCK * meetings);
       }

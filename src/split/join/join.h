@@ -39,6 +39,19 @@ static inline long nq_pending_stride(int moving_lists) {
   return NQ_DIVIDE_UP(NQ_MIN(moving_lists, NQ_SLAB_LISTS), NQ_CACHE_LINE) * (long)NQ_CACHE_LINE;
 }
 
+enum { NQ_QUEUE_ROOM = 1296, NQ_TALLY_PLANES = 256 };
+
+// A tag has the moving list in its high 16 bits, and the slot of the word's bit 0 in its low ones.
+typedef struct {
+  uint32_t word[NQ_QUEUE_ROOM], tag[NQ_QUEUE_ROOM], hit[NQ_QUEUE_ROOM];
+} nq_hit_queue;
+
+// Where the sparse join gathers a block's hits. It is too large for a thread's stack.
+typedef union {
+  nq_hit_queue queue;
+  nq_plane planes[NQ_TALLY_PLANES];
+} nq_hits;
+
 typedef struct {
   nq_worker *worker; // its work counts the meetings of a moving placement and a block
   nq_method method;
@@ -56,6 +69,7 @@ typedef struct {
   long survivor_words;
   nq_tables tables;
   nq_pending pending;
+  nq_hits *hits;
 } nq_join;
 
 // Adds the slab's hits to the matrix, with the worker's kernel.

@@ -9,20 +9,16 @@
 #include "split/join/sparse.h"
 
 enum {
-  BATCH = 64,      // placements taken at a time
-  QUEUE_LOW = 256, // words worth a pass of record_hits
-  QUEUE_ROOM = QUEUE_LOW + (BATCH + 1) * NQ_BLOCK / 32
+  BATCH = 64,     // placements taken at a time
+  QUEUE_LOW = 256 // words worth a pass of record_hits
 };
 
-// A tag has the moving list in its high 16 bits, and the slot of the word's bit 0 in its low ones.
-typedef struct {
-  uint32_t word[QUEUE_ROOM], tag[QUEUE_ROOM];
-} hit_queue;
+_Static_assert(NQ_QUEUE_ROOM >= QUEUE_LOW + (BATCH + 1) * NQ_BLOCK / 32, "a batch may overflow");
 
 // Returns how many words are left.
-static long record_hits(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], hit_queue *queue,
-                        long queued) {
-  uint32_t hit[QUEUE_ROOM];
+static long record_hits(const nq_join *join, const uint32_t counts_at[NQ_BLOCK],
+                        nq_hit_queue *restrict queue, long queued) {
+  uint32_t *const hit = queue->hit;
   long kept = 0;
   store_lanes(queue->word + queued, (lanes){0});
   for (long at = 0; at < queued; at += LANES) {
@@ -55,7 +51,7 @@ NQ_INLINE placements those_with_hits(const nq_tables *tables, int table_count, p
 }
 
 NQ_INLINE long queue_hits(const nq_tables *tables, int table_count, placements batch,
-                          hit_queue *queue, long queued) {
+                          nq_hit_queue *restrict queue, long queued) {
   static const uint32_t first_slot[] = {0,   32,  64,  96,  128, 160, 192, 224,
                                         256, 288, 320, 352, 384, 416, 448, 480};
   for (long i = 0; i < batch.count; i++) {
@@ -76,7 +72,7 @@ NQ_INLINE long queue_hits(const nq_tables *tables, int table_count, placements b
 NQ_INLINE void queue_block(const nq_join *join, const uint32_t counts_at[NQ_BLOCK],
                            placements moving, int table_count) {
   const nq_tables tables = join->tables;
-  hit_queue queue;
+  nq_hit_queue *const queue = &join->hits->queue;
   uint64_t kept[BATCH];
   long queued = 0;
   bool many_miss = true; // else step 1 is not worth its time
@@ -84,11 +80,11 @@ NQ_INLINE void queue_block(const nq_join *join, const uint32_t counts_at[NQ_BLOC
     placements batch = {moving.word + at, NQ_MIN(moving.count - at, BATCH)};
     if (many_miss) batch = those_with_hits(&tables, table_count, batch, kept);
     const long before = queued;
-    queued = queue_hits(&tables, table_count, batch, &queue, queued);
+    queued = queue_hits(&tables, table_count, batch, queue, queued);
     many_miss = queued - before < 2L * BATCH;
-    while (queued > QUEUE_LOW) queued = record_hits(join, counts_at, &queue, queued);
+    while (queued > QUEUE_LOW) queued = record_hits(join, counts_at, queue, queued);
   }
-  while (queued) queued = record_hits(join, counts_at, &queue, queued);
+  while (queued) queued = record_hits(join, counts_at, queue, queued);
 }
 
 void NQ_KERNEL(nq_queue_block)(const nq_join *join, const uint32_t counts_at[NQ_BLOCK],

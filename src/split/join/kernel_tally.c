@@ -12,6 +12,7 @@
 enum { SHORT_DIGITS = 2, LONG_DIGITS = 4 };
 
 enum { LISTS = NQ_CACHE_LINE }; // moving lists that are tallied at a time
+_Static_assert(NQ_TALLY_PLANES >= LISTS * LONG_DIGITS, "each list needs a plane for each digit");
 
 // ---- Adding up the meetings ----
 
@@ -60,7 +61,7 @@ NQ_INLINE void check_overflow(const nq_join *join, const uint32_t counts_at[NQ_B
 // Takes the placements of the LISTS moving lists from `first` off `rest`, and writes `digits`
 // planes for each list. Meanwhile it fetches the pending counts that they are bound for.
 NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], long first,
-                     placements *rest, nq_plane *out, int digits, int table_count) {
+                     placements *rest, nq_plane *restrict out, int digits, int table_count) {
   const nq_tables tables = join->tables;
   const uint64_t *moving = rest->word, *const end = moving + rest->count;
   const uint32_t *unfetched = counts_at;
@@ -157,7 +158,7 @@ NQ_INLINE void add_planes(const nq_join *join, const uint32_t counts_at[NQ_BLOCK
 
 NQ_INLINE void tally_block(const nq_join *join, const uint32_t counts_at[NQ_BLOCK],
                            placements moving, int digits) {
-  nq_plane planes[LISTS * LONG_DIGITS];
+  nq_plane *const planes = join->hits->planes;
   while (moving.count) {
     const long first = list_of(moving.word) / LISTS * LISTS;
     WITH_TABLE_COUNT(join->rows, tally, join, counts_at, first, &moving, planes, digits);

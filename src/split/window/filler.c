@@ -156,7 +156,8 @@ static void fill_slab(nq_filler *filler, int first_list, int lists, nq_buffers *
                   .lists = lists,
                   .survivors = buffers->survivors,
                   .survivor_words = NQ_SURVIVORS_PER_WORD * buffers->slab_words,
-                  .pending = filler->pending};
+                  .pending = filler->pending,
+                  .hits = &buffers->hits};
   for (int t = 0; t < NQ_MAX_TABLES; t++) join.tables.table[t] = buffers->tables[t];
 
   const nq_side *side = &filler->moving;

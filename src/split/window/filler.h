@@ -11,6 +11,7 @@
 typedef struct {
   nq_lister fixed_lister, moving_lister;
   nq_plane tables[NQ_MAX_TABLES][NQ_TABLE_SIZE];
+  nq_hits hits;
   nq_originals originals;
   uint64_t *slab;      // slab_words and the lister's slack
   uint64_t *survivors; // NQ_SURVIVORS_PER_WORD * slab_words
