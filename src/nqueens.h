@@ -90,9 +90,10 @@ NQ_API char *nq_decimal(nq_uint128 value, char *text);
 
 typedef struct {
   size_t size;
-  double fraction;     /* of the work, from 0 to 1 */
-  double seconds;      /* since the call began */
-  double seconds_left; /* negative until there is something to go by */
+  double fraction;            /* of the work, from 0 to 1 */
+  double seconds;             /* since the call began */
+  double seconds_left;        /* negative until there is something to go by */
+  uint64_t tasks, tasks_done; /* of the count, its shard or the audit's sample */
 } nq_progress;
 
 /* Zero is the default for every field but size. A function ignores those that it has no use for. */
@@ -117,7 +118,8 @@ typedef struct {
   const char *scheme; /* the numbering of tasks, such as "split-1"; default: the engine's choice */
 
   /* A folder for the journal of finished tasks. A count resumes from the journal that it finds
-   * there, which also decides the engine and the scheme unless they are given. */
+   * there, which also decides the engine and the scheme unless they are given. An audit keeps its
+   * recounts there. */
   const char *save;
   uint32_t shard, shards; /* only this part, from 0, of that many; no shards means the whole */
   int prepare;            /* start or check the journal, and count nothing */
@@ -128,13 +130,14 @@ typedef struct {
   uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
   const uint64_t *seed; /* that draws an audit's sample; default: a random one */
 
-  const char *machine; /* its name in what is saved, in 1 to 127 bytes; default: the host name */
+  const char *machine;    /* its name in what is saved, in 1 to 127 bytes; default: the host name */
+  const char *counted_by; /* the name of the one machine whose tasks to audit or to drop */
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
   {                                                                                                \
     sizeof(nq_options), NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0,    \
-        NULL, NULL                                                                                 \
+        NULL, NULL, NULL                                                                           \
   }
 
 /* ---- Counting. ---- */
@@ -234,7 +237,7 @@ typedef struct {
 NQ_API nq_status nq_estimate_count(const nq_board *board, const nq_options *options,
                                    nq_estimate *estimate);
 
-/* ---- Saved counts. These read the journals in `folder_count` folders, and change nothing. ---- */
+/* ---- Saved counts. These read the journals in `folder_count` folders, and change no file. ---- */
 
 typedef struct {
   size_t size;
@@ -269,16 +272,103 @@ typedef struct {
   uint64_t conflicts;    /* tasks that were saved with two different counts */
   double fraction;       /* of the whole count's work that was recounted */
   uint64_t memory_bytes; /* the most that the audit could use */
+  uint64_t earlier;      /* those of the recounted that come from saved audits */
 } nq_findings;
 
 #define NQ_FINDINGS_INIT                                                                           \
-  { sizeof(nq_findings), NULL, NULL, 0, 0, 0, 0, 0, 0, 0 }
+  { sizeof(nq_findings), NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0 }
 
 /* Recounts a sample of the saved tasks, or of one shard's, by another route where there is one.
  * NQ_CHECK_FAILED if a task differs, or the total of a finished count fails its check. After
- * NQ_STOPPED the findings cover what had been recounted. */
+ * NQ_STOPPED the findings cover what had been recounted. Recounts in options.save, or in a folder
+ * that holds no count, are compared again and not repeated, and options.sample includes them. */
 NQ_API nq_status nq_audit(const char *const *folders, int folder_count, const nq_options *options,
                           nq_findings *findings);
+
+/* Fills `missing`, which has options.shards entries, with the number of tasks that nq_audit would
+ * still recount in each shard. The sample's default is all of them. */
+NQ_API nq_status nq_audit_shards(const char *const *folders, int folder_count,
+                                 const nq_options *options, uint64_t *missing);
+
+/* Adds a file to each folder that sets aside the counts and audits that the machine
+ * options.counted_by has begun there. `runs`, unless it is NULL, receives their number. */
+NQ_API nq_status nq_drop_machine(const char *const *folders, int folder_count,
+                                 const nq_options *options, uint64_t *runs);
+
+/* Calls visit for each saved task, in the order of their numbers, until it answers nonzero. The
+ * status is then NQ_INCOMPLETE if tasks are missing. A conflict fails before any call. */
+typedef int nq_task_visitor(uint64_t task, nq_uint128 numerator, void *context);
+NQ_API nq_status nq_list_tasks(const char *const *folders, int folder_count,
+                               const nq_options *options, nq_task_visitor *visit, void *context);
+
+/* ---- The evidence for a saved count. ---- */
+
+/* Empty if it was not recorded. It has no control character, but may hold any other byte. */
+typedef char nq_text[128];
+
+typedef struct {
+  nq_text cpu, program, commit, compiler, kernel;
+  nq_text route; /* of an audit */
+} nq_setup;
+
+typedef struct {
+  nq_text name;
+  uint64_t tasks,
+      repeats;     /* a task saved twice belongs to the first record, and then is a repeat */
+  double fraction; /* of the whole count's work, for those tasks */
+  uint64_t audited_tasks;
+  double audited_fraction;       /* also of the whole count's work */
+  uint64_t differing;            /* records on which the count and an audit disagree */
+  double core_seconds;           /* repeats included */
+  int64_t first_date, last_date; /* in seconds since 1970; zero if not recorded */
+  nq_setup *setups;
+  size_t setup_count;
+} nq_machine;
+
+typedef struct {
+  nq_machine *at; /* in the order of their names */
+  size_t count;
+} nq_machines;
+
+typedef struct {
+  nq_text claim;
+  int passed;
+} nq_verdict;
+
+typedef struct {
+  uint64_t count;
+  uint64_t first[20]; /* the lowest of their numbers, as many as there are */
+} nq_task_sample;
+
+#define NQ_SUBTOTAL_SHARDS 16
+
+/* The library allocates it, so it may gain fields at its end. */
+typedef struct {
+  const nq_summary *summary;
+  int has_count; /* the count is finished, and gives a total to judge */
+  nq_uint128 count;
+  nq_check check;
+  nq_verdict checks[16]; /* all that could be made */
+  size_t check_count;
+
+  int has_colours;
+  nq_uint128 by_colour[NQ_MAX_N + 1];      /* solutions with that many queens on a1's colour */
+  nq_uint128 by_shard[NQ_SUBTOTAL_SHARDS]; /* with has_count: each shard's sum of numerators */
+  unsigned denominator;
+
+  nq_machines counters, auditors;
+  nq_machines dropped; /* with names and setups only */
+  uint64_t dropped_records;
+  nq_task_sample conflicts, differing;
+  uint64_t audited_tasks;
+  double audited_fraction; /* of the whole count's work */
+} nq_evidence;
+
+/* Reads a count, finished or not, and its saved audits. NQ_CHECK_FAILED if any check fails. After
+ * that and NQ_OK there is evidence to free, and after any other status `*evidence` is NULL. */
+NQ_API nq_status nq_gather_evidence(const char *const *folders, int folder_count,
+                                    const nq_options *options, nq_evidence **evidence);
+NQ_API void nq_evidence_free(nq_evidence *evidence);
 
 /* ---- Listing. ---- */
 

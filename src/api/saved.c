@@ -2,6 +2,7 @@
 
 #include "api/engines.h"
 #include "core/note.h"
+#include "journal/sample.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -25,19 +26,17 @@ nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_optio
   return nq_plan_choose(plan, board, &chosen);
 }
 
-static bool are_named(nq_folders folders) {
-  if (!folders.paths || folders.count < 1) return false;
-  for (int i = 0; i < folders.count; i++)
-    if (!folders.paths[i]) return false;
-  return true;
+nq_status nq_check_folders(nq_folders folders, const nq_options *options) {
+  bool named = folders.paths && folders.count > 0;
+  for (int i = 0; named && i < folders.count; i++) named = folders.paths[i];
+  return named ? NQ_OK : nq_note(options, NQ_BAD_ARGUMENT, "there is no folder to read");
 }
 
-static nq_status open_plan_of(nq_plan *plan, const nq_journal_header *header,
+static nq_status open_plan_of(nq_saved *saved, const nq_journal_header *header,
                               const nq_options *options) {
   const nq_engine *engine = nq_engine_named(header->engine);
-  const nq_scheme_kind *kind =
-      engine ? nq_scheme_kind_for(engine, header->scheme, &header->board) : NULL;
-  if (kind) return nq_plan_open(plan, engine, kind, &header->board);
+  saved->kind = engine ? nq_scheme_kind_for(engine, header->scheme, &header->board) : NULL;
+  if (saved->kind) return nq_plan_open(&saved->plan, engine, saved->kind, &header->board);
   return nq_note(
       options, NQ_BAD_JOURNAL,
       "the journal is from nqueens %s, and nqueens %s does not have its tasks (engine %s, scheme "
@@ -47,20 +46,42 @@ static nq_status open_plan_of(nq_plan *plan, const nq_journal_header *header,
 
 nq_status nq_saved_open(nq_saved *saved, nq_folders folders, nq_shard shard,
                         const nq_options *options) {
-  if (!are_named(folders)) return nq_note(options, NQ_BAD_ARGUMENT, "there is no folder to read");
+  nq_status status = nq_check_folders(folders, options);
+  if (status != NQ_OK) return status;
   nq_journal_header header;
-  nq_status status = nq_journal_find_header(folders, options, &header);
+  status = nq_journal_find_header(folders, options, &header);
   if (status == NQ_INCOMPLETE)
     return nq_note(options, status, "nothing is saved in %s%s: no *%s file has an intact header",
                    *folders.paths, folders.count > 1 ? " or the other folders" : "",
                    NQ_JOURNAL_SUFFIX);
-  if (status == NQ_OK) status = open_plan_of(&saved->plan, &header, options);
+  if (status == NQ_OK) status = open_plan_of(saved, &header, options);
   if (status == NQ_OK)
-    status = nq_journal_read(&saved->journal, folders, &saved->plan, shard, options);
+    status = nq_journal_read(&saved->journal, NQ_OF_COUNT, folders, &saved->plan, shard, options);
   return status;
 }
 
 void nq_saved_close(nq_saved *saved) {
   nq_journal_close(&saved->journal);
   nq_plan_close(&saved->plan);
+}
+
+nq_status nq_refuse_machine(const nq_options *options) {
+  return nq_note(options, NQ_BAD_ARGUMENT,
+                 "nothing here was counted by '%s'; a report lists the machines",
+                 options->counted_by);
+}
+
+nq_summary nq_summary_of(const nq_journal *journal) {
+  const nq_plan *plan = journal->plan;
+  const double done = nq_share_of(&plan->costs, &journal->done);
+  return (nq_summary){.size = sizeof(nq_summary),
+                      .board = plan->scheme.board,
+                      .engine = plan->engine->name,
+                      .scheme = plan->scheme.name,
+                      .tasks = plan->scheme.tasks,
+                      .tasks_done = journal->done.members,
+                      .damaged_lines = journal->damaged_lines,
+                      .fraction = done,
+                      .core_seconds_spent = journal->seconds_spent,
+                      .core_seconds_left = done > 0 ? journal->seconds * (1 - done) / done : -1};
 }

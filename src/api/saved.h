@@ -7,9 +7,13 @@
 // there decides whatever the options leave open. Close the plan whatever the status.
 nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_options *options);
 
+// Refuses a list that is empty, or has a NULL in it.
+nq_status nq_check_folders(nq_folders folders, const nq_options *options);
+
 // A saved count with the plan that its header names. The journal points to the plan, so the pair
 // must not be moved.
 typedef struct {
+  const nq_scheme_kind *kind;
   nq_plan plan;
   nq_journal journal;
 } nq_saved;
@@ -18,3 +22,8 @@ typedef struct {
 nq_status nq_saved_open(nq_saved *saved, nq_folders folders, nq_shard shard,
                         const nq_options *options);
 void nq_saved_close(nq_saved *saved);
+
+nq_summary nq_summary_of(const nq_journal *journal);
+
+// Says that no run is from the machine options.counted_by.
+nq_status nq_refuse_machine(const nq_options *options);

@@ -1,23 +1,8 @@
 // nq_summarize: how far a saved count has come.
 #include "api/saved.h"
 #include "api/structs.h"
-#include "journal/sample.h"
 
 #include <string.h>
-
-static nq_summary summary_of(const nq_journal *journal) {
-  const nq_plan *plan = journal->plan;
-  const double done = nq_share_of(&plan->costs, &journal->done);
-  return (nq_summary){.board = plan->scheme.board,
-                      .engine = plan->engine->name,
-                      .scheme = plan->scheme.name,
-                      .tasks = plan->scheme.tasks,
-                      .tasks_done = journal->done.members,
-                      .damaged_lines = journal->damaged_lines,
-                      .fraction = done,
-                      .core_seconds_spent = journal->seconds_spent,
-                      .core_seconds_left = done > 0 ? journal->seconds * (1 - done) / done : -1};
-}
 
 static void count_missing(const nq_task_set *done, uint32_t shards, uint64_t missing[]) {
   memset(missing, 0, shards * sizeof *missing);
@@ -35,7 +20,7 @@ nq_status nq_summarize(const char *const *folders, int folder_count, const nq_op
   if (status == NQ_OK)
     status = nq_saved_open(&saved, (nq_folders){folders, folder_count}, NQ_WHOLE_COUNT, &imported);
   if (status == NQ_OK) {
-    found = summary_of(&saved.journal);
+    found = nq_summary_of(&saved.journal);
     if (missing) count_missing(&saved.journal.done, imported.shards, missing);
     status = nq_journal_find_conflicts(&saved.journal);
   }

@@ -9,6 +9,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+enum { LEAST_LONG_N = 13 }; // no engine takes an hour over a smaller board
+
 static exit_status count_board(const arguments *arguments, const nq_board *board, bool in_range) {
   nq_options options = read_settings(arguments);
   read_saving(arguments, &options);
@@ -21,7 +23,10 @@ static exit_status count_board(const arguments *arguments, const nq_board *board
   snprintf(label, sizeof label, "N=%d", board->n);
   progress_display display;
   progress_begin(&display, arguments, label, &options);
-  if (option_text(arguments, &double_check_option))
+  const bool twice = option_text(arguments, &double_check_option);
+  if (!options.save && !twice && board->n >= LEAST_LONG_N)
+    suggest_saving_if_long(&display, arguments, &options);
+  if (twice)
     count_twice(board, &options, &report);
   else
     report.status = nq_count(board, &options, &report.result);

@@ -6,9 +6,35 @@
 #include "cli/units.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-static void print_json(const nq_board *board, const nq_estimate *e) {
+static const option job_hours_option = {"job-hours", "H",
+                                        "suggest a number of shards for jobs of that length"};
+
+// Zero if the option was not given.
+static double read_job_hours(const arguments *arguments) {
+  const char *text = option_text(arguments, &job_hours_option);
+  if (!text) return 0;
+  char *end;
+  const double hours = strtod(text, &end);
+  if (*end || text[strspn(text, "0123456789.")] || !(hours > 0 && isfinite(hours)))
+    fail(EXIT_BAD_INPUT, "--job-hours must be a number above zero, such as 12 or 0.5, not '%s'",
+         text);
+  return hours;
+}
+
+// By the top of the range, so that few jobs run out of time.
+static int shards_for(const nq_estimate *e, double job_hours) {
+  const double shards = ceil(e->wall_seconds * e->doubt / 3600 / job_hours);
+  if (shards > NQ_MAX_SHARDS)
+    note("jobs will take longer than that: a count has at most %d shards", NQ_MAX_SHARDS);
+  return (int)fmin(fmax(shards, 1), NQ_MAX_SHARDS);
+}
+
+static void print_json(const nq_board *board, const nq_estimate *e, double job_hours) {
   printf("{\"n\":%d,\"engine\":\"%s\",\"kernel\":\"%s\",\"threads\":%d,\"samples\":%" PRIu64
          ",\"core_seconds\":%.6g,\"core_seconds_range\":[%.6g,%.6g],\"wall_seconds\":%.6g"
          ",\"wall_seconds_range\":[%.6g,%.6g],\"memory_bytes\":%" PRIu64,
@@ -16,6 +42,7 @@ static void print_json(const nq_board *board, const nq_estimate *e) {
          e->core_seconds / e->doubt, e->core_seconds * e->doubt, e->wall_seconds,
          e->wall_seconds / e->doubt, e->wall_seconds * e->doubt, e->memory_bytes);
   write_board_member(stdout, board);
+  if (job_hours > 0) printf(",\"shards\":%d", shards_for(e, job_hours));
   puts("}");
 }
 
@@ -39,7 +66,7 @@ static void print_times(const nq_estimate *e) {
          hours_phrase(e->core_seconds * e->doubt).text);
 }
 
-static void print_text(const nq_board *board, const nq_estimate *e) {
+static void print_text(const nq_board *board, const nq_estimate *e, double job_hours) {
   printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", board->n,
          e->engine, e->kernel, e->threads, e->threads == 1 ? "" : "s", e->samples);
   if (e->core_seconds < 0.1)
@@ -47,17 +74,21 @@ static void print_text(const nq_board *board, const nq_estimate *e) {
   else
     print_times(e);
   printf("memory      %s at most\n", size_phrase((double)e->memory_bytes).text);
+  if (job_hours > 0)
+    printf("shards      %d, for jobs of %g h with these threads\n", shards_for(e, job_hours),
+           job_hours);
 }
 
 static exit_status run(const arguments *arguments) {
   const nq_board board = read_board(arguments);
   nq_options options = read_settings(arguments);
+  const double job_hours = read_job_hours(arguments);
   options.stop = stop_was_signalled;
   catch_stop_signals();
   nq_estimate estimate = NQ_ESTIMATE_INIT;
   const nq_status status = nq_estimate_count(&board, &options, &estimate);
   if (status != NQ_OK) return report_status(status, estimate.memory_bytes);
-  (option_text(arguments, &json_option) ? print_json : print_text)(&board, &estimate);
+  (option_text(arguments, &json_option) ? print_json : print_text)(&board, &estimate, job_hours);
   return EXIT_DONE;
 }
 
@@ -65,9 +96,9 @@ const command estimate_command = {
     .name = "estimate",
     .operands = "[N]",
     .summary = "Time a sample, and project the time and memory that a count needs",
-    .options =
-        (const option *const[]){BOARD_OPTIONS, &engine_option, &scheme_option, &kernel_option,
-                                &threads_option, &memory_option, &json_option, NULL},
+    .options = (const option *const[]){BOARD_OPTIONS, &engine_option, &scheme_option,
+                                       &kernel_option, &threads_option, &memory_option,
+                                       &job_hours_option, &json_option, NULL},
     .most_operands = 1,
     .explain = explain_engines,
     .run = run,

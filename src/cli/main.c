@@ -7,11 +7,12 @@
 #include <string.h>
 
 extern const command count_command, estimate_command, table_command, list_command, check_command,
-    status_command, merge_command, audit_command, bench_command;
+    status_command, merge_command, audit_command, report_command, drop_command, bench_command;
 
 static const command *const commands[] = {
-    &count_command,  &estimate_command, &table_command, &list_command,  &check_command,
-    &status_command, &merge_command,    &audit_command, &bench_command,
+    &count_command,  &estimate_command, &table_command, &list_command,
+    &check_command,  &status_command,   &merge_command, &audit_command,
+    &report_command, &drop_command,     &bench_command,
 };
 
 static exit_status print_help(void) {

@@ -4,6 +4,7 @@
 #include "cli/units.h"
 #include "util/bits.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -26,7 +27,7 @@ static bool progress_is_wanted(const arguments *arguments, bool otherwise) {
 // The line is cut to the terminal's width, since one that wraps cannot be redrawn.
 static void draw_bar(const char *label, double fraction, const char *figures) {
   enum { WIDTH = 24 };
-  char bar[WIDTH + 1] = "", line[160];
+  char bar[WIDTH + 1] = "", line[256];
   for (int i = 0; i < WIDTH; i++) bar[i] = i + 1 <= fraction * WIDTH ? '#' : '-';
   snprintf(line, sizeof line, "%s [%s] %s", label, bar, figures);
   struct winsize terminal = {0};
@@ -40,16 +41,31 @@ void erase_progress_bar(void) {
   bar_is_drawn = false;
 }
 
+static void suggest_saving(progress_display *display, const nq_progress *progress) {
+  const double SETTLING_SECONDS = 3, LONG_SECONDS = 3600;
+  if (progress->seconds < SETTLING_SECONDS || progress->seconds_left <= LONG_SECONDS) return;
+  display->may_suggest_saving = false;
+  erase_progress_bar();
+  note("%s: about %s left, and nothing is saved; with --save DIR, a count resumes after a stop",
+       display->label, duration_phrase(progress->seconds_left).text);
+}
+
 static void progress_show(const nq_progress *progress, void *context) {
   progress_display *display = context;
+  if (display->may_suggest_saving) suggest_saving(display, progress);
+  if (display->style == PROGRESS_NONE) return;
   if (progress->seconds < display->seconds) display->due = QUIET_SECONDS; // another count has begun
   display->seconds = progress->seconds;
   if (progress->seconds < display->due) return;
-  char figures[96];
-  snprintf(figures, sizeof figures, "%.1f%% in %s, %s left", 100 * progress->fraction,
+  char figures[160], tasks[64] = "";
+  if (display->shows_tasks)
+    snprintf(tasks, sizeof tasks, ", %" PRIu64 " of %" PRIu64 " tasks", progress->tasks_done,
+             progress->tasks);
+  snprintf(figures, sizeof figures, "%.1f%% in %s, %s left%s", 100 * progress->fraction,
            duration_phrase(progress->seconds).text,
            progress->seconds_left < 0 ? "unknown time"
-                                      : duration_phrase(progress->seconds_left).text);
+                                      : duration_phrase(progress->seconds_left).text,
+           tasks);
   display->shown = true;
   if (display->style == PROGRESS_BAR) {
     draw_bar(display->label, progress->fraction, figures);
@@ -63,14 +79,22 @@ static void progress_show(const nq_progress *progress, void *context) {
 void progress_begin(progress_display *display, const arguments *arguments, const char *label,
                     nq_options *options) {
   const bool terminal = isatty(STDERR_FILENO);
-  *display = (progress_display){.due = QUIET_SECONDS};
-  snprintf(display->label, sizeof display->label, "%s", label);
+  *display = (progress_display){.due = QUIET_SECONDS, .shows_tasks = options->shards};
+  snprintf(display->label, sizeof display->label,
+           options->shards ? "%s, shard %" PRIu32 "/%" PRIu32 : "%s", label, options->shard,
+           options->shards);
   if (progress_is_wanted(arguments, terminal))
     display->style = terminal ? PROGRESS_BAR : PROGRESS_LINES;
   catch_stop_signals();
   options->progress = display->style == PROGRESS_NONE ? NULL : progress_show;
   options->stop = stop_was_signalled;
   options->context = display;
+}
+
+void suggest_saving_if_long(progress_display *display, const arguments *arguments,
+                            nq_options *options) {
+  display->may_suggest_saving = progress_is_wanted(arguments, true);
+  if (display->may_suggest_saving) options->progress = progress_show;
 }
 
 bool progress_end(progress_display *display) {

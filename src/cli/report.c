@@ -23,7 +23,9 @@ exit_status report_status(nq_status status, uint64_t memory_bytes) {
     note("%s: it needs at least %s (see --memory)", nq_status_text(status),
          size_phrase((double)memory_bytes).text);
     return EXIT_SYSTEM_ERROR;
-  case NQ_OUT_OF_MEMORY: note("%s", nq_status_text(status)); return EXIT_SYSTEM_ERROR;
+  case NQ_OUT_OF_MEMORY:
+    note("%s; a lower --memory makes a count use less", nq_status_text(status));
+    return EXIT_SYSTEM_ERROR;
   case NQ_STOPPED: note("%s", nq_status_text(status)); return EXIT_INCOMPLETE;
   default: note("%s", nq_status_text(status)); return EXIT_BAD_INPUT;
   }

@@ -99,7 +99,7 @@ nq_options read_settings(const arguments *arguments) {
   nq_options options = NQ_OPTIONS_INIT;
   options.engine = checked_engine(option_text(arguments, &engine_option));
   options.scheme = option_text(arguments, &scheme_option);
-  options.machine = option_text(arguments, &machine_option);
+  options.machine = option_name(arguments, &machine_option);
   options.kernel = checked_kernel(option_text(arguments, &kernel_option));
   options.threads = (int)option_number(arguments, &threads_option, 1, NQ_MAX_THREADS, 0);
   const char *memory = option_text(arguments, &memory_option);
@@ -111,22 +111,34 @@ nq_options read_settings(const arguments *arguments) {
   return options;
 }
 
-void read_saving(const arguments *arguments, nq_options *options) {
-  options->save = option_text(arguments, &save_option);
-  options->prepare = option_text(arguments, &prepare_option) != NULL;
-  if (!options->save && (options->shards || options->prepare))
-    fail(EXIT_BAD_INPUT, "--%s needs --save DIR",
-         options->shards ? shard_option.name : prepare_option.name);
+void read_folder_to_save(const arguments *arguments, nq_options *options) {
+  options->save = option_name(arguments, &save_option);
   if (!options->save && options->machine) fail(EXIT_BAD_INPUT, "--machine needs --save DIR");
   if (!options->save) return;
   if (!*options->save) fail(EXIT_BAD_INPUT, "--save needs the name of a folder, not ''");
   signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is a failed write like any other
 }
 
+void read_saving(const arguments *arguments, nq_options *options) {
+  read_folder_to_save(arguments, options);
+  options->prepare = option_text(arguments, &prepare_option) != NULL;
+  if (!options->save && (options->shards || options->prepare))
+    fail(EXIT_BAD_INPUT, "--%s needs --save DIR",
+         options->shards ? shard_option.name : prepare_option.name);
+}
+
 bool is_empty_board(const nq_board *board) {
   nq_board empty;
   nq_board_init(&empty, board->n);
   return memcmp(board->allowed, empty.allowed, (size_t)board->n * sizeof *empty.allowed) == 0;
+}
+
+const char *option_name(const arguments *arguments, const option *option) {
+  const char *text = option_text(arguments, option);
+  if (text && strncmp(text, "--", 2) == 0)
+    fail(EXIT_BAD_INPUT, "--%s needs its %s, not the option '%s'", option->name, option->value,
+         text);
+  return text;
 }
 
 void require_folders(const arguments *arguments) {

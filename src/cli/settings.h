@@ -11,10 +11,17 @@ extern const option engine_option, scheme_option, machine_option, kernel_option,
 // library's notes sent to standard error. The rest is left at its default.
 nq_options read_settings(const arguments *arguments);
 
-// Adds --save and --prepare, and refuses the options that need a folder if there is none.
+// Adds --save, and refuses --machine without it.
+void read_folder_to_save(const arguments *arguments, nq_options *options);
+
+// The same for a count, where --shard and --prepare need a folder too.
 void read_saving(const arguments *arguments, nq_options *options);
 
 bool is_empty_board(const nq_board *board);
+
+// The value of an option that names a folder or a machine. One that looks like the next option is
+// refused, since the name has then been forgotten.
+const char *option_name(const arguments *arguments, const option *option);
 
 // Ends the program unless the operands name a folder.
 void require_folders(const arguments *arguments);

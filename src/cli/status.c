@@ -1,31 +1,12 @@
 // nqueens status
 #include "cli/report.h"
 #include "cli/settings.h"
+#include "cli/shards.h"
 #include "cli/units.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
-
-static const option shards_option = {"shards", "K", "list the unfinished shards of K"};
-
-typedef struct {
-  uint32_t count;
-  uint64_t missing[NQ_MAX_SHARDS]; // tasks
-} shard_list;
-
-// With commas between, and runs as "4-7" if `as_ranges`.
-static void print_unfinished(const shard_list *shards, bool as_ranges) {
-  const char *separator = "";
-  for (uint32_t shard = 0; shard < shards->count; shard++) {
-    if (!shards->missing[shard]) continue;
-    const uint32_t first = shard;
-    while (as_ranges && shard + 1 < shards->count && shards->missing[shard + 1]) shard++;
-    printf("%s%" PRIu32, separator, first);
-    if (shard > first) printf("-%" PRIu32, shard);
-    separator = ",";
-  }
-}
 
 static void print_json(const nq_summary *summary, const shard_list *shards) {
   char left[64] = "null";
@@ -37,9 +18,8 @@ static void print_json(const nq_summary *summary, const shard_list *shards) {
          summary->board.n, summary->engine, summary->scheme, summary->tasks, summary->tasks_done,
          summary->fraction, summary->core_seconds_spent, left, summary->damaged_lines);
   if (shards->count) {
-    fputs(",\"unfinished_shards\":[", stdout);
-    print_unfinished(shards, false);
-    putchar(']');
+    putchar(',');
+    print_unfinished_member(shards);
   }
   write_board_member(stdout, &summary->board);
   puts("}");
@@ -61,26 +41,19 @@ static void print_text(const nq_summary *summary, const shard_list *shards) {
          share_phrase(summary->fraction).text, summary->tasks_done, summary->tasks);
   print_time("spent", summary->core_seconds_spent);
   print_time("left", summary->core_seconds_left);
-  if (!shards->count) return;
-  uint32_t unfinished = 0;
-  for (uint32_t shard = 0; shard < shards->count; shard++) unfinished += shards->missing[shard] > 0;
-  printf("unfinished  %" PRIu32 " of %" PRIu32 " shards%s", unfinished, shards->count,
-         unfinished ? ": " : "");
-  print_unfinished(shards, true);
-  putchar('\n');
+  if (shards->count) print_unfinished_line(shards);
 }
 
 static exit_status run(const arguments *arguments) {
-  static shard_list shards;
-  shards.count = (uint32_t)option_number(arguments, &shards_option, 1, NQ_MAX_SHARDS, 0);
+  shard_list *shards = read_shard_list(arguments);
   require_folders(arguments);
   nq_options options = read_settings(arguments);
-  options.shards = shards.count;
+  options.shards = shards->count;
   nq_summary summary = NQ_SUMMARY_INIT;
   const nq_status status = nq_summarize(arguments->operands, arguments->operand_count, &options,
-                                        &summary, shards.missing);
+                                        &summary, shards->missing);
   if (status == NQ_OK || status == NQ_CHECK_FAILED)
-    (option_text(arguments, &json_option) ? print_json : print_text)(&summary, &shards);
+    (option_text(arguments, &json_option) ? print_json : print_text)(&summary, shards);
   return report_status(status, 0);
 }
 

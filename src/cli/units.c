@@ -3,6 +3,7 @@
 #include "util/bits.h"
 
 #include <stdio.h>
+#include <time.h>
 
 static phrase amount_phrase(double amount, const char *unit) {
   phrase result;
@@ -44,5 +45,13 @@ phrase share_phrase(double fraction) {
     snprintf(result.text, sizeof result.text, "%d.%02d%%", hundredths / 100, hundredths % 100);
   else
     snprintf(result.text, sizeof result.text, "%.1g%%", 100 * fraction);
+  return result;
+}
+
+phrase date_phrase(int64_t seconds) {
+  phrase result = {""};
+  struct tm date;
+  if (seconds && gmtime_r(&(time_t){seconds}, &date))
+    strftime(result.text, sizeof result.text, "%Y-%m-%dT%H:%M:%SZ", &date);
   return result;
 }

@@ -22,12 +22,14 @@ static void lower(double *limit, double value) {
   if (value > 0 && value < *limit) *limit = value;
 }
 
-// Each pair of lines reads version 2's files and then version 1's.
+// For each resource, version 2's files come first and then version 1's. Past memory.high a process
+// is not killed, but slowed to a crawl.
 static void apply_group(nq_cgroup_limits *limits, const char *folder) {
   lower(&limits->cpus, read_limit(folder, "cpu.max", 0) / read_limit(folder, "cpu.max", 1));
   lower(&limits->cpus,
         read_limit(folder, "cpu.cfs_quota_us", 0) / read_limit(folder, "cpu.cfs_period_us", 0));
   lower(&limits->memory_bytes, read_limit(folder, "memory.max", 0));
+  lower(&limits->memory_bytes, read_limit(folder, "memory.high", 0));
   lower(&limits->memory_bytes, read_limit(folder, "memory.limit_in_bytes", 0));
 }
 

@@ -32,8 +32,9 @@ static int threads_from_environment(void) {
 
 int nq_default_threads(nq_cgroup_limits limits) {
   const int asked = threads_from_environment();
-  if (asked) return asked;
-  int threads = NQ_MIN(omp_get_num_procs(), NQ_MAX_THREADS);
+  const int most = NQ_MIN(omp_get_thread_limit(), NQ_MAX_THREADS);
+  if (asked) return NQ_MIN(asked, most);
+  int threads = NQ_MIN(omp_get_num_procs(), most);
   while (threads - 1 >= limits.cpus) threads--; // it takes two threads to spend 1.5 CPUs
   return threads;
 }

@@ -8,7 +8,8 @@
 // The limits of this process, as they were at most a second ago.
 nq_cgroup_limits nq_own_limits(void);
 
-// OMP_NUM_THREADS if it is valid, else the CPU affinity capped by the quota.
+// OMP_NUM_THREADS if it is valid, else the CPU affinity capped by the quota. OMP_THREAD_LIMIT caps
+// both.
 int nq_default_threads(nq_cgroup_limits limits);
 
 // The same, but with a quota of one CPU for boards with few open rows.

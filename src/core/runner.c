@@ -11,6 +11,7 @@
 
 typedef struct {
   double cost, seconds;
+  uint64_t tasks;
 } effort;
 
 typedef struct {
@@ -26,8 +27,7 @@ typedef struct {
   // For the callbacks and what follows. LLVM's omp_lock_t crashes in the child of a fork.
   pthread_mutex_t lock;
   int threads;
-  double cost_to_do;
-  effort before, finished;
+  effort to_do, before, finished;
 } run;
 
 // ---- Progress ----
@@ -36,22 +36,24 @@ static double seconds_left(const run *run) {
   // Earlier runs may have had other hardware, so they count only until this one has a fair sample.
   const double FAIR_SAMPLE = 0.05;
   effort basis = run->finished;
-  if (basis.cost < FAIR_SAMPLE * run->cost_to_do) {
+  if (basis.cost < FAIR_SAMPLE * run->to_do.cost) {
     basis.cost += run->before.cost;
     basis.seconds += run->before.seconds;
   }
   if (basis.cost <= 0 || basis.seconds <= 0) return -1;
-  const double cost_left = run->cost_to_do - run->finished.cost;
+  const double cost_left = run->to_do.cost - run->finished.cost;
   return cost_left > 0 ? cost_left * basis.seconds / basis.cost / run->threads : 0;
 }
 
 static void report_progress(const run *run) {
   const double done = run->before.cost + run->finished.cost;
-  const double all = run->before.cost + run->cost_to_do;
+  const double all = run->before.cost + run->to_do.cost;
   nq_progress progress = {.size = sizeof progress,
                           .fraction = done < all ? done / all : 1,
                           .seconds = omp_get_wtime() - run->began,
-                          .seconds_left = seconds_left(run)};
+                          .seconds_left = seconds_left(run),
+                          .tasks = run->before.tasks + run->to_do.tasks,
+                          .tasks_done = run->before.tasks + run->finished.tasks};
   const double limit = run->hooks.time_limit;
   if (limit > 0) {
     const double allowed = fmax(limit - progress.seconds, 0);
@@ -86,8 +88,10 @@ static void weigh_tasks(run *run) {
     if (i % TASKS_BETWEEN_POLLS == 0 && nq_watch_poll(&run->watch)) return;
     const uint64_t task = run->hooks.list ? run->hooks.list[i] : i;
     const nq_task_state state = state_of(run, task);
-    if (state == NQ_TASK_TO_DO) run->cost_to_do += nq_cost_of_task(&run->job->costs, task);
-    if (state == NQ_TASK_DONE_BEFORE) run->before.cost += nq_cost_of_task(&run->job->costs, task);
+    if (state == NQ_TASK_LEFT_OUT) continue;
+    effort *part = state == NQ_TASK_TO_DO ? &run->to_do : &run->before;
+    part->cost += nq_cost_of_task(&run->job->costs, task);
+    part->tasks++;
   }
 }
 
@@ -114,12 +118,13 @@ static nq_u128 run_task(run *run, nq_worker *worker, uint64_t task) {
   const double began = omp_get_wtime(), cpu_before = hooks->finished ? thread_cpu_seconds() : 0;
   const nq_u128 numerator = run->job->count(run->job->context, worker, task);
   if (nq_watch_has_ended(&run->watch)) return 0;
-  const effort spent = {nq_cost_of_task(&run->job->costs, task), omp_get_wtime() - began};
+  const effort spent = {nq_cost_of_task(&run->job->costs, task), omp_get_wtime() - began, 1};
   const double cpu_seconds = hooks->finished ? thread_cpu_seconds() - cpu_before : 0;
 
   pthread_mutex_lock(&run->lock);
   run->finished.cost += spent.cost;
   run->finished.seconds += spent.seconds;
+  run->finished.tasks += spent.tasks;
   if (hooks->finished)
     nq_watch_end(&run->watch, hooks->finished(hooks->context, task, numerator, cpu_seconds));
   pthread_mutex_unlock(&run->lock);

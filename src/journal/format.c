@@ -9,9 +9,12 @@
 #include <string.h>
 #include <time.h>
 
-#define MAGIC "nqueens-journal "
+#define FAILED "failed"
 #define HEX_DIGITS "0123456789abcdef"
 #define DATE_FORMAT "%Y-%m-%dT%H:%M:%SZ"
+
+static const char *const MAGIC[] = {
+    [NQ_OF_COUNT] = "nqueens-journal ", [NQ_OF_AUDIT] = "nqueens-audit "};
 
 // ---- Checksums: the CRC-32 of zlib and gzip ----
 
@@ -124,8 +127,9 @@ static bool take_board(char **rest, nq_board *board) {
 
 // ---- Headers ----
 
-nq_journal_header nq_header_for(const nq_plan *plan) {
-  nq_journal_header header = {.version = NQ_JOURNAL_VERSION,
+nq_journal_header nq_header_for(const nq_plan *plan, nq_journal_kind kind) {
+  nq_journal_header header = {.kind = kind,
+                              .version = NQ_JOURNAL_VERSION,
                               .board = plan->scheme.board,
                               .tasks = plan->scheme.tasks,
                               .denominator = plan->scheme.denominator,
@@ -144,15 +148,16 @@ static size_t format_identity(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_
   if (!nq_board_is_empty(board))
     for (int row = 0, at = 0; row < board->n; row++)
       at += sprintf(masks + at, "%s%" PRIx32, row ? "," : "", board->allowed[row]);
-  return (size_t)snprintf(
-      line, NQ_JOURNAL_LINE_SIZE,
-      MAGIC "%u n=%d board=%s engine=%s scheme=%s tasks=%" PRIu64 " denominator=%" PRIu64, version,
-      board->n, masks, header->engine, header->scheme, header->tasks, header->denominator);
+  return (size_t)snprintf(line, NQ_JOURNAL_LINE_SIZE,
+                          "%s%u n=%d board=%s engine=%s scheme=%s tasks=%" PRIu64
+                          " denominator=%" PRIu64,
+                          MAGIC[header->kind], version, board->n, masks, header->engine,
+                          header->scheme, header->tasks, header->denominator);
 }
 
 nq_seeds nq_header_seeds(const nq_journal_header *header) {
   char line[NQ_JOURNAL_LINE_SIZE];
-  nq_seeds seeds = {0};
+  nq_seeds seeds = {.kind = header->kind};
   for (unsigned version = 1; version <= NQ_JOURNAL_VERSION; version++)
     seeds.of_version[version] = checksum(0, line, format_identity(line, header, version));
   return seeds;
@@ -167,13 +172,23 @@ void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *
   end = put_text(end, "machine=", header->provenance.machine);
   end = put_text(end, "cpu=", header->provenance.cpu);
   end = put_text(end, "commit=", header->provenance.commit);
-  put_text(end, "compiler=", header->provenance.compiler);
+  end = put_text(end, "compiler=", header->provenance.compiler);
+  if (header->kind == NQ_OF_AUDIT) {
+    end += sprintf(end, " seed=%" PRIu64, header->seed);
+    put_text(end, "route=", header->route);
+  }
   seal(line, 0);
 }
 
+static nq_journal_kind claimed_kind(const char *line) {
+  return strncmp(line, MAGIC[NQ_OF_AUDIT], strlen(MAGIC[NQ_OF_AUDIT])) == 0 ? NQ_OF_AUDIT
+                                                                            : NQ_OF_COUNT;
+}
+
 unsigned nq_claimed_version(const char *line) {
-  if (strncmp(line, MAGIC, strlen(MAGIC)) != 0) return 0;
-  const char *digits = line + strlen(MAGIC), *end = digits + strspn(digits, "0123456789");
+  const char *magic = MAGIC[claimed_kind(line)];
+  if (strncmp(line, magic, strlen(magic)) != 0) return 0;
+  const char *digits = line + strlen(magic), *end = digits + strspn(digits, "0123456789");
   return end > digits && (*end == ' ' || !*end) ? (unsigned)strtoul(digits, NULL, 10) : 0;
 }
 
@@ -187,9 +202,9 @@ static bool take_run_words(char **rest, nq_journal_header *header) {
 }
 
 bool nq_parse_header(const char *line, nq_journal_header *header) {
-  char text[NQ_JOURNAL_LINE_SIZE], *rest = text + strlen(MAGIC);
+  *header = (nq_journal_header){.kind = claimed_kind(line), .version = nq_claimed_version(line)};
+  char text[NQ_JOURNAL_LINE_SIZE], *rest = text + strlen(MAGIC[header->kind]);
   uint64_t version;
-  *header = (nq_journal_header){.version = nq_claimed_version(line)};
   return header->version >= 1 && header->version <= NQ_JOURNAL_VERSION && unseal(line, 0, text) &&
          take_number(&rest, "", &version) && take_board(&rest, &header->board) &&
          take_name(&rest, "engine=", header->engine) &&
@@ -198,7 +213,9 @@ bool nq_parse_header(const char *line, nq_journal_header *header) {
          take_number(&rest, "denominator=", &header->denominator) &&
          take_name(&rest, "program=", header->program) &&
          take_name(&rest, "kernel=", header->kernel) &&
-         (header->version == 1 || take_run_words(&rest, header));
+         (header->version == 1 || take_run_words(&rest, header)) &&
+         (header->kind == NQ_OF_COUNT || (take_number(&rest, "seed=", &header->seed) &&
+                                          take_text(&rest, "route=", header->route)));
 }
 
 // ---- Records ----
@@ -206,8 +223,9 @@ bool nq_parse_header(const char *line, nq_journal_header *header) {
 void nq_format_record(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_record *record,
                       nq_seeds seeds) {
   snprintf(line, NQ_JOURNAL_LINE_SIZE, "%" PRIu64 " %s %" PRIu64 " %" PRIu64 " %08" PRIx32,
-           record->task, NQ_DECIMAL(record->numerator), record->microseconds, record->ended,
-           record->run);
+           record->task,
+           record->numerator == NQ_FAILED_RECOUNT ? FAILED : NQ_DECIMAL(record->numerator),
+           record->microseconds, record->ended, record->run);
   seal(line, seeds.of_version[NQ_JOURNAL_VERSION]);
 }
 
@@ -218,14 +236,21 @@ static unsigned version_of_record(const char *line) {
   return spaces == 3 ? 1 : 2;
 }
 
-bool nq_parse_record(const char *line, nq_seeds seeds, nq_journal_record *record) {
+static bool take_numerator(char **rest, nq_journal_kind kind, nq_u128 *numerator) {
   enum { NUMERATOR_BITS = 96 }; // far above any true total, and too few for a sum to wrap
+  const char *word = take_value(rest, "");
+  *numerator = NQ_FAILED_RECOUNT;
+  if (kind == NQ_OF_AUDIT && strcmp(word, FAILED) == 0) return true;
+  return nq_parse_decimal(word, numerator) && !(*numerator >> NUMERATOR_BITS);
+}
+
+bool nq_parse_record(const char *line, nq_seeds seeds, nq_journal_record *record) {
   const unsigned version = version_of_record(line);
   char text[NQ_JOURNAL_LINE_SIZE], *rest = text;
   *record = (nq_journal_record){0};
   return unseal(line, seeds.of_version[version], text) && take_number(&rest, "", &record->task) &&
-         nq_parse_decimal(take_value(&rest, ""), &record->numerator) &&
-         !(record->numerator >> NUMERATOR_BITS) && take_number(&rest, "", &record->microseconds) &&
+         take_numerator(&rest, seeds.kind, &record->numerator) &&
+         take_number(&rest, "", &record->microseconds) &&
          (version == 1 ||
           (take_number(&rest, "", &record->ended) && take_run(&rest, "", &record->run))) &&
          !rest;

@@ -6,11 +6,21 @@
 #include "core/provenance.h"
 
 #define NQ_JOURNAL_SUFFIX ".journal"
+#define NQ_AUDIT_SUFFIX ".audit"
+#define NQ_DROPPED_SUFFIX ".dropped"
 
-enum { NQ_JOURNAL_VERSION = 2, NQ_JOURNAL_LINE_SIZE = 2560, NQ_JOURNAL_NAME_SIZE = 64 };
+// An audit's journal has the form of a count's, but no line of one passes in the other.
+typedef enum { NQ_OF_COUNT, NQ_OF_AUDIT } nq_journal_kind;
+
+static inline const char *nq_suffix_of(nq_journal_kind kind) {
+  return kind == NQ_OF_AUDIT ? NQ_AUDIT_SUFFIX : NQ_JOURNAL_SUFFIX;
+}
+
+enum { NQ_JOURNAL_VERSION = 2, NQ_JOURNAL_LINE_SIZE = 3072, NQ_JOURNAL_NAME_SIZE = 64 };
 
 // Which count a file belongs to, and what wrote it.
 typedef struct {
+  nq_journal_kind kind;
   unsigned version;
   nq_board board;
   char engine[NQ_JOURNAL_NAME_SIZE], scheme[NQ_JOURNAL_NAME_SIZE];
@@ -21,7 +31,15 @@ typedef struct {
   uint32_t run;  // random and not zero; each of the file's records repeats it
   int64_t began; // in seconds since 1970
   nq_provenance provenance;
+
+  // An audit has these too.
+  uint64_t seed;
+  char route[NQ_TEXT_SIZE];
 } nq_journal_header;
+
+// In place of the numerator of a recount that failed the engine's own checks. No true one is as
+// large.
+#define NQ_FAILED_RECOUNT ((nq_u128)1 << 127)
 
 // One finished task.
 typedef struct {
@@ -33,11 +51,12 @@ typedef struct {
 } nq_journal_record;
 
 // The words that the plan decides, and zeros for the rest.
-nq_journal_header nq_header_for(const nq_plan *plan);
+nq_journal_header nq_header_for(const nq_plan *plan, nq_journal_kind kind);
 
 // The checksum of the words that say which count this is. Each record's checksum carries on from
 // it, so a record cannot pass for one of another count.
 typedef struct {
+  nq_journal_kind kind;
   uint32_t of_version[NQ_JOURNAL_VERSION + 1];
 } nq_seeds;
 

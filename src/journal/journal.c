@@ -25,14 +25,15 @@ typedef struct {
 
 static nq_status stop_at_header(void *context, const nq_journal_line *line) {
   const header_search *search = context;
-  if (nq_parse_header(line->text, search->header)) return NQ_STOPPED;
+  if (nq_parse_header(line->text, search->header) && search->header->kind == NQ_OF_COUNT)
+    return NQ_STOPPED;
   return refuse_later_format(line, search->options);
 }
 
 nq_status nq_journal_find_header(nq_folders folders, const nq_options *options,
                                  nq_journal_header *header) {
-  const nq_status status =
-      nq_for_each_line(folders, options, stop_at_header, &(header_search){options, header});
+  const nq_status status = nq_for_each_line(folders, NQ_JOURNAL_SUFFIX, options, stop_at_header,
+                                            &(header_search){options, header});
   if (status == NQ_STOPPED) return NQ_OK;
   return status == NQ_OK ? NQ_INCOMPLETE : status;
 }
@@ -66,26 +67,52 @@ static nq_status refuse_another_count(const nq_journal *journal, const nq_journa
   return NQ_OK;
 }
 
+// ---- Telling lines apart ----
+
+typedef struct {
+  const nq_journal *journal;
+  nq_seeds seeds;
+  nq_journal_header header; // the last intact one
+  nq_entry entry;           // the last record
+  nq_watch watch;
+  uint64_t lines;
+} reader;
+
+static reader reader_of(const nq_journal *journal) {
+  const nq_journal_header header = nq_header_for(journal->plan, journal->kind);
+  return (reader){.journal = journal,
+                  .seeds = nq_header_seeds(&header),
+                  .watch = nq_watch_for_stop(journal->options)};
+}
+
+typedef enum { RECORD, DROPPED_RECORD, HEADER, DAMAGED } line_kind;
+
+static line_kind read_line(reader *reader, const nq_journal_line *line) {
+  static const nq_journal_header lost;
+  const nq_journal *journal = reader->journal;
+  nq_journal_record record;
+  if (nq_parse_record(line->text, reader->seeds, &record) &&
+      record.task < journal->plan->scheme.tasks) {
+    reader->entry =
+        (nq_entry){record, record.run == reader->header.run ? &reader->header : &lost, line};
+    return nq_is_dropped(&journal->drops, record.run) ? DROPPED_RECORD : RECORD;
+  }
+  nq_journal_header header;
+  if (!nq_parse_header(line->text, &header) || header.kind != journal->kind) return DAMAGED;
+  reader->header = header;
+  return HEADER;
+}
+
 // ---- The first reading ----
 
 typedef struct {
+  reader reader;
   nq_journal *journal;
-  nq_seeds seeds;
   nq_kernel kernel; // that the last header named
-  nq_watch watch;
 } reading;
 
-static nq_seeds seeds_of(const nq_journal *journal) {
-  const nq_journal_header header = nq_header_for(journal->plan);
-  return nq_header_seeds(&header);
-}
-
-static bool read_record(const nq_journal *journal, nq_seeds seeds, const nq_journal_line *line,
-                        nq_journal_record *record) {
-  return nq_parse_record(line->text, seeds, record) && record->task < journal->plan->scheme.tasks;
-}
-
 static void add_record(nq_journal *journal, const nq_journal_record *record, nq_kernel kernel) {
+  if (!nq_shard_holds(journal->shard, record->task)) return;
   const double seconds = (double)record->microseconds / 1e6;
   journal->seconds_spent += seconds;
   journal->records_by_kernel[kernel]++;
@@ -104,20 +131,7 @@ static nq_status add_header(reading *reading, const nq_journal_header *header, c
   return refuse_another_count(reading->journal, header, path);
 }
 
-static nq_status add_line(void *context, const nq_journal_line *line) {
-  enum { LINES_BETWEEN_POLLS = 1 << 10 };
-  reading *reading = context;
-  nq_journal *journal = reading->journal;
-  if (line->number % LINES_BETWEEN_POLLS == 1 && nq_watch_poll(&reading->watch))
-    return reading->watch.status;
-
-  nq_journal_record record;
-  if (read_record(journal, reading->seeds, line, &record)) {
-    if (nq_shard_holds(journal->shard, record.task)) add_record(journal, &record, reading->kernel);
-    return NQ_OK;
-  }
-  nq_journal_header header;
-  if (nq_parse_header(line->text, &header)) return add_header(reading, &header, line->path);
+static nq_status add_damage(nq_journal *journal, const nq_journal_line *line) {
   const nq_status status = refuse_later_format(line, journal->options);
   if (status == NQ_OK && ++journal->damaged_lines <= MOST_NOTES)
     nq_note(journal->options, NQ_OK, "%s:%" PRIu64 ": ignoring a torn or corrupt line", line->path,
@@ -125,16 +139,33 @@ static nq_status add_line(void *context, const nq_journal_line *line) {
   return status;
 }
 
-nq_status nq_journal_read(nq_journal *journal, nq_folders folders, const nq_plan *plan,
-                          nq_shard shard, const nq_options *options) {
+static nq_status add_line(void *context, const nq_journal_line *line) {
+  enum { LINES_BETWEEN_POLLS = 1 << 10 };
+  reading *reading = context;
+  reader *reader = &reading->reader;
+  if (reader->lines++ % LINES_BETWEEN_POLLS == 0 && nq_watch_poll(&reader->watch))
+    return reader->watch.status;
+  switch (read_line(reader, line)) {
+  case RECORD: add_record(reading->journal, &reader->entry.record, reading->kernel); break;
+  case DROPPED_RECORD: reading->journal->dropped_records++; break;
+  case HEADER: return add_header(reading, &reader->header, line->path);
+  case DAMAGED: return add_damage(reading->journal, line);
+  }
+  return NQ_OK;
+}
+
+nq_status nq_journal_read(nq_journal *journal, nq_journal_kind kind, nq_folders folders,
+                          const nq_plan *plan, nq_shard shard, const nq_options *options) {
   assert(shard.index < shard.count);
-  *journal = (nq_journal){.folders = folders, .shard = shard, .plan = plan, .options = options};
+  *journal = (nq_journal){
+      .kind = kind, .folders = folders, .shard = shard, .plan = plan, .options = options};
   if (!nq_task_set_init(&journal->done, plan->scheme.tasks) ||
       !nq_task_set_init(&journal->repeated, plan->scheme.tasks))
     return NQ_OUT_OF_MEMORY;
-  reading reading = {
-      .journal = journal, .seeds = seeds_of(journal), .watch = nq_watch_for_stop(options)};
-  const nq_status status = nq_for_each_line(folders, options, add_line, &reading);
+  reading reading = {.reader = reader_of(journal), .journal = journal};
+  nq_status status = nq_drops_read(&journal->drops, folders, options);
+  if (status == NQ_OK)
+    status = nq_for_each_line(folders, nq_suffix_of(kind), options, add_line, &reading);
   if (status == NQ_OK && journal->damaged_lines > MOST_NOTES)
     nq_note(options, NQ_OK, "ignoring %" PRIu64 " torn or corrupt lines in all",
             journal->damaged_lines);
@@ -142,6 +173,7 @@ nq_status nq_journal_read(nq_journal *journal, nq_folders folders, const nq_plan
 }
 
 void nq_journal_close(nq_journal *journal) {
+  nq_drops_free(&journal->drops);
   nq_task_set_free(&journal->done);
   nq_task_set_free(&journal->repeated);
   nq_task_set_free(&journal->conflicts);
@@ -158,23 +190,24 @@ uint64_t nq_journal_missing(const nq_journal *journal) {
 // ---- Later readings ----
 
 typedef struct {
-  const nq_journal *journal;
-  nq_seeds seeds;
-  nq_record_visitor *visit;
+  reader reader;
+  nq_entry_visitor *visit;
   void *context;
 } rereading;
 
 static nq_status revisit_line(void *context, const nq_journal_line *line) {
-  const rereading *rereading = context;
-  nq_journal_record record;
-  if (read_record(rereading->journal, rereading->seeds, line, &record))
-    rereading->visit(rereading->context, &record, line);
-  return NQ_OK;
+  enum { LINES_BETWEEN_POLLS = 1 << 17 }; // about a tenth of a second
+  rereading *rereading = context;
+  reader *reader = &rereading->reader;
+  if (++reader->lines % LINES_BETWEEN_POLLS == 0 && nq_watch_poll(&reader->watch))
+    return reader->watch.status;
+  return read_line(reader, line) == RECORD ? rereading->visit(rereading->context, &reader->entry)
+                                           : NQ_OK;
 }
 
-nq_status nq_journal_revisit(const nq_journal *journal, nq_record_visitor *visit, void *context) {
-  return nq_for_each_line(journal->folders, journal->options, revisit_line,
-                          &(rereading){journal, seeds_of(journal), visit, context});
+nq_status nq_journal_revisit(const nq_journal *journal, nq_entry_visitor *visit, void *context) {
+  return nq_for_each_line(journal->folders, nq_suffix_of(journal->kind), journal->options,
+                          revisit_line, &(rereading){reader_of(journal), visit, context});
 }
 
 typedef struct {
@@ -182,12 +215,13 @@ typedef struct {
   nq_task_counts first;
 } comparison;
 
-static void compare_repeat(void *context, const nq_journal_record *record,
-                           const nq_journal_line *line) {
+static nq_status compare_repeat(void *context, const nq_entry *entry) {
+  const nq_journal_record *record = &entry->record;
+  const nq_journal_line *line = entry->line;
   comparison *comparison = context;
   nq_journal *journal = comparison->journal;
   nq_u128 *first = nq_task_count(&comparison->first, record->task);
-  if (!first) return;
+  if (!first) return NQ_OK;
   if (*first == NQ_NO_COUNT) *first = record->numerator;
   if (*first != record->numerator && nq_task_set_add(&journal->conflicts, record->task) &&
       journal->conflicts.members <= MOST_NOTES)
@@ -195,6 +229,19 @@ static void compare_repeat(void *context, const nq_journal_record *record,
             "CONFLICT: %s:%" PRIu64 ": task %" PRIu64 " is saved as %s here, and as %s elsewhere",
             line->path, line->number, record->task, NQ_DECIMAL(record->numerator),
             NQ_DECIMAL(*first));
+  return NQ_OK;
+}
+
+static nq_status keep_numerator(void *counts, const nq_entry *entry) {
+  nq_u128 *count = nq_task_count(counts, entry->record.task);
+  if (count) *count = entry->record.numerator;
+  return NQ_OK;
+}
+
+nq_status nq_journal_numerators(const nq_journal *journal, const nq_task_set *tasks,
+                                nq_task_counts *counts) {
+  if (!nq_task_counts_init(counts, tasks)) return NQ_OUT_OF_MEMORY;
+  return tasks->members ? nq_journal_revisit(journal, keep_numerator, counts) : NQ_OK;
 }
 
 // A second reading costs less than room for every task's count during the first.

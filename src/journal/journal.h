@@ -1,25 +1,26 @@
-// What the files of a saved count add up to. They are streamed, never held, and never changed.
-// Whatever is wrong with them goes to the options' note callback.
+// What the files of a saved count, or of its audits, add up to. They are streamed, never held,
+// and never changed. Whatever is wrong with them goes to the options' note callback.
 #pragma once
 
-#include "journal/format.h"
-#include "journal/lines.h"
+#include "journal/drops.h"
 #include "journal/shard.h"
 #include "journal/task_set.h"
 
 typedef struct {
+  nq_journal_kind kind;
   nq_folders folders;
   nq_shard shard;      // records of other shards are passed over
   const nq_plan *plan; // for its scheme and costs: it need not be equipped
   const nq_options *options;
 
+  nq_drops drops;
   bool has_header; // an intact one
   nq_task_set done, repeated;
   nq_u128 numerator;    // of the tasks done, each taken once
   double seconds;       // likewise
   double seconds_spent; // repeats included
   uint64_t records_by_kernel[NQ_KERNELS];
-  uint64_t damaged_lines;
+  uint64_t damaged_lines, dropped_records;
 
   nq_task_set conflicts; // tasks saved with two different counts, once they have been looked for
 } nq_journal;
@@ -29,16 +30,29 @@ typedef struct {
 nq_status nq_journal_find_header(nq_folders folders, const nq_options *options,
                                  nq_journal_header *header);
 
-// Reads the plan's count. It notes damaged lines, refuses the files of another count, and obeys the
-// stop callback. The plan and the options must outlast the journal. Close it whatever the status.
-nq_status nq_journal_read(nq_journal *journal, nq_folders folders, const nq_plan *plan,
-                          nq_shard shard, const nq_options *options);
+// Reads the plan's count, or its audits. It notes damaged lines, refuses the files of another
+// count, and obeys the stop callback. The plan and the options must outlast the journal. Close it
+// whatever the status.
+nq_status nq_journal_read(nq_journal *journal, nq_journal_kind kind, nq_folders folders,
+                          const nq_plan *plan, nq_shard shard, const nq_options *options);
 void nq_journal_close(nq_journal *journal);
 
-// Reads the intact records again. It does not stop, so that a stopped audit can still compare.
-typedef void nq_record_visitor(void *context, const nq_journal_record *record,
-                               const nq_journal_line *line);
-nq_status nq_journal_revisit(const nq_journal *journal, nq_record_visitor *visit, void *context);
+typedef struct {
+  nq_journal_record record;
+  const nq_journal_header *header; // of the record's run; all zeros if that was lost
+  const nq_journal_line *line;
+} nq_entry;
+
+typedef nq_status nq_entry_visitor(void *context, const nq_entry *entry);
+
+// Reads the intact records again, of every shard, until `visit` answers anything but NQ_OK. It
+// obeys the stop callback only in a long journal, so that a stopped audit can still name lines.
+nq_status nq_journal_revisit(const nq_journal *journal, nq_entry_visitor *visit, void *context);
+
+// Loads what is saved for each of these tasks; for a conflict, one of its counts. Free the counts
+// whatever the status.
+nq_status nq_journal_numerators(const nq_journal *journal, const nq_task_set *tasks,
+                                nq_task_counts *counts);
 
 // Fills in the conflicts, and notes them. NQ_CHECK_FAILED if there are any.
 nq_status nq_journal_find_conflicts(nq_journal *journal);

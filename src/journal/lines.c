@@ -1,12 +1,11 @@
 #include "journal/lines.h"
 
 #include "core/note.h"
-#include "journal/format.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,21 +46,23 @@ static nq_status visit_file(const char *path, const nq_options *options, nq_line
   return status;
 }
 
-static int is_journal(const struct dirent *entry) {
-  return fnmatch("*" NQ_JOURNAL_SUFFIX, entry->d_name, FNM_PERIOD) == 0;
+static bool is_wanted(const char *name, const char *suffix) {
+  const char *last_dot = strrchr(name, '.');
+  return *name != '.' && last_dot && strcmp(last_dot, suffix) == 0;
 }
 
-nq_status nq_for_each_line(nq_folders folders, const nq_options *options, nq_line_visitor *visit,
-                           void *context) {
+nq_status nq_for_each_line(nq_folders folders, const char *suffix, const nq_options *options,
+                           nq_line_visitor *visit, void *context) {
   nq_status status = NQ_OK;
   for (int folder = 0; folder < folders.count && status == NQ_OK; folder++) {
     struct dirent **entries;
-    const int files = scandir(folders.paths[folder], &entries, is_journal, alphasort);
+    const int files = scandir(folders.paths[folder], &entries, NULL, alphasort);
     if (files < 0) return cannot_read(options, folders.paths[folder]);
     for (int i = 0; i < files; i++) {
       char path[PATH_MAX + NAME_MAX + 1];
       snprintf(path, sizeof path, "%s/%s", folders.paths[folder], entries[i]->d_name);
-      if (status == NQ_OK) status = visit_file(path, options, visit, context);
+      if (status == NQ_OK && is_wanted(entries[i]->d_name, suffix))
+        status = visit_file(path, options, visit, context);
       free(entries[i]);
     }
     free(entries);

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef nq_status nq_line_visitor(void *context, const nq_journal_line *line);
 
-// Goes on until `visit` answers anything but NQ_OK, and returns that. What cannot be read gets a
-// note.
-nq_status nq_for_each_line(nq_folders folders, const nq_options *options, nq_line_visitor *visit,
-                           void *context);
+// Reads the files whose names end in the suffix. It goes on until `visit` answers anything but
+// NQ_OK, and returns that. What cannot be read gets a note.
+nq_status nq_for_each_line(nq_folders folders, const char *suffix, const nq_options *options,
+                           nq_line_visitor *visit, void *context);

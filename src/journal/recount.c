@@ -1,20 +1,24 @@
 #include "journal/recount.h"
 
-#include "core/note.h"
+#include "journal/writer.h"
 
-#include <inttypes.h>
+#include <stdio.h>
 
-// In place of a count. No record's numerator is as large.
-#define FAILED_OWN_CHECKS (NQ_NO_COUNT - 1)
+static const uint64_t NO_TASK = UINT64_MAX;
 
 typedef struct {
-  const nq_journal *journal;
+  nq_verdicts *verdicts;
   uint64_t seed;
-  nq_task_set sampled, finished, differing;
-  nq_task_counts counts; // of the sampled tasks; only the thread that runs a task writes its entry
+  nq_writer *writer; // NULL if nothing is saved
+  _Atomic uint64_t failed_task;
 } recount;
 
-// ---- Counting ----
+const char *nq_route_of(const nq_journal *journal) {
+  if (journal->plan->engine->recount)
+    return "even and odd rows in exchanged roles, with spot checks by plain enumeration";
+  return journal->records_by_kernel[journal->plan->kernel] ? "the same code that counted"
+                                                           : "the same method on another kernel";
+}
 
 static nq_status poll_shared_watch(void *watch) {
   return nq_watch_poll(watch) ? NQ_STOPPED : NQ_OK;
@@ -22,92 +26,56 @@ static nq_status poll_shared_watch(void *watch) {
 
 // The task gets a watch of its own, since the shared one would not say whose check had failed.
 static nq_u128 count_again(const void *context, nq_worker *worker, uint64_t task) {
-  const recount *recount = context;
-  const nq_engine *engine = recount->journal->plan->engine;
+  recount *recount = (void *)context;
+  const nq_engine *engine = recount->verdicts->journal->plan->engine;
   nq_watch *const shared = worker->watch, own = {.tick = poll_shared_watch, .context = shared};
   uint64_t random = recount->seed ^ task;
   worker->watch = &own;
   const nq_u128 numerator =
       engine->recount ? engine->recount(worker, task, &random) : engine->count(worker, task);
   worker->watch = shared;
-  if (own.status == NQ_CHECK_FAILED) *nq_task_count(&recount->counts, task) = FAILED_OWN_CHECKS;
+  if (own.status == NQ_CHECK_FAILED) recount->failed_task = task;
   nq_watch_end(shared, own.status);
   return numerator;
 }
 
-static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double seconds) {
-  (void)seconds;
-  recount *recount = context;
-  nq_task_set_add(&recount->finished, task);
-  *nq_task_count(&recount->counts, task) = numerator;
-  return NQ_OK;
+static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds) {
+  const recount *recount = context;
+  nq_verdicts_add(recount->verdicts, task, numerator);
+  return recount->writer ? nq_writer_append(recount->writer, task, numerator, cpu_seconds) : NQ_OK;
 }
 
-static nq_status run_sample(recount *recount, nq_task_list sample, double seconds) {
-  nq_job job = nq_plan_job(recount->journal->plan);
+static nq_status tick(void *context) {
+  const recount *recount = context;
+  return recount->writer ? nq_writer_tick(recount->writer) : NQ_OK;
+}
+
+static nq_status open_writer(recount *recount) {
+  const nq_journal *journal = recount->verdicts->journal;
+  nq_journal_header header = nq_header_for(journal->plan, NQ_OF_AUDIT);
+  header.seed = recount->seed;
+  snprintf(header.route, sizeof header.route, "%s", nq_route_of(journal));
+  return nq_writer_open(&recount->writer, &header, journal->options);
+}
+
+nq_status nq_recount(nq_verdicts *verdicts, nq_task_list sample, uint64_t seed, double seconds) {
+  if (!sample.count) return NQ_OK;
+  const nq_options *options = verdicts->journal->options;
+  recount recount = {.verdicts = verdicts, .seed = seed, .failed_task = NO_TASK};
+  nq_status status = options->save ? open_writer(&recount) : NQ_OK;
+  if (status != NQ_OK) return status;
+
+  nq_job job = nq_plan_job(verdicts->journal->plan);
   job.count = count_again;
-  job.context = recount;
+  job.context = &recount;
   const nq_hooks hooks = {.list = sample.tasks,
                           .listed = sample.count,
                           .finished = finished,
-                          .context = recount,
+                          .tick = tick,
+                          .context = &recount,
                           .time_limit = seconds};
-  return nq_run(&job, &hooks, recount->journal->options, &(nq_outcome){0});
-}
-
-// ---- Comparing ----
-
-static void judge_record(void *context, const nq_journal_record *record,
-                         const nq_journal_line *line) {
-  recount *recount = context;
-  if (!nq_task_set_has(&recount->finished, record->task)) return;
-  const nq_u128 recounted = *nq_task_count(&recount->counts, record->task);
-  if (recounted == record->numerator) return;
-  nq_task_set_add(&recount->differing, record->task);
-  nq_note(recount->journal->options, NQ_CHECK_FAILED,
-          "DIFFERS: %s:%" PRIu64 ": task %" PRIu64 " is saved as %s, but recounts as %s",
-          line->path, line->number, record->task, NQ_DECIMAL(record->numerator),
-          NQ_DECIMAL(recounted));
-}
-
-static nq_status compare(recount *recount, nq_task_list sample, nq_findings *findings) {
-  const nq_journal *journal = recount->journal;
-  uint64_t failed = 0;
-  for (const uint64_t *task = sample.tasks; task < sample.tasks + sample.count; task++) {
-    if (*nq_task_count(&recount->counts, *task) != FAILED_OWN_CHECKS) continue;
-    nq_note(journal->options, NQ_CHECK_FAILED,
-            "DIFFERS: task %" PRIu64 " failed the engine's own checks as it was recounted", *task);
-    failed++;
-  }
-  const nq_status status = nq_journal_revisit(journal, judge_record, recount);
-  findings->recounted = recount->finished.members + failed;
-  findings->differing = recount->differing.members + failed;
-  findings->fraction = nq_share_of(&journal->plan->costs, &recount->finished);
-  return status == NQ_OK && findings->differing ? NQ_CHECK_FAILED : status;
-}
-
-static bool make_room(recount *recount, nq_task_list sample) {
-  const uint64_t tasks = recount->journal->plan->scheme.tasks;
-  if (!nq_task_set_init(&recount->sampled, tasks) || !nq_task_set_init(&recount->finished, tasks) ||
-      !nq_task_set_init(&recount->differing, tasks))
-    return false;
-  for (uint64_t i = 0; i < sample.count; i++) nq_task_set_add(&recount->sampled, sample.tasks[i]);
-  assert(recount->sampled.members == sample.count); // or two threads could write one entry
-  return nq_task_counts_init(&recount->counts, &recount->sampled);
-}
-
-nq_status nq_recount(const nq_journal *journal, nq_task_list sample, double seconds,
-                     nq_findings *findings) {
-  recount recount = {.journal = journal, .seed = findings->seed};
-  nq_status status = NQ_OUT_OF_MEMORY;
-  if (make_room(&recount, sample)) {
-    const nq_status ran = run_sample(&recount, sample, seconds);
-    status = compare(&recount, sample, findings);
-    if (status == NQ_OK) status = ran;
-  }
-  nq_task_counts_free(&recount.counts);
-  nq_task_set_free(&recount.sampled);
-  nq_task_set_free(&recount.finished);
-  nq_task_set_free(&recount.differing);
-  return status;
+  status = nq_run(&job, &hooks, options, &(nq_outcome){0});
+  if (recount.failed_task != NO_TASK) finished(&recount, recount.failed_task, NQ_FAILED_RECOUNT, 0);
+  const nq_status closed = recount.writer ? nq_writer_close(recount.writer, options) : NQ_OK;
+  return closed == NQ_OK ? status : closed;
 }

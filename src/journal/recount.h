@@ -1,12 +1,14 @@
-// Counts saved tasks again, by the engine's second route if it has one, and compares.
+// Counts saved tasks again, by the engine's second route if it has one.
 #pragma once
 
 #include "journal/sample.h"
+#include "journal/verdicts.h"
 
-// Takes the sample in order, with the journal's plan, which must be equipped. It starts no task
-// after `seconds`, unless that is 0. Those under way then are finished, or the longest would never
-// be audited. However the run ends, it notes every line that disagrees with a recount, and sets the
-// findings' recounted, differing and fraction. Their seed is an input. NQ_CHECK_FAILED if any task
-// differs.
-nq_status nq_recount(const nq_journal *journal, nq_task_list sample, double seconds,
-                     nq_findings *findings);
+// How the journal's plan, which must be equipped, recounts a task, in words.
+const char *nq_route_of(const nq_journal *journal);
+
+// Takes the sample in order, and adds each recount to the verdicts and to the folder options.save,
+// if there is one. It starts no task after `seconds`, unless that is 0. Those under way then are
+// finished, or the longest would never be audited. A task that fails the engine's own checks ends
+// the run.
+nq_status nq_recount(nq_verdicts *verdicts, nq_task_list sample, uint64_t seed, double seconds);

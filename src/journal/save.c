@@ -20,11 +20,16 @@ static nq_status finished(void *context, uint64_t task, nq_u128 numerator, doubl
 
 static nq_status tick(void *context) { return nq_writer_tick(((saving *)context)->writer); }
 
+static nq_status open_writer(nq_writer **writer, const nq_plan *plan, const nq_options *options) {
+  const nq_journal_header header = nq_header_for(plan, NQ_OF_COUNT);
+  return nq_writer_open(writer, &header, options);
+}
+
 static nq_status count_missing(const nq_journal *journal, nq_plan *plan, nq_outcome *outcome) {
   const nq_options *options = journal->options;
   saving saving = {.journal = journal};
   nq_status status = nq_plan_equip(plan, options);
-  if (status == NQ_OK) status = nq_writer_open(&saving.writer, plan, options);
+  if (status == NQ_OK) status = open_writer(&saving.writer, plan, options);
   if (status != NQ_OK) return status;
 
   const nq_job job = nq_plan_job(plan);
@@ -40,7 +45,7 @@ static nq_status count_missing(const nq_journal *journal, nq_plan *plan, nq_outc
 
 static nq_status write_header_alone(const nq_plan *plan, const nq_options *options) {
   nq_writer *writer = NULL;
-  const nq_status status = nq_writer_open(&writer, plan, options);
+  const nq_status status = open_writer(&writer, plan, options);
   return status == NQ_OK ? nq_writer_close(writer, options) : status;
 }
 
@@ -50,7 +55,7 @@ nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *out
   nq_journal journal = {0};
   nq_status status = nq_make_journal_folder(options);
   if (status == NQ_OK)
-    status = nq_journal_read(&journal, folder, plan, nq_shard_in(options), options);
+    status = nq_journal_read(&journal, NQ_OF_COUNT, folder, plan, nq_shard_in(options), options);
   if (status == NQ_OK && wants_total) status = nq_journal_find_conflicts(&journal);
   // The default cap is left to the machines that count, which need not be this one.
   if (status == NQ_OK && options->prepare && options->memory_bytes && nq_journal_missing(&journal))

@@ -23,6 +23,22 @@ bool nq_task_set_add(nq_task_set *set, uint64_t task) {
   return true;
 }
 
+uint64_t nq_task_set_next(const nq_task_set *set, uint64_t task) {
+  for (; task < set->tasks; task = (task / 64 + 1) * 64) {
+    const uint64_t later = set->words[task / 64] >> task % 64;
+    if (later) return task + (uint64_t)nq_lowest(later);
+  }
+  return set->tasks;
+}
+
+uint64_t nq_task_set_count(const nq_task_set *set, uint64_t first, uint64_t end) {
+  assert(first <= end && end <= set->tasks);
+  uint64_t count = (uint64_t)nq_popcount(set->words[end / 64] & (bit_of(end) - 1));
+  for (uint64_t word = first / 64; word < end / 64; word++)
+    count += (uint64_t)nq_popcount(set->words[word]);
+  return count - (uint64_t)nq_popcount(set->words[first / 64] & (bit_of(first) - 1));
+}
+
 bool nq_task_counts_init(nq_task_counts *counts, const nq_task_set *set) {
   const size_t words = words_for(set->tasks);
   *counts = (nq_task_counts){.set = set,

@@ -31,6 +31,16 @@ static inline bool nq_task_set_has(const nq_task_set *set, uint64_t task) {
 // False if it was a member already.
 bool nq_task_set_add(nq_task_set *set, uint64_t task);
 
+// The least member from `task` on, or the number of tasks if there is none.
+uint64_t nq_task_set_next(const nq_task_set *set, uint64_t task);
+
+#define NQ_FOR_EACH_TASK(task, set)                                                                \
+  for (uint64_t task = nq_task_set_next(set, 0); (task) < (set)->tasks;                            \
+       (task) = nq_task_set_next(set, (task) + 1))
+
+// How many members lie from `first` up to but not including `end`.
+uint64_t nq_task_set_count(const nq_task_set *set, uint64_t first, uint64_t end);
+
 // Every count starts as NQ_NO_COUNT. The set must not change afterwards. False if out of memory;
 // free the counts either way.
 bool nq_task_counts_init(nq_task_counts *counts, const nq_task_set *set);

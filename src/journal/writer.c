@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <omp.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,16 +18,26 @@
 
 static const double SECONDS_BETWEEN_SYNCS = 2;
 
-struct nq_writer {
+// Some network drives upload a file only once it has been closed and left alone, and some cannot
+// append to one after that. So a run goes on in a new file.
+static const double SECONDS_FOR_A_FILE = 300;
+
+typedef struct {
   char path[PATH_MAX + NAME_MAX];
-  FILE *file;
-  nq_seeds seeds;
-  uint32_t run;
-  time_t began;
-  double synced_at;
-  atomic_bool unsynced;
-  atomic_int error;     // errno of a write that failed
+  FILE *stream;
   char buffer[1 << 16]; // more than a tick's records, so that readers meet whole lines
+} new_file;
+
+struct nq_writer {
+  const char *folder;
+  char stem[64]; // of the files' names
+  nq_journal_header header;
+  nq_seeds seeds;
+  new_file files[2], *file; // the other one is in use only while a tick changes over
+  pthread_mutex_t lock;     // keeps an append from that moment
+  double opened_at, synced_at;
+  atomic_bool unsynced, has_records;
+  atomic_int error; // errno of a write that failed
 };
 
 static nq_status cannot_save(const nq_options *options, const char *path, int error) {
@@ -49,94 +60,151 @@ nq_status nq_make_journal_folder(const nq_options *options) {
     end += 1 + strcspn(end + 1, "/");
     char prefix[PATH_MAX + 1];
     snprintf(prefix, sizeof prefix, "%.*s", (int)(end - path), path);
-    if (mkdir(prefix, 0777) == 0)
+    if (mkdir(prefix, 0777) == 0) {
       sync_folder(prefix, "..");
-    else if (errno != EEXIST)
-      return cannot_save(options, path, errno);
+      continue;
+    }
+    // On NFS, a folder that exists may answer EACCES or EROFS.
+    const int error = errno;
+    if (error != EEXIST && access(prefix, F_OK) != 0) return cannot_save(options, path, error);
   }
   return NQ_OK;
 }
+
+// ---- Files. These leave the cause of a failure in errno. ----
+
+static bool sync_file(new_file *file) {
+  return fflush(file->stream) == 0 && nq_sync_data(fileno(file->stream));
+}
+
+static bool close_file(new_file *file) {
+  const bool synced = sync_file(file);
+  return fclose(file->stream) == 0 && synced;
+}
+
+// The file is on the disk with its headers, or does not exist.
+static bool create_file(new_file *file, const char *folder, const char *stem, const char *suffix,
+                        const nq_journal_header *headers, size_t count) {
+  uint64_t random;
+  if (!nq_draw_entropy(&random)) return false;
+  snprintf(file->path, sizeof file->path, "%s/%s-%016" PRIx64 "%s", folder, stem, random, suffix);
+  file->stream = fopen(file->path, "wxe");
+  if (!file->stream) return false;
+  setvbuf(file->stream, file->buffer, _IOFBF, sizeof file->buffer);
+  bool written = true;
+  for (size_t i = 0; i < count && written; i++) {
+    char line[NQ_JOURNAL_LINE_SIZE];
+    nq_format_header(line, &headers[i]);
+    written = fputs(line, file->stream) >= 0;
+  }
+  if (written && sync_file(file)) {
+    sync_folder(folder, ".");
+    return true;
+  }
+  const int error = errno;
+  fclose(file->stream);
+  unlink(file->path);
+  errno = error;
+  return false;
+}
+
+nq_status nq_write_dropped(const char *folder, const nq_journal_header *runs, size_t count,
+                           const nq_options *options) {
+  new_file *file = malloc(sizeof *file);
+  if (!file) return NQ_OUT_OF_MEMORY;
+  const bool written =
+      create_file(file, folder, "runs", NQ_DROPPED_SUFFIX, runs, count) && close_file(file);
+  const int error = errno;
+  free(file);
+  return written ? NQ_OK : cannot_save(options, folder, error);
+}
+
+// ---- Runs ----
 
 static nq_status check(nq_writer *writer, bool succeeded) {
   if (!succeeded) writer->error = errno;
   return writer->error ? NQ_SYSTEM_ERROR : NQ_OK;
 }
 
-static nq_status sync_file(nq_writer *writer) {
-  writer->synced_at = omp_get_wtime();
-  writer->unsynced = false;
-  return check(writer, fflush(writer->file) == 0 && nq_sync_data(fileno(writer->file)));
+static bool create_file_of_run(nq_writer *writer, new_file *file) {
+  writer->opened_at = writer->synced_at = omp_get_wtime();
+  return create_file(file, writer->folder, writer->stem, nq_suffix_of(writer->header.kind),
+                     &writer->header, 1);
 }
 
-static bool create_file(nq_writer *writer, const char *folder, nq_shard shard) {
+static bool begin_run(nq_writer *writer, const nq_journal_header *header,
+                      const nq_options *options) {
+  const nq_shard shard = nq_shard_in(options);
+  snprintf(writer->stem, sizeof writer->stem, "shard-%" PRIu32 "-of-%" PRIu32, shard.index,
+           shard.count);
+  writer->folder = options->save;
+  writer->file = writer->files;
+  writer->seeds = nq_header_seeds(header);
+  writer->header = *header;
+  writer->header.began = time(NULL);
+  writer->header.provenance = nq_provenance_here(options->machine);
   uint64_t random;
   if (!nq_draw_entropy(&random)) return false;
-  writer->run = (uint32_t)(random >> 32) | 1;
-  snprintf(writer->path, sizeof writer->path,
-           "%s/shard-%" PRIu32 "-of-%" PRIu32 "-%016" PRIx64 NQ_JOURNAL_SUFFIX, folder, shard.index,
-           shard.count, random);
-  writer->file = fopen(writer->path, "wxe");
-  if (writer->file) setvbuf(writer->file, writer->buffer, _IOFBF, sizeof writer->buffer);
-  return writer->file;
+  writer->header.run = (uint32_t)(random % UINT32_MAX) + 1;
+  return create_file_of_run(writer, writer->file);
 }
 
-static nq_status write_header(nq_writer *writer, const nq_plan *plan, const nq_options *options) {
-  nq_journal_header header = nq_header_for(plan);
-  header.run = writer->run;
-  header.began = writer->began;
-  header.provenance = nq_provenance_here(options->machine);
-  char line[NQ_JOURNAL_LINE_SIZE];
-  nq_format_header(line, &header);
-  writer->seeds = nq_header_seeds(&header);
-  fputs(line, writer->file);
-  return sync_file(writer);
-}
-
-nq_status nq_writer_open(nq_writer **opened, const nq_plan *plan, const nq_options *options) {
+nq_status nq_writer_open(nq_writer **opened, const nq_journal_header *header,
+                         const nq_options *options) {
   nq_writer *writer = calloc(1, sizeof *writer);
   if (!writer) return NQ_OUT_OF_MEMORY;
-  writer->began = time(NULL);
-  if (check(writer, create_file(writer, options->save, nq_shard_in(options))) == NQ_OK &&
-      write_header(writer, plan, options) == NQ_OK) {
-    sync_folder(options->save, ".");
-    *opened = writer;
-    return NQ_OK;
+  if (!begin_run(writer, header, options)) {
+    const int error = errno;
+    free(writer);
+    return cannot_save(options, options->save, error);
   }
-  if (writer->file) {
-    fclose(writer->file);
-    unlink(writer->path);
-  }
-  const int error = writer->error;
-  free(writer);
-  return cannot_save(options, options->save, error);
+  pthread_mutex_init(&writer->lock, NULL);
+  *opened = writer;
+  return NQ_OK;
 }
 
 nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator,
                            double cpu_seconds) {
-  const time_t now = time(NULL); // which may have been set back
+  const int64_t ended = time(NULL) - writer->header.began; // the clock may have been set back
   const nq_journal_record record = {.task = task,
                                     .numerator = numerator,
                                     .microseconds = (uint64_t)(cpu_seconds * 1e6),
-                                    .ended =
-                                        now > writer->began ? (uint64_t)(now - writer->began) : 0,
-                                    .run = writer->run};
+                                    .ended = ended > 0 ? (uint64_t)ended : 0,
+                                    .run = writer->header.run};
   char line[NQ_JOURNAL_LINE_SIZE];
   nq_format_record(line, &record, writer->seeds);
-  const bool written = fputs(line, writer->file) >= 0;
-  writer->unsynced = true;
-  return check(writer, written);
+  pthread_mutex_lock(&writer->lock);
+  const nq_status status = check(writer, fputs(line, writer->file->stream) >= 0);
+  writer->unsynced = writer->has_records = true;
+  pthread_mutex_unlock(&writer->lock);
+  return status;
+}
+
+static bool change_files(nq_writer *writer) {
+  new_file *old = writer->file, *next = &writer->files[old == writer->files];
+  if (!create_file_of_run(writer, next)) return false;
+  pthread_mutex_lock(&writer->lock);
+  writer->file = next;
+  writer->unsynced = writer->has_records = false;
+  pthread_mutex_unlock(&writer->lock);
+  return close_file(old);
 }
 
 nq_status nq_writer_tick(nq_writer *writer) {
-  if (writer->unsynced && omp_get_wtime() - writer->synced_at >= SECONDS_BETWEEN_SYNCS)
-    return sync_file(writer);
-  return check(writer, fflush(writer->file) == 0);
+  const double now = omp_get_wtime();
+  if (writer->has_records && now - writer->opened_at >= SECONDS_FOR_A_FILE)
+    return check(writer, change_files(writer));
+  if (!writer->unsynced || now - writer->synced_at < SECONDS_BETWEEN_SYNCS)
+    return check(writer, fflush(writer->file->stream) == 0);
+  writer->synced_at = now;
+  writer->unsynced = false;
+  return check(writer, sync_file(writer->file));
 }
 
 nq_status nq_writer_close(nq_writer *writer, const nq_options *options) {
-  sync_file(writer);
-  const nq_status status = check(writer, fclose(writer->file) == 0);
-  if (status != NQ_OK) cannot_save(options, writer->path, writer->error);
+  const nq_status status = check(writer, close_file(writer->file));
+  if (status != NQ_OK) cannot_save(options, writer->file->path, writer->error);
+  pthread_mutex_destroy(&writer->lock);
   free(writer);
   return status;
 }

@@ -1,4 +1,4 @@
-// Appends to a new file that no other process writes, so there is nothing to lock, even on NFS.
+// Appends to new files that no other process writes, so there is nothing to lock, even on NFS.
 #pragma once
 
 #include "journal/format.h"
@@ -9,14 +9,20 @@ typedef struct nq_writer nq_writer;
 // Makes the folder options.save, and its parents.
 nq_status nq_make_journal_folder(const nq_options *options);
 
-// Starts a file for the plan in that folder, and waits until its header is on the disk. After a
-// failure there is no file, and nothing to close.
-nq_status nq_writer_open(nq_writer **opened, const nq_plan *plan, const nq_options *options);
+// Starts a run in that folder, with these words of the header and its own provenance, and waits
+// until its header is on the disk. After a failure there is no file, and nothing to close.
+nq_status nq_writer_open(nq_writer **opened, const nq_journal_header *header,
+                         const nq_options *options);
 
-// These two may overlap, and fail once any write has. Call the second several times a second: it
-// hands records to the system at once, and to the disk every few seconds.
+// These two may overlap each other but not themselves, and fail once any write has. Call the second
+// several times a second: it hands records to the system at once, and to the disk every few
+// seconds, and moves on to a new file every few minutes.
 nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator, double cpu_seconds);
 nq_status nq_writer_tick(nq_writer *writer);
 
 // Syncs the rest and frees the writer. If any write failed, this is what notes the cause.
 nq_status nq_writer_close(nq_writer *writer, const nq_options *options);
+
+// Writes these headers to a new *.dropped file, and waits until it is on the disk.
+nq_status nq_write_dropped(const char *folder, const nq_journal_header *runs, size_t count,
+                           const nq_options *options);

@@ -69,7 +69,7 @@ load journals
   nqueens 12 --engine vector --save d
   run -1 "$BUILD/tests/faults/failing_recount" audit d --threads 3
   [[ $(grep DIFFERS <<<"$output") == "failing_recount: DIFFERS: task 5 failed the engine's own"*d &&
-    $output == *'second method'*'differing   1'* ]]
+    $output == *'in exchanged roles'*'differing   1'* ]]
 }
 
 @test "a stopped audit says what it covered, and exits 3" {
@@ -84,4 +84,99 @@ load journals
 @test "a bad sample or seed is refused" {
   refuses "unless it is 'all', must be a whole number from 1 to" nqueens audit . --sample 0
   refuses "--seed must be a whole number" nqueens audit . --seed x
+}
+
+# The recounts that are saved in a folder.
+recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
+
+@test "a plain audit changes nothing, and --json has its findings" {
+  nqueens 6 --engine naive --save d
+  before=$(cksum d/*)
+  run -0 --separate-stderr nqueens audit d --sample 9 --seed 18446744073709551615 --json
+  prints '[9,0,36,"18446744073709551615",0.25,"the same code that counted","portable",0,0]' \
+    jq -c '[.[]]' <<<"$output"
+  [[ $(cksum d/*) == "$before" && $(ls -d ./*/) == ./d/ ]]
+}
+
+@test "a saved audit says where it ran, and resumes to the sample that one run would draw" {
+  nqueens 9 --save d
+  nqueens audit d --save whole --sample 30 --seed 5 --machine referee
+  [[ $(head -1 whole/*.audit) == 'nqueens-audit 2 '*' machine=referee '*' seed=5 route='* ]]
+  nqueens audit d --save parts --sample 10 --seed 5
+  run -0 nqueens audit d --save parts --sample 30 --seed 5
+  [[ $output == *'recounted   30 of 147'*'earlier     10 of'* ]]
+  [[ $(recounts parts) == "$(recounts whole)" && $(recounts parts | wc -l) == 30 ]]
+  nqueens audit d --save parts --sample 30
+  [[ $(recounts parts | wc -l) == 30 ]]
+}
+
+@test "shards of a saved audit combine, from any folders" {
+  nqueens 9 --save d
+  nqueens audit d --save a --sample all --shard 0/3
+  nqueens audit d --save b --sample 4 --shard 2/3
+  prints 'unfinished  2 of 3 shards: 1-2' nqueens audit d a b --shards 3
+  prints '{"unfinished_shards":[1]}' nqueens audit d a --save b --shards 3 --sample 4 --json
+  run -0 nqueens audit d a b --save c --sample all
+  [[ $output == *'covered     100.00% '* ]]
+  [[ $({ recounts a && recounts b && recounts c; } | sort -n) == "$(nqueens report d --tasks)" ]]
+}
+
+@test "a saved difference is not forgotten, until the count is mended" {
+  nqueens 9 --save d
+  alter d/* 70 8
+  run -1 nqueens audit d --save a --sample all
+  run -1 nqueens audit d --save a --sample 1
+  [[ $output == *'DIFFERS: d/'*'task 70 '* && $output == *'differing   1'* ]]
+  alter d/* 70 -8
+  nqueens audit d --save a --sample 1
+}
+
+@test "a recount that failed its own checks is saved as such" {
+  nqueens 12 --engine vector --save d
+  run -1 "$BUILD/tests/faults/failing_recount" audit d --save a
+  recounts a | grep -qx '5 failed'
+  run -1 nqueens report d a
+  [[ $output == *'recount differs: 1 (task 5)'* ]]
+}
+
+@test "recounts that come with a count are not believed, and never pass for the count" {
+  nqueens 9 --save d
+  nqueens audit d --save d --sample all
+  prints 0 jq .earlier <(nqueens audit d --json)
+  prints 147 jq .earlier <(nqueens audit d --save d --json)
+  nqueens 9 --save e --prepare
+  cat d/*.audit >e/renamed.journal
+  prints 0 jq .tasks_done <(nqueens status e --json)
+  nqueens 8 --save other
+  refuses 'another board' nqueens audit other --save d
+}
+
+@test "one machine's tasks can be audited, dropped and counted again" {
+  nqueens 9 --save d --shard 0/2 --machine flaky
+  alter d/* 0 8
+  nqueens 9 --save d --shard 1/2 --machine good
+  cat d/* >all && rm d/* && mv all d/all.journal
+  run -1 --separate-stderr nqueens audit d --counted-by good --json
+  prints '[73,0]' jq -c '[.recounted, .differing]' <<<"$output"
+  run -1 --separate-stderr nqueens audit d --counted-by flaky --json
+  prints '[74,1]' jq -c '[.recounted, .differing]' <<<"$output"
+  refuses "nothing here was counted by 'flakey'" nqueens audit d --counted-by flakey
+  refuses "nothing here was counted by 'flakey'" nqueens drop d --counted-by flakey
+
+  before=$(cksum d/all.journal)
+  nqueens drop d --counted-by flaky
+  fails_with 3 '74 of 147 tasks are missing' nqueens merge d
+  prints 352 nqueens 9 --save d --machine flaky # once it is mended
+  prints '[74,["flaky"]]' jq -c '[.dropped_records, .dropped_machines]' <(nqueens report d --json)
+  [[ $(cksum d/all.journal) == "$before" ]]
+  sed -i s/flaky/fluky/ d/*.dropped
+  refuses 'drop the machine again' nqueens merge d
+}
+
+@test "an option is not taken for a forgotten name" {
+  nqueens 6 --save d
+  refuses "--save needs its DIR, not the option '--json'" nqueens 6 --save --json
+  refuses "--save needs its DIR, not the option '--json'" nqueens audit d --save --json
+  refuses "--machine needs its NAME" nqueens 6 --save e --machine --json
+  [[ ! -e ./--json && ! -e e ]]
 }

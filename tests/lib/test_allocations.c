@@ -95,9 +95,17 @@ static nq_status call_audit(const char *const *folders, const nq_options *option
   return nq_audit(folders, 2, options, &(nq_findings)NQ_FINDINGS_INIT);
 }
 
+static nq_status call_gather(const char *const *folders, const nq_options *options) {
+  nq_evidence *evidence;
+  const nq_status status = nq_gather_evidence(folders, 2, options, &evidence);
+  assert_true(!evidence == (status != NQ_OK));
+  nq_evidence_free(evidence);
+  return status;
+}
+
 // The C library allocates for these too, past the wrappers, so leaks are left to the sanitizer.
 static void saved_counts_report_a_failed_allocation(void **state) {
-  saved_call *const calls[] = {call_count, call_summarize, call_merge, call_audit};
+  saved_call *const calls[] = {call_count, call_summarize, call_merge, call_audit, call_gather};
   const char *const twice[] = {"d", "d"};
   const nq_options options = {sizeof options, .engine = "split", .threads = 1, .save = "d"};
   for (size_t i = 0; i < NQ_LENGTH(calls); i++) {

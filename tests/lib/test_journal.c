@@ -104,7 +104,7 @@ static void the_largest_header_reads_back(void **state) {
   nq_board_block(&board, 31, 0);
   nq_plan plan;
   assert_int_equal(nq_plan_choose(&plan, &board, &(nq_options){.engine = "permutation"}), NQ_OK);
-  nq_journal_header written = nq_header_for(&plan);
+  nq_journal_header written = nq_header_for(&plan, NQ_OF_AUDIT);
   written.run = UINT32_MAX;
   written.began = 4102444800;
   nq_provenance *texts = &written.provenance;
@@ -112,6 +112,8 @@ static void the_largest_header_reads_back(void **state) {
   memset(texts->cpu, ' ', NQ_TEXT_SIZE - 1);
   memset(texts->commit, 0xff, NQ_TEXT_SIZE - 1);
   memset(texts->compiler, 0x80, NQ_TEXT_SIZE - 1);
+  memset(written.route, ' ', NQ_TEXT_SIZE - 1);
+  written.seed = UINT64_MAX;
   nq_plan_close(&plan);
   char line[NQ_JOURNAL_LINE_SIZE];
   nq_format_header(line, &written);
@@ -155,11 +157,13 @@ static void samples_follow_cost_and_extend_each_other(void **state) {
   enum { TASKS = 100000 };
   static nq_group groups[TASKS];
   for (uint64_t task = 0; task < TASKS; task++) groups[task] = (nq_group){task, task % 2 ? 4 : 1};
-  nq_journal saved = {.plan = &(nq_plan){.costs = {TASKS, TASKS, groups}}};
+  nq_journal saved = {.plan = &(nq_plan){.costs = {TASKS, TASKS, groups}},
+                      .options = &(nq_options)NQ_OPTIONS_INIT};
   assert_true(nq_task_set_init(&saved.done, TASKS) && nq_task_set_init(&saved.conflicts, TASKS));
   for (uint64_t task = TASKS / 2; task < TASKS; task++) nq_task_set_add(&saved.done, task);
-  const nq_task_list few = nq_draw_sample(&saved, 1000, 1),
-                     all = nq_draw_sample(&saved, UINT64_MAX, 1);
+  nq_task_list few, all;
+  assert_int_equal(nq_draw_sample(&saved, &saved.done, 1000, 1, &few), NQ_OK);
+  assert_int_equal(nq_draw_sample(&saved, &saved.done, UINT64_MAX, 1, &all), NQ_OK);
   assert_int_equal(all.count, TASKS / 2);
   assert_memory_equal(few.tasks, all.tasks, 1000 * sizeof(uint64_t));
   uint64_t odd = 0;

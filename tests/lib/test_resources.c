@@ -58,6 +58,8 @@ static void version_2_takes_the_lowest_of_all_ancestors(void **state) {
   write_file(GROUPS "slurm/cpu.max", "400000 50000\n");
   write_file(GROUPS "slurm/memory.max", "8589934592\n");
   assert_limits(1.5, 0x1p33);
+  write_file(GROUPS "slurm/job: 7/step/memory.high", "4294967296\n");
+  assert_limits(1.5, 0x1p32);
 }
 
 static void version_1_has_a_tree_for_each_controller(void **state) {
@@ -111,6 +113,20 @@ static void the_quota_caps_the_threads_unless_they_are_set(void **state) {
   assert_int_equal(threads_for(1), 1);
 }
 
+// The runtime reads OMP_THREAD_LIMIT only as it starts.
+static int thread_limit = INT_MAX;
+int __wrap_omp_get_thread_limit(void) { return thread_limit; }
+
+static void the_thread_limit_caps_every_default(void **state) {
+  thread_limit = 1;
+  unsetenv("OMP_NUM_THREADS");
+  assert_int_equal(threads_for(INFINITY), 1);
+  thread_limit = 3;
+  setenv("OMP_NUM_THREADS", "5", true);
+  assert_int_equal(threads_for(INFINITY), 3);
+  thread_limit = INT_MAX;
+}
+
 static void memory_is_three_quarters_of_the_lower_limit(void **state) {
   assert_int_equal(nq_default_memory((nq_cgroup_limits){1, 4000}), 3000);
   const uint64_t from_ram = nq_default_memory((nq_cgroup_limits){1, INFINITY});
@@ -128,6 +144,7 @@ int main(void) {
       test_in_root(a_container_sees_its_group_at_the_top),
       test_in_root(missing_and_malformed_files_set_no_limit),
       cmocka_unit_test(the_quota_caps_the_threads_unless_they_are_set),
+      cmocka_unit_test(the_thread_limit_caps_every_default),
       cmocka_unit_test(memory_is_three_quarters_of_the_lower_limit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

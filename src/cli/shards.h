@@ -1,0 +1,18 @@
+// The list of unfinished shards, of a count or of an audit.
+#pragma once
+
+#include "cli/arguments.h"
+#include "nqueens.h"
+
+extern const option shards_option;
+
+typedef struct {
+  uint32_t count;                  // zero without --shards
+  uint64_t missing[NQ_MAX_SHARDS]; // tasks
+} shard_list;
+
+// There is one list, since it is too large for the stack.
+shard_list *read_shard_list(const arguments *arguments);
+
+void print_unfinished_line(const shard_list *shards);
+void print_unfinished_member(const shard_list *shards); // of a JSON object

@@ -1,0 +1,29 @@
+#!/usr/bin/env bats
+# What the command tells someone who is about to count for a long time.
+load helpers
+load journals
+
+# says PATTERN COMMAND...: sooner or later, on standard error. The command is then stopped.
+says() {
+  "${@:2}" 2>log &
+  local result=0
+  eventually grep -Eq "$1" log || result=$?
+  kill $!
+  wait $! || true
+  return "$result"
+}
+
+@test "a shard's progress names the shard and its tasks" {
+  nqueens 18 --engine vector --save d --prepare
+  tasks=$(nqueens status d --json | jq .tasks)
+  says "N=18, shard 1/2: .* left, [0-9]+ of ($((tasks / 2 - 1))|$((tasks / 2))|$((tasks / 2 + 1))) tasks" \
+    nqueens 18 --save d --shard 1/2 --kernel portable --threads 1 --progress
+}
+
+@test "an estimate suggests shards that fit the jobs" {
+  run -0 "$BUILD/tests/faults/known_task_times" estimate 16 --engine vector --job-hours 0.00000001 --json
+  prints true jq '(.wall_seconds_range[1] / 0.000036) as $jobs
+    | .shards > 1 and .shards >= $jobs - 0.01 and .shards < $jobs + 1.01' <<<"$output"
+  [[ $(nqueens estimate 8 --job-hours 12) == *'shards      1, for jobs of 12 h'* ]]
+  refuses "a number above zero, such as 12 or 0.5, not '12:00'" nqueens estimate 8 --job-hours 12:00
+}
