@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What the command tells someone who is about to count for a long time.
+# shellcheck disable=SC2016 # jq has variables of its own
 load helpers
 load journals
 

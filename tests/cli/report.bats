@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154 # bats' run sets stderr
+# shellcheck disable=SC2154,SC2016 # bats' run sets stderr, and jq has variables of its own
 load helpers
 load journals
 

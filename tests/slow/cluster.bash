@@ -30,8 +30,10 @@ SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 MaxArraySize=3
 ReturnToService=2
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=1000
 PartitionName=main Nodes=localhost Default=YES
+PartitionName=capped Nodes=localhost MaxMemPerNode=600
+PartitionName=roomy Nodes=localhost MaxMemPerNode=2000
 CONF
   daemon() {
     "$@" >"$dir/$1.log" 2>&1 3>&- &
@@ -46,7 +48,7 @@ CONF
   eventually node_is_idle
 }
 
-node_is_idle() { [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle ]]; }
+node_is_idle() { [[ $(sinfo --partition=main --noheader --format=%T 2>/dev/null) == idle ]]; }
 
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 

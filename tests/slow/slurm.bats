@@ -97,6 +97,106 @@ listed() { squeue --noheader --array "$@"; }
   prints $'0/1 2\nmerge 1' sort <(listed --format='%k %C')
 }
 
+@test "a shard that shares its node still asks for all the CPUs" {
+  for option in --exclusive=user --oversubscribe; do
+    slurm_count 10 d --shards 1 -- --hold "$option"
+    prints $'0/1 2\nmerge 1' sort <(listed --format='%k %C')
+    cancel_jobs
+  done
+  slurm_count 10 d --shards 1 -- --hold --oversubscribe -p capped
+  prints $'0/1 2\nmerge 1' sort <(listed --format='%k %C')
+}
+
+@test "a shard asks for all the memory that its partition allows" {
+  slurm_count 10 d --shards 1 -- --hold --partition=capped
+  prints '0/1 600M' grep 0/1 <(listed --format='%k %m')
+  listed --format=%i | xargs -n1 scontrol release
+  eventually queue_is_empty
+  [[ $(<d/total) == 724 ]]
+  slurm_count 10 e --shards 1 -- --hold
+  slurm_count 10 f --shards 1 -- --hold -p roomy
+  prints $'0/1 0\n0/1 1000M' grep 0/1 <(listed --format='%k %m' | sort)
+}
+
+# in_front_of COMMAND <SCRIPT: the script takes its place on PATH, and knows it as $real.
+in_front_of() {
+  mkdir -p mocks
+  { printf '#!/usr/bin/env bash\nreal=%q\n' "$(type -P "$1")" && cat; } >"mocks/$1"
+  chmod +x "mocks/$1"
+}
+
+# Real limits need Slurm's accounting database.
+@test "under a limit on queued jobs, each run submits what fits" {
+  in_front_of sbatch <<'END'
+jobs=1
+[[ $* =~ --array=([0-9,]+) ]] && jobs=$(tr , '\n' <<<"${BASH_REMATCH[1]}" | wc -l)
+(($(squeue --noheader --array | wc -l) + jobs > LIMIT)) || exec "$real" "$@"
+echo 'sbatch: error: AssocMaxSubmitJobLimit' >&2
+exit 1
+END
+  limited() { LIMIT=$1 PATH=$PWD/mocks:$PATH slurm_count 10 d --shards 7 -- "${@:2}"; }
+  run -4 limited 0
+  [[ $output == *AssocMaxSubmitJobLimit* ]]
+  run -0 limited 2 --hold
+  [[ $output == *'submitted 2 of 7'*'no room for 5 shards'* && $(listed | wc -l) == 2 ]]
+  run -0 limited 7 --hold
+  [[ $output == *'submitted 5 of 7'*'no room for 0 shards'* && $(listed | wc -l) == 7 ]]
+  listed --format=%i | xargs -n1 scontrol release
+  run -0 limited 8
+  eventually queue_is_empty
+  [[ $(<d/total) == 724 ]]
+}
+
+# Other clusters need that database too. Here a command works only if it names the cluster "far".
+@test "every command goes to the cluster that was named" {
+  for command in sbatch squeue scancel scontrol sinfo; do
+    in_front_of "$command" <<'END'
+words=() named=''
+[[ $real != *sbatch ]] || named=${SBATCH_CLUSTERS:-}
+while (($#)); do
+  case $1 in
+  -M) named=$2 && shift ;;
+  --clusters=*) named=${1#*=} ;;
+  *) words+=("$1") ;;
+  esac
+  shift
+done
+[[ $named == far ]] || exit 1
+[[ $real != *squeue ]] || echo 'CLUSTER: far'
+exec env -u SBATCH_CLUSTERS "$real" "${words[@]}"
+END
+  done
+  far() { PATH=$PWD/mocks:$PATH slurm_count 10 d --shards 2 -- --hold --oversubscribe "$@"; }
+  far -M far
+  SBATCH_CLUSTERS=far run -0 far
+  [[ $output == *'submitted 0 of 2 shards, and 2 were queued'* ]]
+  scancel "$(listed --format='%i %k %K' | awk '$3 == "1" { print $1 }')"
+  run -0 far --clusters=far
+  [[ $output == *'submitted 1 of 2 shards'* && $(listed | wc -l) == 3 ]]
+  refuses 'name one cluster' far -Mfar,near
+}
+
+@test "an audit runs as a count does, on all the CPUs, and ends with a report" {
+  printf '#!/bin/sh\necho "$*" >>%q/calls\nexec %q "$@"\n' "$PWD" "$BUILD/nqueens" >nqueens
+  chmod +x nqueens
+  cp "$ROOT/scripts/slurm-count" .
+  nqueens 10 --save d
+  OMP_NUM_THREADS=1 ./slurm-count 10 d --shards 2 --audit a --sample 5
+  eventually queue_is_empty
+  grep -q 'Audits recounted 10 of' a/report.md
+  grep -q '^audit --progress --threads 2 ' calls
+  run -0 slurm_count 10 d --shards 2 --audit a --sample 5
+  [[ $output == *'the audit is finished'* ]]
+
+  alter d/* 70 8
+  slurm_count 10 d --shards 2 --audit=a
+  eventually queue_is_empty
+  grep -qF 'recount differs: 1 (task 70)' a/report.md
+  refuses 'holds no count of N=11' slurm_count 11 d --shards 2 --audit a
+  refuses "unknown option '--place'" slurm_count 10 d --shards 2 --audit b --place a1
+  [[ ! -e b ]]
+}
+
 @test "odd names and options reach the jobs as text" {
   # shellcheck disable=SC2016
   dir='a b $(touch ran) "%j'\''; *'
