@@ -12,18 +12,29 @@
 #include <time.h>
 
 // Boards that the best engine counts outside these times are not judged.
-static const double LEAST_SECONDS = 0.05, MOST_SECONDS = 1.5;
+static const double LEAST_SECONDS = 0.05, MOST_SECONDS = 1;
 
 static const double FAIR_RATIO = 3; // of auto's time to the best
 
-double __wrap_omp_get_wtime(void);
-double __wrap_omp_get_wtime(void) {
+static double seconds_on(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static double cpu_seconds(void) { return __wrap_omp_get_wtime(); }
+// The CPU clock costs a system call, which is more than some tasks take. So the wall clock stands
+// in for it over any interval that is too short for another process to have had a turn.
+static double cpu_seconds(void) {
+  const double TOO_SHORT = 100e-6;
+  static double last_wall, cpu;
+  const double wall = seconds_on(CLOCK_MONOTONIC), interval = wall - last_wall;
+  last_wall = wall;
+  cpu = interval < TOO_SHORT ? cpu + interval : fmax(cpu, seconds_on(CLOCK_THREAD_CPUTIME_ID));
+  return cpu;
+}
+
+double __wrap_omp_get_wtime(void);
+double __wrap_omp_get_wtime(void) { return cpu_seconds(); }
 
 // ---- Boards ----
 
@@ -69,7 +80,7 @@ static nq_board random_board(shape shape, uint64_t *random) {
     for (int column = 0; column < board.n; column++)
       if (is_blocked(shape, depth, board.n, (nq_square){row, column}, random))
         nq_board_block(&board, row, column);
-  const double most_nodes = pow(10, 6.7 + 1.6 * nq_random_fraction(random));
+  const double most_nodes = pow(10, 6.2 + 1.6 * nq_random_fraction(random));
   const bool from_top = nq_random_below(random, 3) == 0;
   while (nq_search_size(&board, NQ_TIGHTEST_FIRST, 8) > most_nodes)
     add_queen(&board, from_top, random);
@@ -142,7 +153,7 @@ static void judge(shape shape, const nq_board *board, score *score) {
 }
 
 int main(int argc, char **argv) {
-  const long boards = argc > 1 ? strtol(argv[1], NULL, 10) : 60;
+  const long boards = argc > 1 ? strtol(argv[1], NULL, 10) : 48;
   uint64_t random = argc > 2 ? strtoull(argv[2], NULL, 10) : 1;
   score score = {0};
   puts("shape       N open  auto        s  best        s  estimate doubt took s");

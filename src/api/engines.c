@@ -39,8 +39,13 @@ const nq_scheme_kind *nq_scheme_kind_for(const nq_engine *engine, const char *na
 
 // ---- The automatic choice ----
 
-// Seconds for a node of each search, and for one of the vector engine's tasks.
-static const double TIGHT_STEP = 80e-9, VECTOR_STEP = 1.2e-9, VECTOR_TASK = 250e-9;
+// Seconds, on the scale of the split's costs. A node of the tight search passes over the open rows,
+// and setting up one of the vector engine's tasks passes over all the rows.
+static const double TIGHT_ROW = 4.3e-9, VECTOR_STEP = 1.1e-9, VECTOR_TASK_ROW = 25e-9;
+
+static double tight_step(const nq_board *board) {
+  return TIGHT_ROW * nq_popcount(nq_board_open_rows(board));
+}
 
 static nq_choice quicker(nq_choice a, nq_choice b) { return b.seconds < a.seconds ? b : a; }
 
@@ -57,8 +62,9 @@ static nq_choice price_split(const nq_board *board) {
 
 static nq_choice price_backtracking(const nq_board *board, int beams) {
   const nq_choice tight = {&nq_tight_engine,
-                           TIGHT_STEP * nq_search_size(board, NQ_TIGHTEST_FIRST, beams)};
-  nq_choice vector = {&nq_vector_engine, VECTOR_TASK * (double)nq_prefix_count(board)};
+                           tight_step(board) * nq_search_size(board, NQ_TIGHTEST_FIRST, beams)};
+  nq_choice vector = {&nq_vector_engine,
+                      VECTOR_TASK_ROW * board->n * (double)nq_prefix_count(board)};
   if (tight.seconds <= vector.seconds) return tight;
   vector.seconds += VECTOR_STEP * nq_search_size(board, NQ_TOP_DOWN, beams);
   return quicker(tight, vector);
@@ -81,7 +87,7 @@ nq_choice nq_choose_engine(const nq_board *board) {
 
   // The more is at stake, the closer the look.
   const nq_choice split = price_split(board);
-  const double beam_seconds = 2 * TIGHT_STEP * NQ_BEAM * board->n;
+  const double beam_seconds = 2 * tight_step(board) * NQ_BEAM * board->n;
   const double beams = SHARE_FOR_CHOOSING * quicker(rough, split).seconds / beam_seconds;
   return quicker(beams < 2 ? rough : price_backtracking(board, (int)fmin(beams, MOST_BEAMS)),
                  split);

@@ -6,6 +6,8 @@
 #include "core/board.h"
 #include "util/bits.h"
 
+#include <omp.h>
+
 // A sample of a larger board takes longer, and more hangs on the answer.
 static double sampling_seconds(const nq_board *board, const nq_options *options) {
   if (options->seconds > 0) return options->seconds;
@@ -20,13 +22,17 @@ nq_status nq_estimate_count(const nq_board *board, const nq_options *options,
   nq_plan plan = {0};
   nq_status status = nq_options_import(&imported, options);
   if (status == NQ_OK) status = nq_check_board(board, &imported);
+  const double began = omp_get_wtime();
   if (status == NQ_OK) status = nq_plan_for(&plan, board, &imported);
+  const double planning = omp_get_wtime() - began; // which the count will repeat, on one thread
   nq_estimate found = {.threads = plan.threads, .memory_bytes = nq_plan_memory(&plan)};
   if (status == NQ_OK) {
     found.engine = plan.engine->name;
     found.scheme = plan.scheme.name;
     found.kernel = nq_kernel_name(plan.kernel);
     status = nq_estimate_plan(&plan, &imported, sampling_seconds(board, &imported), &found);
+    found.core_seconds += planning;
+    found.wall_seconds += planning;
   }
   nq_plan_close(&plan);
   nq_export(estimate, &found, sizeof found);

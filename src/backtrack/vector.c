@@ -2,11 +2,14 @@
 // any other they are prefixes. The search itself is in kernel_pools.c.
 #include "backtrack/frames.h"
 #include "backtrack/pools.h"
+#include "backtrack/tight.h"
 #include "core/board.h"
 #include "core/prefix.h"
+#include "core/random.h"
 #include "util/bits.h"
 
 #include <assert.h>
+#include <omp.h>
 #include <stdlib.h>
 
 // From this size a frame takes too long for one task, and is split on its first open row.
@@ -48,11 +51,25 @@ static unsigned task_board(const nq_scheme *scheme, uint64_t task, nq_board *boa
   return frame.orbit;
 }
 
+// The queens of most prefixes attack each other. This sees it far sooner than settling would.
+static bool top_queens_clash(const nq_board *board) {
+  uint32_t columns = 0, left = 0, right = 0;
+  for (int row = 0; row < board->n; row++) {
+    const uint32_t queen = board->allowed[row];
+    if (queen & (queen - 1)) break;
+    if (queen & (columns | left | right)) return true;
+    columns |= queen;
+    left = (left | queen) << 1;
+    right = (right | queen) >> 1;
+  }
+  return false;
+}
+
 // The kernel takes three rows or more. With fewer, try the first one's squares and settle again.
 static uint64_t search(nq_worker *worker, const nq_board *unsettled) {
   static nq_pool_search *const kernels[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_search_pools);
   nq_board board = *unsettled;
-  if (!nq_board_settle(&board)) return 0;
+  if (top_queens_clash(&board) || !nq_board_settle(&board)) return 0;
   uint32_t rows = nq_board_open_rows(&board);
   if (!rows) return 1;
   if (nq_popcount(rows) == 2) {
@@ -81,10 +98,26 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
   return (nq_u128)search(worker, &board) * weight;
 }
 
+// Knuth's estimate: random queens go in from the top until the rest is quick to search. That is
+// judged by its nodes, not its rows. On a crowded board a fixed number of rows can hold so few
+// nodes that the cost of starting a search, multiplied by all the choices above, swamps them.
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+  enum { MOST_NODES = 1 << 23 };
+  double began = omp_get_wtime(), choices = 1;
   nq_board board;
   task_board(worker->scheme, task, &board);
-  return nq_sample_search(worker, search, board, 16, random);
+  const double seconds_to_find = omp_get_wtime() - began;
+  while (nq_search_size(&board, NQ_TOP_DOWN, 1) > MOST_NODES) {
+    nq_board_settle(&board);
+    const int row = nq_lowest(nq_board_open_rows(&board));
+    const int squares = nq_popcount(board.allowed[row]);
+    const int choice = (int)nq_random_below(random, (uint64_t)squares);
+    nq_board_place(&board, row, nq_nth_lowest(board.allowed[row], choice));
+    choices *= squares;
+  }
+  began = omp_get_wtime();
+  search(worker, &board);
+  return seconds_to_find + (omp_get_wtime() - began) * choices;
 }
 
 const nq_engine nq_vector_engine = {

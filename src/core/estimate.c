@@ -29,12 +29,18 @@ static double standard_error(const survey *survey) {
   return sqrt(NQ_MAX(variance, 0) / (samples - 1));
 }
 
+// The difference between one run and the next, as a share. A core's speed swings from moment to
+// moment with its neighbours' work, and a brief sample sees only one such moment.
+static double machine_noise(double seconds_sampled) { return 0.15 + 0.4 * exp(-seconds_sampled); }
+
 static bool has_enough(const survey *survey) {
-  enum { FAIR_SAMPLE = 50 };
+  enum { FAIR_SAMPLE = 50, LEAST_SAMPLE = 5 };
   const double spent = omp_get_wtime() - survey->began;
   if (spent > survey->seconds) return survey->started > 0;
+  if (survey->samples < LEAST_SAMPLE) return false;
   // Once sampling has taken as long as the count would, more is of no use.
-  return survey->samples >= FAIR_SAMPLE && spent > survey->sum / (double)survey->samples;
+  const double count_seconds = survey->sum / (double)survey->samples / omp_get_num_threads();
+  return spent > count_seconds * (survey->samples < FAIR_SAMPLE ? 1 : 0.5);
 }
 
 static void take_samples(survey *survey, nq_worker *worker) {
@@ -77,7 +83,6 @@ static int threads_at_hand(const nq_plan *plan) {
 
 nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,
                            nq_estimate *estimate) {
-  const double MACHINE_NOISE = 0.15; // between one run and the next
   survey survey = {.plan = plan,
                    .total_cost = nq_total_cost(&plan->costs),
                    .began = omp_get_wtime(),
@@ -93,6 +98,6 @@ nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, doubl
   estimate->core_seconds = survey.sum / (double)survey.samples;
   estimate->wall_seconds =
       estimate->core_seconds / (double)NQ_MIN((uint64_t)plan->threads, plan->scheme.tasks);
-  estimate->doubt = 1 + MACHINE_NOISE + 2 * standard_error(&survey);
+  estimate->doubt = 1 + machine_noise(omp_get_wtime() - survey.began) + 2 * standard_error(&survey);
   return NQ_OK;
 }

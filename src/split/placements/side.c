@@ -1,5 +1,6 @@
 #include "split/placements/side.h"
 
+#include "split/placements/lister.h"
 #include "util/bits.h"
 
 #include <math.h>
@@ -48,4 +49,15 @@ double nq_list_length(const nq_side *side, nq_sets rows) {
     sum += product;
   }
   return nq_mean_list_length(side) * sum / rows.count;
+}
+
+// A blocked square thins out the whole placements more than the partial ones that lead to them.
+double nq_extra_dead_ends(const nq_side *side) {
+  const double open = openness(side->lattice), at_peace = peace(side, mean_distance(side));
+  double partial = 1, extra = 0;
+  for (int row = 0; row < side->queens - NQ_TAIL_ROWS; row++) {
+    partial *= (side->queens - row) * pow(at_peace, row);
+    extra += partial * (pow(open, row + 1) - pow(open, side->queens));
+  }
+  return extra;
 }

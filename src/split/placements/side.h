@@ -16,3 +16,7 @@ double nq_mean_list_length(const nq_side *side);
 
 // The same over these row sets alone. Rows that lie far apart have about twice the mean.
 double nq_list_length(const nq_side *side, nq_sets rows);
+
+// The partial placements that listing one list tries, beyond those that as many placements would
+// need with no square blocked. So it is zero on an empty board.
+double nq_extra_dead_ends(const nq_side *side);

@@ -35,6 +35,9 @@ static const double DENSE_MEETING = 2.9, DENSE_LIST = 10, SPARSE_MEETING = 6, QU
 // matrix, which is cleared and multiplied.
 static const double WRITTEN_PLACEMENT = 3, WRITTEN_LIST = 60, COUNT = 0.55;
 
+// And for a partial placement that leads nowhere. On a crowded board these can outweigh the joins.
+static const double DEAD_END = 8;
+
 // The size of one fill.
 typedef struct {
   nq_side fixed, moving;
@@ -75,7 +78,10 @@ static double colour_nanoseconds(const nq_tiling *tiling, const nq_tile *tile, i
   fill.moving_placements = fill.moving_lists * nq_mean_list_length(&fill.moving);
   const double fills = nq_share_of_fills(tiling, tile, fill.moving.queens) *
                        nq_sets_in_each(tiling) * tile->rows[NQ_ODD].count;
-  return fills * (fill.moving_placements * WRITTEN_PLACEMENT + fill.moving_lists * WRITTEN_LIST +
+  const double dead_ends = fill.fixed_lists * nq_extra_dead_ends(&fill.fixed) +
+                           fills * fill.moving_lists * nq_extra_dead_ends(&fill.moving);
+  return dead_ends * DEAD_END +
+         fills * (fill.moving_placements * WRITTEN_PLACEMENT + fill.moving_lists * WRITTEN_LIST +
                   lists * fill.moving.columns.count * COUNT + join_nanoseconds(&fill));
 }
 
