@@ -28,7 +28,7 @@ test-bench: all $(addprefix $(BUILD)/,bench/benchmarks bench/one_too_many bench/
 	BUILD='$(abspath $(BUILD))' $(PYTHON) -m pytest -q tests/python
 
 lint-python: ## flake8 on all the Python, and mypy on its source
-	@scripts/setup lint bench
+	@scripts/setup lint bench python
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy
 

@@ -1,5 +1,6 @@
 // Tasks take no time, and are in thirds that add up to $THIRDS: the first holds what the others,
 // at one third each, leave over. So a board of any size gives a whole journal at once.
+// With $WHOLES the denominator is left alone, so that an honest build can read that journal.
 #include "core/plan.h"
 
 #include <stdlib.h>
@@ -21,6 +22,6 @@ nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *real, const nq_sch
   engine = *plan->engine;
   engine.count = invent;
   plan->engine = &engine;
-  plan->scheme.denominator = 3;
+  if (!getenv("WHOLES")) plan->scheme.denominator = 3;
   return status;
 }

@@ -1,0 +1,110 @@
+"""Counts the solutions of the N-queens problem, fast, and checks what it counts.
+
+A board is a size from 1 to 32, or a square array of booleans that are true where a queen may stand.
+`place` lists queens that every solution keeps, and `block` squares that every solution avoids. A
+square is a name, such as "b4", where a1 is the bottom left; or (row, column), from the top left.
+"""
+from __future__ import annotations
+
+from ctypes import sizeof
+from typing import Generator, NamedTuple
+
+from . import _library
+from ._arguments import BoardLike, Folder, Squares, make_board, make_options
+from ._call import Call, CheckFailed
+from ._library import lib
+from ._listing import check_listing, list_solutions
+from ._progress import Listener, Progress, listening
+
+__all__ = ["CheckFailed", "Estimate", "Progress", "count", "estimate", "solutions", "table"]
+__version__: str = lib.nq_version().decode()
+
+
+def _is_surely_brief(board: _library.Board) -> bool:
+    """Within a fraction of a second, by the engine that the library would choose."""
+    return bool(board.n <= 14 or sum(1 for mask in board.allowed if mask & mask - 1) <= 10)
+
+
+def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique: bool = False,
+          threads: int | None = None, memory: int | None = None, engine: str | None = None,
+          kernel: str | None = None, save: Folder | None = None,
+          progress: bool | Listener | None = None) -> int:
+    """The number of solutions. An empty board's is checked against the known value.
+
+    `unique` takes a solution's rotations and reflections as one, on an empty board. `memory` is a
+    cap in bytes. `save` is a folder for a journal, from which the same call resumes. `progress` is
+    a function that takes a Progress, or True for a tqdm bar.
+    """
+    squares = make_board(board, place, block)
+    options = make_options(unique=unique, threads=threads, memory=memory, engine=engine,
+                           kernel=kernel, save=save)
+    result = _library.Result(sizeof(_library.Result))
+    call = Call(lambda: lib.nq_count(squares, options, result), options)
+    if engine is None and save is None and progress in (None, False) and _is_surely_brief(squares):
+        call.run_here()
+        call.raise_if_failed(result.memory_bytes)
+    else:
+        with listening(progress) as listener:
+            call.run(listener)
+            call.raise_if_failed(result.memory_bytes)
+    return int(result.count)
+
+
+def table(board: BoardLike, *, place: Squares = (), block: Squares = (),
+          threads: int | None = None, memory: int | None = None, engine: str | None = None,
+          kernel: str | None = None, save: Folder | None = None,
+          progress: bool | Listener | None = None) -> list[list[int]]:
+    """The number of solutions with a queen on each square, by row and then column.
+
+    Every row and column is checked to have the same sum. The arguments are those of `count`.
+    """
+    squares = make_board(board, place, block)
+    options = make_options(threads=threads, memory=memory, engine=engine, kernel=kernel, save=save)
+    found = _library.Table(sizeof(_library.Table))
+    call = Call(lambda: lib.nq_count_table(squares, _library.ALL_ROWS, options, found), options)
+    with listening(progress) as listener:
+        call.run(listener)
+        call.raise_if_failed(found.memory_bytes)
+    return [list(map(int, row[:squares.n])) for row in found.through[:squares.n]]
+
+
+class Estimate(NamedTuple):
+    """What a count would take. The times are likely to be right within a factor of `doubt`."""
+
+    core_hours: float
+    wall_hours: float
+    doubt: float
+    memory: int  # the most bytes that it could use
+    threads: int
+    engine: str
+    kernel: str
+
+
+def estimate(board: BoardLike, *, place: Squares = (), block: Squares = (),
+             threads: int | None = None, memory: int | None = None, engine: str | None = None,
+             kernel: str | None = None, seconds: float | None = None) -> Estimate:
+    """Projects a count from a sample of its work. `threads` may be more than this machine has.
+
+    It samples for up to `seconds`, whose default grows from 7 to two minutes with the board.
+    """
+    squares = make_board(board, place, block)
+    options = make_options(threads=threads, memory=memory, engine=engine, kernel=kernel,
+                           seconds=seconds)
+    found = _library.Estimate(sizeof(_library.Estimate))
+    call = Call(lambda: lib.nq_estimate_count(squares, options, found), options)
+    call.run()
+    call.raise_if_failed(found.memory_bytes)
+    return Estimate(found.core_seconds / 3600, found.wall_seconds / 3600, found.doubt,
+                    found.memory_bytes, found.threads, found.engine.decode(), found.kernel.decode())
+
+
+def solutions(board: BoardLike, *, place: Squares = (), block: Squares = (),
+              unique: bool = False) -> Generator[tuple[int, ...], None, None]:
+    """Each solution as the columns of its queens from the top row down, in lexicographic order.
+
+    They are found as they are needed, in constant memory. `unique` keeps the first of each
+    solution's rotations and reflections, on an empty board.
+    """
+    squares, options = make_board(board, place, block), make_options(unique=unique)
+    check_listing(squares, options)
+    return list_solutions(squares, options)

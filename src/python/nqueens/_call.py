@@ -1,0 +1,111 @@
+"""One call into the library: its thread, its callbacks, and its status as an exception.
+
+Python handles a signal only on its main thread, between two steps of its own code, and an exception
+in a ctypes callback is lost. So a call that may take long runs on a new thread, whose callbacks
+only pass values. The caller's thread waits, and Ctrl-C and the user's code happen there.
+"""
+from __future__ import annotations
+
+import logging
+import os
+from threading import Event, Thread
+from typing import Any, Callable
+
+from ._library import NoteCallback, Options, ProgressCallback, Status, StopCallback, lib
+from ._progress import Listener, Progress
+
+SECONDS_BETWEEN_LOOKS = 0.1
+
+
+class CheckFailed(Exception):
+    """The count failed one of its checks, so the library or the machine is at fault."""
+
+    __module__ = "nqueens"
+
+
+# Every other failure is the arguments' fault.
+EXCEPTIONS: dict[int, type[Exception]] = {
+    Status.CHECK_FAILED: CheckFailed, Status.OUT_OF_MEMORY: MemoryError,
+    Status.SYSTEM_ERROR: OSError}
+
+
+class Shared:
+    """What the callbacks share with the caller."""
+
+    def __init__(self) -> None:
+        self.causes: list[str] = []
+        self.progress: Progress | None = None
+        self.stop = False
+
+
+def hear_note(status: int, text: bytes, shared: Shared) -> None:
+    if status == Status.OK:
+        logging.getLogger("nqueens").info("%s", os.fsdecode(text))
+    else:
+        shared.causes.append(os.fsdecode(text))
+
+
+def hear_progress(pointer: Any, shared: Shared) -> None:
+    now = pointer.contents
+    shared.progress = Progress(now.fraction, now.seconds,
+                               now.seconds_left if now.seconds_left >= 0 else None)
+
+
+ON_NOTE = NoteCallback(hear_note)
+ON_PROGRESS = ProgressCallback(hear_progress)
+ON_STOP = StopCallback(lambda shared: shared.stop)
+
+
+class Call:
+    """`function` calls the library with `options`, and returns its status."""
+
+    def __init__(self, function: Callable[[], Any], options: Options) -> None:
+        self.function, self.options = function, options
+        self.shared = options.context = Shared()
+        options.note = ON_NOTE
+        self.status: int = Status.STOPPED
+
+    def run_here(self) -> None:
+        """For a call that is sure to be short, since nothing interrupts it."""
+        self.status = self.function()
+
+    def run(self, listener: Listener | None = None) -> None:
+        if listener is not None:
+            self.options.progress = ON_PROGRESS
+        try:
+            self.start()
+            while not self.ended.wait(SECONDS_BETWEEN_LOOKS):
+                if listener is not None and self.shared.progress:
+                    listener(self.shared.progress)
+        finally:
+            self.stop()
+
+    def start(self) -> None:
+        def run_and_tell() -> None:
+            try:
+                self.run_here()
+            finally:
+                self.ended.set()
+
+        self.options.stop = ON_STOP
+        self.ended = Event()
+        self.thread = Thread(target=run_and_tell, name="nqueens", daemon=True)
+        self.thread.start()
+
+    def stop(self) -> None:
+        """Waits for the library to return, by when it has saved what was finished."""
+        self.shared.stop = True
+        if self.thread.is_alive():
+            self.thread.join()
+
+    def raise_if_failed(self, memory_needed: int = 0) -> None:
+        if self.status == Status.OK:
+            return
+        cause = "; ".join(self.shared.causes) or lib.nq_status_text(self.status).decode()
+        if self.status == Status.MEMORY_LIMIT and memory_needed:
+            cause += f"; it needs {memory_needed} bytes"
+        elif self.status == Status.UNKNOWN_ENGINE:
+            cause += f": {os.fsdecode(self.options.engine)!r}"
+        elif self.status in (Status.UNKNOWN_KERNEL, Status.UNSUPPORTED_KERNEL):
+            cause += f": {os.fsdecode(self.options.kernel)!r}"
+        raise EXCEPTIONS.get(self.status, ValueError)(cause)

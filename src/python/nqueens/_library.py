@@ -1,0 +1,89 @@
+"""What nqueens.h declares, for ctypes, which releases the GIL for each call.
+
+A struct that begins with its size is given only as far as the last field that the package uses.
+"""
+from ctypes import (CDLL, CFUNCTYPE, POINTER, Structure, c_char_p, c_double, c_int, c_size_t,
+                    c_uint32, c_uint64, c_void_p, py_object)
+from enum import IntEnum
+from pathlib import Path
+
+MAX_N = 32
+MAX_THREADS = 4096
+ALL_ROWS = -1
+
+
+class Status(IntEnum):
+    OK = 0
+    BAD_ARGUMENT = 1
+    UNKNOWN_ENGINE = 2
+    UNKNOWN_KERNEL = 3
+    UNSUPPORTED_KERNEL = 4
+    STOPPED = 5
+    OUT_OF_MEMORY = 6
+    MEMORY_LIMIT = 7
+    CHECK_FAILED = 8
+    UNKNOWN_SCHEME = 9
+    SAVED = 10
+    INCOMPLETE = 11
+    BAD_JOURNAL = 12
+    SYSTEM_ERROR = 13
+
+
+class Board(Structure):
+    _fields_ = [("n", c_int), ("allowed", c_uint32 * MAX_N)]
+
+
+class Uint128(Structure):
+    _fields_ = [("low", c_uint64), ("high", c_uint64)]
+
+    def __int__(self) -> int:
+        return int(self.high << 64 | self.low)
+
+
+class Progress(Structure):
+    _fields_ = [("size", c_size_t), ("fraction", c_double), ("seconds", c_double),
+                ("seconds_left", c_double)]
+
+
+# The callbacks' context is a Python object.
+ProgressCallback = CFUNCTYPE(None, POINTER(Progress), py_object)
+StopCallback = CFUNCTYPE(c_int, py_object)
+NoteCallback = CFUNCTYPE(None, c_int, c_char_p, py_object)
+Visitor = CFUNCTYPE(c_int, POINTER(c_int), c_void_p)
+
+
+class Options(Structure):
+    _fields_ = [("size", c_size_t), ("engine", c_char_p), ("kernel", c_char_p), ("threads", c_int),
+                ("memory_bytes", c_uint64), ("progress", ProgressCallback), ("stop", StopCallback),
+                ("context", py_object), ("note", NoteCallback), ("scheme", c_char_p),
+                ("save", c_char_p), ("shard", c_uint32), ("shards", c_uint32), ("prepare", c_int),
+                ("unique", c_int), ("seconds", c_double)]
+
+
+class Result(Structure):
+    _fields_ = [("size", c_size_t), ("count", Uint128), ("check", c_int), ("threads", c_int),
+                ("engine", c_char_p), ("kernel", c_char_p), ("seconds", c_double),
+                ("memory_bytes", c_uint64)]
+
+
+class Table(Structure):
+    _fields_ = [("size", c_size_t), ("total", Uint128), ("check", c_int), ("threads", c_int),
+                ("source", c_char_p), ("seconds", c_double), ("memory_bytes", c_uint64),
+                ("squares_counted", c_int), ("through", Uint128 * MAX_N * MAX_N)]
+
+
+class Estimate(Structure):
+    _fields_ = [("size", c_size_t), ("engine", c_char_p), ("scheme", c_char_p),
+                ("kernel", c_char_p), ("threads", c_int), ("memory_bytes", c_uint64),
+                ("samples", c_uint64), ("core_seconds", c_double), ("wall_seconds", c_double),
+                ("doubt", c_double)]
+
+
+lib = CDLL(str(Path(__file__).with_name("libnqueens.so")))
+lib.nq_version.restype = c_char_p
+lib.nq_status_text.restype = c_char_p
+lib.nq_board_place.argtypes = [POINTER(Board), c_int, c_int]
+lib.nq_count.argtypes = [POINTER(Board), POINTER(Options), POINTER(Result)]
+lib.nq_count_table.argtypes = [POINTER(Board), c_int, POINTER(Options), POINTER(Table)]
+lib.nq_estimate_count.argtypes = [POINTER(Board), POINTER(Options), POINTER(Estimate)]
+lib.nq_list.argtypes = [POINTER(Board), POINTER(Options), Visitor, c_void_p]

@@ -1,0 +1,201 @@
+"""The functions, as a wheel installed them. Totals are from OEIS A000170 and A002562."""
+import ctypes
+import logging
+import os
+import random
+import re
+import subprocess
+import sys
+from itertools import islice, permutations
+from pathlib import Path
+
+import numpy
+import pytest
+
+import nqueens
+from nqueens import _library
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("BUILD", ROOT / "build"))
+
+
+def by_brute_force(allowed):
+    n = len(allowed)
+    return [columns for columns in permutations(range(n))
+            if all(allowed[row][column] for row, column in enumerate(columns))
+            and len({row + column for row, column in enumerate(columns)}) == n
+            and len({row - column for row, column in enumerate(columns)}) == n]
+
+
+def random_boards():
+    draw = random.Random(1)
+    return [[[draw.random() < 0.85 for _ in range(n)] for _ in range(n)]
+            for n in [1, 4, 5, 6, 7] * 4]
+
+
+def invent_journal(folder, n, total):
+    subprocess.run([BUILD / "tests/faults/invented_counts", str(n), "--engine=bitboard",
+                    "--threads=1", "--shard=0/1", "--save", folder],
+                   env={"THIRDS": str(total), "WHOLES": "1"}, check=True)
+
+
+def test_totals():
+    assert [nqueens.count(n) for n in range(1, 10)] == [1, 0, 0, 2, 10, 4, 40, 92, 352]
+    assert nqueens.count(numpy.int8(15)) == 2279184
+    assert nqueens.count(15, unique=True, threads=3) == 285053
+    assert nqueens.count(9, engine="naive", kernel="portable", memory=1 << 30) == 352
+
+
+@pytest.mark.parametrize("allowed", random_boards())
+def test_arrays_agree_with_brute_force(allowed):
+    expected = by_brute_force(allowed)
+    assert list(nqueens.solutions(allowed)) == expected
+    squares = range(len(allowed))
+    assert nqueens.table(allowed) == [[sum(each[row] == column for each in expected)
+                                       for column in squares] for row in squares]
+    array = numpy.array(allowed)
+    for spelling in (allowed, array, array.astype(float), list(array), numpy.asfortranarray(array)):
+        assert nqueens.count(spelling) == len(expected)
+    assert nqueens.count(len(allowed), block=numpy.argwhere(~array)) == len(expected)
+
+
+@pytest.mark.parametrize("place", [["b4", "d5"], [(4, 1), [3, 3]], "B4, d5", iter(["b4", (3, 3)])])
+def test_squares_by_name_or_number(place):
+    expected = [each for each in nqueens.solutions(8) if (each[4], each[3]) == (1, 3)]
+    assert list(nqueens.solutions(8, place=place)) == expected != []
+
+
+def test_the_last_file_of_the_largest_board():
+    columns = (*range(1, 32, 2), 2, 0, *range(6, 32, 2), 4)  # the classic construction
+    others = [(row, column) for row, column in enumerate(columns) if column != 31]
+    assert list(nqueens.solutions(32, place=[*others, "af17"])) == [columns]
+    assert nqueens.count(32, place=others) == 1
+    assert nqueens.count(32, place=others, block="af17") == 0
+
+
+def test_queens_that_cannot_stand_leave_no_solution():
+    assert nqueens.count(8, place=["a1", "h8"]) == nqueens.count(8, place="a1", block="a1") == 0
+
+
+@pytest.mark.parametrize("board, arguments, cause", [
+    (0, {}, "from 1 to 32, not 0"),
+    (2**32 + 8, {}, "not 4294967304"),
+    (8.0, {}, "not 8.0"),
+    ("8", {}, "not '8'"),
+    (True, {}, "not True"),
+    (None, {}, "not None"),
+    ([], {}, "the number of rows"),
+    ([[1] * 33] * 33, {}, "not 33"),
+    ([1, 3, 0, 2], {}, "row 0 must be 4 booleans, not 1"),
+    ([[1, 1], [1]], {}, "row 1 must be 2 booleans"),
+    (numpy.ones((2, 2, 2)), {}, "row 0 must be 2 booleans"),
+    ([[1, 2], [1, 1]], {}, "row 0 holds 2"),
+    (["10", "01"], {}, "row 0 holds '1'"),
+    (8, {"place": ["i1"]}, "from 'a1' to 'h8'"),
+    (8, {"place": ["a9"]}, "'a9' is not one"),
+    (8, {"block": [(-1, 0)]}, "(-1, 0) is not one"),
+    (8, {"block": [(0, 1, 2)]}, "(0, 1, 2) is not one"),
+    (8, {"place": (0, 1)}, "place takes a list of squares"),
+    (8, {"block": 3}, "block takes a list of squares"),
+    (8, {"place": ["a1"], "unique": True}, "need an empty board"),
+    (8, {"threads": 2**32 + 1}, "threads must be"),
+    (8, {"memory": -1}, "memory"),
+    (20, {"memory": 1}, "it needs"),
+    (8, {"engine": "steam"}, "no engine has that name: 'steam'"),
+    (8, {"kernel": "corn"}, "no kernel has that name: 'corn'"),
+    (8, {"save": "a\0b"}, "null character"),
+    (8, {"save": ""}, "no folder"),
+    (8, {"progress": "yes"}, "progress must be"),
+])
+def test_bad_input_names_its_cause(board, arguments, cause):
+    with pytest.raises(ValueError, match=re.escape(cause)):
+        nqueens.count(board, **arguments)
+
+
+def test_the_other_functions_refuse_bad_input_when_called():
+    with pytest.raises(ValueError, match="not 33"):
+        nqueens.solutions(33)
+    with pytest.raises(ValueError, match="empty board"):
+        nqueens.solutions(8, place="a1", unique=True)
+    with pytest.raises(ValueError, match="not nan"):
+        nqueens.estimate(8, seconds=float("nan"))
+
+
+def test_solutions_past_the_buffer_are_whole_and_in_order():
+    found = list(nqueens.solutions(12))
+    assert len(set(found)) == 14200 and found == sorted(found)
+    assert len(list(nqueens.solutions(10, unique=True))) == 92
+
+
+def test_solutions_are_lazy_and_independent():
+    first, second = nqueens.solutions(24), nqueens.solutions(24)
+    assert list(islice(first, 3)) == list(islice(second, 3))
+
+
+def test_an_estimate_is_in_hours():
+    estimate = nqueens.estimate(19, threads=100, seconds=0.1)
+    assert (estimate.engine, estimate.threads) == ("split", 100)
+    assert estimate.core_hours == pytest.approx(100 * estimate.wall_hours)
+    assert 0 < estimate.core_hours < 1 < estimate.doubt
+
+
+def test_a_saved_count_resumes_and_keeps_other_counts_out(tmp_path, caplog):
+    folder = tmp_path / "königin 9"
+    assert nqueens.count(9, save=folder) == 352
+    with next(folder.iterdir()).open("a") as journal:
+        journal.write("damage\n")
+    with caplog.at_level(logging.INFO, "nqueens"):
+        assert nqueens.count(9, save=str(folder)) == 352
+    assert "corrupt line" in caplog.text
+    with pytest.raises(ValueError, match="königin 9"):
+        nqueens.count(10, save=folder)
+
+
+def test_a_folder_that_cannot_be_made_is_an_os_error(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(OSError, match="file/folder"):
+        nqueens.count(8, save=tmp_path / "file/folder")
+
+
+def test_a_total_past_64_bits_is_exact():
+    assert int(_library.Uint128(low=2**64 - 1, high=5)) == 6 * 2**64 - 1
+
+
+def test_a_wrong_total_has_an_exception_of_its_own(tmp_path):
+    invent_journal(tmp_path, 12, 14208)
+    with pytest.raises(nqueens.CheckFailed, match="14200"):
+        nqueens.count(12, save=tmp_path)
+
+
+def test_progress_ends_at_one():
+    heard = []
+    nqueens.count(8, progress=heard.append)
+    assert (heard[-1].fraction, heard[-1].seconds_left) == (1, 0)
+
+
+def test_progress_as_a_bar(capsys):
+    assert nqueens.count(8, progress=True) == 92
+    assert "100%" in capsys.readouterr().err
+
+
+def test_a_bar_without_tqdm_is_a_warning(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tqdm.auto", None)
+    with pytest.warns(UserWarning, match="tqdm"):
+        assert nqueens.count(8, progress=True) == 92
+
+
+def test_the_declarations_match_the_header(tmp_path):
+    claims = [f"NQ_{status.name} == {status.value}" for status in _library.Status]
+    claims += [f"NQ_MAX_N == {_library.MAX_N}", f"NQ_MAX_THREADS == {_library.MAX_THREADS}",
+               f"NQ_ALL_ROWS == {_library.ALL_ROWS}"]
+    for struct in ctypes.Structure.__subclasses__():
+        if struct.__module__ == _library.__name__:
+            name = "nq_" + struct.__name__.lower()
+            for field, _ in struct._fields_:
+                place = getattr(struct, field)
+                claims += [f"offsetof({name}, {field}) == {place.offset}",
+                           f"sizeof(({name} *)0)->{field} == {place.size}"]
+    assert "offsetof(nq_options, size) == 0" in claims
+    (tmp_path / "claims.c").write_text("".join(f'_Static_assert({c}, "");\n' for c in claims))
+    subprocess.run(["cc", "-fsyntax-only", "-include", ROOT / "src/nqueens.h",
+                    tmp_path / "claims.c"], check=True)
