@@ -4,18 +4,18 @@ CFLAGS ?= -O3
 N ?= 17
 
 VERSION := $(shell sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' src/nqueens.h)
-SONAME := libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
+include scripts/system.mk
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wstrict-prototypes -Wmissing-prototypes
-SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -Isrc -fopenmp $(WARNINGS)
+SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -Isrc $(OPENMP_CFLAGS) $(WARNINGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
+LINK = $(CC) $(OPENMP_LDFLAGS) $(CFLAGS) $(LDFLAGS)
 
 # Only kernel_*.c files get these flags, so one binary runs on every CPU of its architecture.
 # src/core/kernel.c tests for the same features.
 ISAS_x86_64 := avx2 avx512bw avx512
 ISAS_aarch64 := neon
-ISAS := portable $(ISAS_$(firstword $(subst -, ,$(shell $(CC) -dumpmachine))))
+ISAS := portable $(ISAS_$(ARCHITECTURE))
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512bw := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx512bw) -mavx512bitalg -mavx512vpopcntdq
@@ -32,14 +32,17 @@ PROGRAMS := $(BUILD)/nqueens
 # `make V=1` shows the commands in full.
 say = $(if $(V),,@echo '  $(1) $@' >&2;)
 
-.PHONY: all run clean help FORCE
+.PHONY: all run check clean help FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(PROGRAMS) $(BUILD)/libnqueens.a $(BUILD)/libnqueens.so ## the commands and the libraries
+all: $(PROGRAMS) $(BUILD)/libnqueens.a $(BUILD)/$(SHARED_NAME) ## the commands and the libraries
 
 run: $(BUILD)/nqueens ## count the solutions for N (default 17), with ARGS
 	@$< $(N) --time $(ARGS)
+
+check: $(BUILD)/nqueens ## test this build on this machine, in seconds and with no other tools
+	@scripts/check $<
 
 $(BUILD)/nqueens: $(COMMAND_OBJECTS) $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ -lm -o $@
@@ -47,8 +50,8 @@ $(BUILD)/nqueens: $(COMMAND_OBJECTS) $(BUILD)/libnqueens.a
 $(BUILD)/libnqueens.a: $(LIBRARY_OBJECTS)
 	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/libnqueens.so: $(LIBRARY_OBJECTS)
-	$(call say,LINK) $(LINK) -shared -Wl,-soname,$(SONAME) $^ -lm -o $@ && ln -sf $(@F) $(@D)/$(SONAME)
+$(BUILD)/$(SHARED_NAME): $(LIBRARY_OBJECTS)
+	$(call say,LINK) $(LINK) $(SHARED_FLAGS) $^ -lm -o $@ && ln -sf $(@F) $(@D)/$(SONAME)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -66,11 +69,12 @@ $(BUILD)/flags: export FLAGS := $(COMPILE) $(LDFLAGS) $(foreach isa,$(ISAS),$(IS
 $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@{ printf '%s\n' "$$FLAGS"; $(CC) --version; } >$@.$$$$; \
-	  if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
+	  trap 'rm -f $@.$$$$ $@.$$$$-*' EXIT; \
+	  cmp -s $@.$$$$ $@ || { $(call check_openmp,$@.$$$$-openmp) && mv $@.$$$$ $@; }
 
 # Likewise, so that a new commit recompiles the one file that holds it.
 $(BUILD)/src/core/provenance.o: $(BUILD)/commit
-$(BUILD)/src/core/provenance.o: private SOURCE_FLAGS += -DNQ_COMMIT="\"$$(cat $(BUILD)/commit)\""
+$(BUILD)/src/core/provenance.o: SOURCE_FLAGS += -DNQ_COMMIT="\"$$(cat $(BUILD)/commit)\""
 $(BUILD)/commit: FORCE
 	@mkdir -p $(@D)
 	@commit=$$(scripts/commit-name) && { echo "$$commit" | cmp -s - $@ || echo "$$commit" >$@; }
@@ -79,7 +83,7 @@ clean: ## remove the build folder
 	rm -rf -- '$(BUILD)'
 
 help: ## this list
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
+	@awk -F ':.*## ' '/^[a-z0-9-]*:.*## / { printf "%-15s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-include $(wildcard scripts/*.mk tests/*.mk bench/*.mk)
+include $(filter-out scripts/system.mk,$(wildcard scripts/*.mk tests/*.mk bench/*.mk))
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

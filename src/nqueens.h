@@ -2,9 +2,8 @@
  *
  * The library keeps no global settings, never prints and never exits. (The OpenMP runtime ends
  * the process if it cannot create a thread, and so does a failed assertion, which is a bug.) Any
- * function may be called from several threads at once, or from inside an OpenMP parallel region.
- * OpenMP's threads do not survive fork(): in the child of a process that has counted on several
- * threads, count with threads = 1.
+ * function may be called from several threads at once, from inside an OpenMP parallel region, or
+ * in the child of a fork().
  *
  * A struct that begins with its size may gain fields in later versions. Start it from its _INIT
  * macro, or from zeros and its size. Strings that the library returns are static.
@@ -25,7 +24,7 @@ extern "C" {
 #define NQ_API
 #endif
 
-#define NQ_VERSION "1.0.0"
+#define NQ_VERSION "1.1.0"
 #define NQ_MAX_N 32
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000

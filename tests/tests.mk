@@ -3,13 +3,13 @@ TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/lib/test_*.c))
 SLOW_UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/slow/test_*.c))
 FAULTY_COMMANDS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/faults/*.c))
-BATS = BUILD='$(abspath $(BUILD))' bats --print-output-on-failure
+BATS = BUILD='$(abspath $(BUILD))' bats $$(bats --help | grep -o -- --print-output-on-failure)
 run_each = @set -e; for program in $(1); do echo "$$program"; "$$program"; done
 
 # A test that defines __wrap_NAME takes the place of NAME, wherever another file calls it.
 wrapped = $$(sed -n 's/.*__wrap_\([a-z0-9_]*\).*/-Wl,--wrap=\1/p' $(1) | sort -u)
 
-.PHONY: test test-all test-lib test-cli test-large test-install test-release test-programs test-tools cluster-tools
+.PHONY: test test-all test-lib test-cli test-large test-install test-release test-programs test-tools slow-tools cluster-tools
 
 test: test-lib test-cli ## the quick tests; installs the tools that they need
 
@@ -26,10 +26,10 @@ test-cli: all $(FAULTY_COMMANDS) | test-tools
 test-large: $(BUILD)/nqueens ## count N=19, the first total (OEIS A000170) that passes 2^32
 	count=$$($< 19) && test "$$count" = 4968057848
 
-test-install: | test-tools ## the slow tests of the build and of installing
+test-install: | slow-tools ## the slow tests of the build and of installing
 	$(BATS) tests/slow/build.bats tests/slow/install.bats
 
-test-release: all | test-tools ## programs and journals of release 1.0.0, against this build
+test-release: all | slow-tools ## programs and journals of release 1.0.0, against this build
 	$(BATS) tests/slow/release.bats
 
 # Builds them and runs none, which is the part that gains from -j.
@@ -38,11 +38,14 @@ test-programs: all $(UNIT_TESTS) $(SLOW_UNIT_TESTS) $(FAULTY_COMMANDS)
 test-tools:
 	@scripts/setup test
 
-cluster-tools: | test-tools
+slow-tools: | test-tools
+	@scripts/setup slow
+
+cluster-tools: | slow-tools
 	@scripts/setup cluster
 
 $(TEST_SUPPORT) $(UNIT_TESTS:=.o) $(SLOW_UNIT_TESTS:=.o): | test-tools
-$(BUILD)/tests/%.o: private SOURCE_FLAGS += -Itests -Wno-missing-prototypes -Wno-unused-parameter
+$(BUILD)/tests/%.o: SOURCE_FLAGS += -Itests -Wno-missing-prototypes -Wno-unused-parameter
 
 $(BUILD)/libcommand.a: $(filter-out %/main.o,$(COMMAND_OBJECTS))
 	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^

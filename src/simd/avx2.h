@@ -43,8 +43,8 @@ NQ_INLINE words count_in_bytes(words v) {
 }
 
 NQ_INLINE words load_strips(const uint16_t *const *arrays, long at) {
-  return (words)_mm256_loadu2_m128i((const __m128i_u *)(arrays[8] + at),
-                                    (const __m128i_u *)(arrays[0] + at));
+  const __m256i low = _mm256_castsi128_si256(_mm_loadu_si128((const void *)(arrays[0] + at)));
+  return (words)_mm256_insertf128_si256(low, _mm_loadu_si128((const void *)(arrays[8] + at)), 1);
 }
 
 NQ_INLINE words zip_low(words a, words b) {

@@ -1,6 +1,10 @@
 # What the bats tests share. Each test runs in an empty folder of its own.
 # shellcheck disable=SC2154 # bats' run sets output, stderr and stderr_lines
-bats_require_minimum_version 1.5.0
+if declare -F bats_require_minimum_version >/dev/null; then
+  bats_require_minimum_version 1.7.0
+else
+  load ../cli/old_bats
+fi
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 BUILD=${BUILD:-$ROOT/build}

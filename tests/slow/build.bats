@@ -49,3 +49,33 @@ compiles() {
   make clean BUILD="$BATS_TEST_TMPDIR/elsewhere"
   [[ ! -e $BATS_TEST_TMPDIR/elsewhere ]]
 }
+
+# apple_clang TRIPLE: prints what Apple's clang would, and otherwise lacks omp.h.
+apple_clang() {
+  printf '#!/bin/sh\ncase "$*" in\n-dumpmachine) echo %s ;;\n--version) echo Apple clang ;;\n*) exit 1 ;;\nesac\n' \
+    "$1" >apple-cc
+  chmod +x apple-cc
+}
+
+@test "Apple's triple gets the NEON kernels and a dylib" {
+  apple_clang arm64-apple-darwin23.4.0
+  run -0 make --dry-run CC=./apple-cc LIBOMP=/omp
+  [[ $output == *'-Xpreprocessor -fopenmp -isystem /omp/include'*_neon.o* ]]
+  [[ $output == *-install_name,@rpath/libnqueens.1.dylib* && $output != *-soname* ]]
+}
+
+@test "a compiler without OpenMP stops the build, and the fix is named" {
+  apple_clang x86_64-apple-darwin23.4.0
+  run -2 make CC=./apple-cc
+  [[ $output == *'brew install libomp'* && $output != *'  CC '* ]]
+  run -2 make CFLAGS=-fno-openmp
+  [[ $output == *libomp-dev* && $output != *'  CC '* ]]
+}
+
+@test "setup refuses a tool that is too old, and names the version" {
+  mkdir tools
+  printf '#!/bin/sh\necho Bats 1.2.1\n' >tools/bats
+  chmod +x tools/bats
+  PATH=$PWD/tools:$PATH fails_with 1 'needs bats 1.7 or later, and found 1.2.1' scripts/setup slow
+  PATH=$PWD/tools:$PATH scripts/setup test
+}

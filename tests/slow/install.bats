@@ -14,6 +14,7 @@ setup_file() {
   cd "$BATS_FILE_TMPDIR" || return
   tar -xzf "$CLONE/build/nqueens-$VERSION.tar.gz"
   make -C "nqueens-$VERSION" -j2 install PREFIX="$INSTALLED"
+  make -C "nqueens-$VERSION" check
   rm -r "nqueens-$VERSION"
 }
 
@@ -65,6 +66,36 @@ examples_run() {
   prints '' needed_by example
 }
 
+# cmake_example_runs PREFIX VERSION [OPTION...]: the page's CMake project builds its first example.
+cmake_example_runs() {
+  fenced c 1 >example.c
+  fenced cmake 1 | sed "s/(nqueens [0-9.]* /(nqueens $2 /" >CMakeLists.txt
+  rm -rf out
+  cmake -S . -B out -DCMAKE_PREFIX_PATH="$1" "${@:3}" && cmake --build out &&
+    prints "$(fenced text 1)" out/example
+}
+
+@test "CMake finds the package, wherever it has been moved" {
+  cmake_example_runs "$INSTALLED" "${VERSION%.*}"
+  cp -a "$INSTALLED" 'moved here'
+  cmake_example_runs "$PWD/moved here" 1.0
+  grep -rq 'moved here/include' out/CMakeFiles/example.dir/flags.make
+  ldd out/example | grep -q 'moved here/lib/libnqueens'
+}
+
+@test "CMake refuses a version that this release does not serve" {
+  for version in 0.9 1.99 2 "1.0...<$VERSION"; do
+    run -1 cmake_example_runs "$INSTALLED" "$version"
+    [[ $output == *"version: $VERSION"* ]]
+  done
+}
+
+@test "the installed docs are whole, and lead to each other" {
+  cd "$INSTALLED/share/doc/nqueens"
+  diff -r --exclude=nqueens.1 "$ROOT/docs" docs
+  grep -o '](\(docs\|results\)/[^)#]*' README.md | cut -c3- | xargs ls LICENSE CITATION.cff
+}
+
 @test "the shared library exports just what the header declares" {
   declared=$(sed -n 's/^NQ_API [^(]*\(nq_[a-z0-9_]*\)(.*/\1/p' "$INSTALLED/include/nqueens.h" | sort)
   [[ $declared == *nq_count* ]]
@@ -106,6 +137,7 @@ examples_run() {
 
   prints 92 "$prefix/bin/nqueens" 8
   PKG_CONFIG_PATH=$prefix/lib64/pkgconfig examples_run shared cc
+  cmake_example_runs "$prefix" 1 -Dnqueens_DIR="$prefix/lib64/cmake/nqueens"
   prints '' git -C "$CLONE" status --porcelain
 }
 

@@ -1,0 +1,40 @@
+# What depends on the system that the compiler builds for. macOS comes with make 3.81, so whatever
+# `make`, `make check` and `make install` read must suit that.
+TRIPLE := $(subst -, ,$(shell $(CC) -dumpmachine))
+ARCHITECTURE := $(patsubst arm64%,aarch64,$(firstword $(TRIPLE)))
+MAJOR := $(firstword $(subst ., ,$(VERSION)))
+
+OPENMP_CFLAGS := -fopenmp
+OPENMP_LDFLAGS := -fopenmp
+
+ifeq ($(filter darwin% macos%,$(TRIPLE)),)
+  SHARED_NAME := libnqueens.so
+  SONAME := $(SHARED_NAME).$(MAJOR)
+  SHARED_FILE := $(SHARED_NAME).$(VERSION)
+  LOADED_AS := $(SONAME)
+  SHARED_FLAGS := -shared -Wl,-soname,$(LOADED_AS)
+  OPENMP_ADVICE := Use gcc, or install the runtime for clang: libomp-dev with apt, libomp-devel with dnf.
+else
+  SHARED_NAME := libnqueens.dylib
+  SONAME := libnqueens.$(MAJOR).dylib
+  SHARED_FILE := libnqueens.$(VERSION).dylib
+  LOADED_AS := @rpath/$(SONAME)
+  SHARED_FLAGS := -dynamiclib -Wl,-install_name,$(LOADED_AS) -Wl,-current_version,$(VERSION)
+  CALLER_LDFLAGS := -Wl,-rpath,$${libdir}
+  OPENMP_ADVICE := Run "brew install libomp", or set LIBOMP to the prefix of another copy.
+
+  # Apple's clang compiles OpenMP, but has no runtime, and refuses a plain -fopenmp.
+  ifneq ($(findstring clang,$(shell $(CC) --version)),)
+    ifndef LIBOMP
+      LIBOMP := $(or $(shell brew --prefix libomp 2>/dev/null),/opt/homebrew/opt/libomp)
+    endif
+    OPENMP_CFLAGS := -Xpreprocessor -fopenmp -isystem $(LIBOMP)/include
+    OPENMP_LDFLAGS := -L$(LIBOMP)/lib -Wl,-rpath,$(LIBOMP)/lib -lomp
+  endif
+endif
+
+# $(call check_openmp,PROGRAM): links a small program, so that what is missing is named once.
+check_openmp = printf '%s\n' 'int main(void) { return !_OPENMP + !omp_get_max_threads(); }' >$(1).c; \
+  $(CC) $(OPENMP_CFLAGS) $(CPPFLAGS) $(CFLAGS) -include omp.h -c $(1).c -o $(1).o && \
+  $(LINK) $(1).o -o $(1) || \
+  { echo 'nqueens needs a C compiler with OpenMP. $(OPENMP_ADVICE)' >&2; false; }
