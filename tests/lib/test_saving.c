@@ -2,6 +2,7 @@
 #include "support/saving.h"
 #include "support/support.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -110,6 +111,28 @@ static void reading_a_journal_can_be_stopped(void **state) {
   assert_int_equal(nq_merge(both, 1, &options, &(nq_result)NQ_RESULT_INIT), NQ_STOPPED);
 }
 
+// Once the recounting has begun, this takes the count's folder away and asks to stop.
+static void hide_the_count(const nq_progress *progress, void *context) { rename("a", "hidden"); }
+static int stop_once_hidden(void *context) { return access("a", F_OK) != 0; }
+
+// A large journal takes many seconds to read.
+static void a_stopped_audit_does_not_read_the_journal_again(void **state) {
+  nq_options options = saving_to("a", 0, 0);
+  options.engine = "vector";
+  options.stop = stop_once_some_is_saved;
+  count_ending_with(NQ_STOPPED, 18, options);
+  options = saving_to(NULL, 0, 0);
+  options.kernel = "portable";
+  options.threads = 1;
+  options.progress = hide_the_count;
+  options.stop = stop_once_hidden;
+  nq_findings findings = NQ_FINDINGS_INIT;
+  const nq_status status = nq_audit(both, 1, &options, &findings);
+  assert_true(status == NQ_STOPPED || status == NQ_OK); // the few tasks may end before a tick
+  assert_non_null(findings.route);
+  assert_int_equal(notes.count, 0);
+}
+
 static void bad_options_make_no_folder(void **state) {
   count_ending_with(NQ_BAD_ARGUMENT, 8, saving_to("a", 2, 2));
   assert_cause(NQ_BAD_ARGUMENT, "no shard 2 of 2");
@@ -141,6 +164,7 @@ int main(void) {
       test_in_new_folder(a_journal_decides_the_engine_and_the_scheme),
       test_in_new_folder(a_stopped_count_keeps_its_finished_tasks),
       test_in_new_folder(reading_a_journal_can_be_stopped),
+      test_in_new_folder(a_stopped_audit_does_not_read_the_journal_again),
       test_in_new_folder(bad_options_make_no_folder),
       test_in_new_folder(a_failure_is_explained_in_one_line),
   };
