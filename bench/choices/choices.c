@@ -44,7 +44,7 @@ static const char *const shape_names[] = {"queens",  "band",      "gap",
                                           "corners", "2 corners", "scattered"};
 
 static int random_from(uint64_t *random, int least, int most) {
-  return least + (int)nq_random_below(random, (uint64_t)(most - least + 1));
+  return least + (int)nq_random_below(random, (uint64_t)(most - least) + 1);
 }
 
 // `depth` runs from 0 to 1, and more of it blocks more.

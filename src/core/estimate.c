@@ -30,8 +30,9 @@ static double standard_error(const survey *survey) {
 }
 
 // The difference between one run and the next, as a share. A core's speed swings from moment to
-// moment with its neighbours' work, and a brief sample sees only one such moment.
-static double machine_noise(double seconds_sampled) { return 0.15 + 0.4 * exp(-seconds_sampled); }
+// moment with its neighbours' work, most of all if one shares the core, and a brief sample sees
+// only one such moment.
+static double machine_noise(double seconds_sampled) { return 0.15 + 0.6 * exp(-seconds_sampled); }
 
 static bool has_enough(const survey *survey) {
   enum { FAIR_SAMPLE = 50, LEAST_SAMPLE = 5 };

@@ -14,6 +14,7 @@ enum { SQUARE = 44, MARGIN = 36, TITLE = 44, LEAST_WIDTH = 8 * SQUARE, BAR = 14,
 // in grey and for readers who confuse colours.
 static const unsigned char RAMP[][3] = {
     {255, 246, 204}, {250, 190, 100}, {226, 106, 70}, {150, 40, 92}, {48, 18, 84}};
+enum { RAMP_STEPS = NQ_LENGTH(RAMP) - 1 };
 static const char *const CLOSED_SQUARE = "#d4d7dc";
 
 typedef struct {
@@ -54,8 +55,8 @@ static double heat_of(const drawing *map, nq_uint128 count) {
 }
 
 static unsigned shade_of(double heat) {
-  const size_t steps = NQ_LENGTH(RAMP) - 1, step = NQ_MIN((size_t)(heat * steps), steps - 1);
-  const double part = heat * steps - (double)step;
+  const int step = NQ_MIN((int)(heat * RAMP_STEPS), RAMP_STEPS - 1);
+  const double part = heat * RAMP_STEPS - step;
   unsigned shade = 0;
   for (int i = 0; i < 3; i++)
     shade = shade << 8 | (unsigned)lround(RAMP[step][i] * (1 - part) + RAMP[step + 1][i] * part);
@@ -65,8 +66,8 @@ static unsigned shade_of(double heat) {
 static void draw_scale(const drawing *map, int top) {
   char text[NQ_DECIMAL_SIZE];
   fputs("<linearGradient id=\"scale\">", map->file);
-  for (size_t i = 0; i < NQ_LENGTH(RAMP); i++) {
-    const double heat = (double)i / (NQ_LENGTH(RAMP) - 1.0);
+  for (int i = 0; i <= RAMP_STEPS; i++) {
+    const double heat = (double)i / RAMP_STEPS;
     fprintf(map->file, "<stop offset=\"%g\" stop-color=\"#%06x\"/>", heat,
             shade_of(heat * heat_of(map, map->most))); // one shade, if the squares are all alike
   }
