@@ -30,12 +30,13 @@ released() { "$RELEASE/build/nqueens" "$@"; }
   cc -std=c99 -Wall -Wextra -Wpedantic -Werror -I"$ROOT/src" -c "$ROOT/tests/release/caller.c"
 }
 
-# transcript COMMAND: standard output and the exit status for each command line, without the times.
+# transcript COMMAND: standard output and the exit status for each command line, without the times
+# and the boards that JSON objects have named since the release.
 transcript() (
   mkdir "$1" && cd "$1" && cp -r "$RELEASE/tests/boards" . || return
   while read -ra words; do
     echo "> ${words[*]}"
-    "$1" "${words[@]}" 2>/dev/null </dev/null | sed -E 's/("seconds":)[0-9.]+/\1/'
+    "$1" "${words[@]}" 2>/dev/null </dev/null | sed -E 's/("seconds":)[0-9.]+/\1/; s/,"board":[^]]*]//'
     echo "exit ${PIPESTATUS[0]}"
   done <"$ROOT/tests/release/command_lines"
 )
