@@ -36,7 +36,7 @@ test-musl:
 	  '$(BUILD)/musl/nqueens-textbook' check
 
 # Zig has Apple's headers and a linker, but not the part of clang's runtime that probes an x86 CPU.
-# And unlike clang's own driver, it turns off the 512-bit registers unless it is told otherwise.
+# And unlike clang's own driver, it turns off assertions and the 512-bit registers by default.
 ZIG = $(TOOLCHAINS)/zig/bin/zig
 ZIG_TARGET_arm64 := -target aarch64-macos.11.0
 ZIG_TARGET_x86_64 := -target x86_64-macos.11.0 -mevex512
@@ -45,7 +45,7 @@ MACOS_LDFLAGS_x86_64 = $$(echo '$(TOOLCHAINS)'/macos-x86_64/lib/clang/*/lib/darw
 test-macos-arm64 test-macos-x86_64: test-macos-%: | test-tools
 	@scripts/setup macos
 	rm -rf $(BUILD)/macos-$*/staged
-	$(MAKE) $(call system,macos-$*) CC='$(ZIG) cc $(ZIG_TARGET_$*)' \
+	$(MAKE) $(call system,macos-$*) CC='$(ZIG) cc -UNDEBUG $(ZIG_TARGET_$*)' \
 	  AR='$(ZIG) ar' LIBOMP='$(TOOLCHAINS)/macos-$*' LDFLAGS="$(MACOS_LDFLAGS_$*)" \
 	  install PREFIX=/opt/nqueens DESTDIR='$(BUILD)/macos-$*/staged'
 	$(BATS) tests/systems/macos.bats --filter $*

@@ -16,7 +16,8 @@ static inline bool nq_draw_entropy(uint64_t *bits) { return getentropy(bits, siz
 
 #ifdef __APPLE__
 
-#include <sys/sysctl.h>
+// Its header, sys/sysctl.h, would bring in plain names such as audit.
+int sysctlbyname(const char *name, void *value, size_t *size, void *new_value, size_t new_size);
 
 static inline const char *nq_program_name(void) { return getprogname(); }
 
