@@ -3,6 +3,11 @@
 
 #include <stdint.h>
 
+// Old releases of clang lack "#pragma GCC unroll", which is only a hint to the hot loops.
+#if defined(__clang__) && __clang_major__ < 14
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+#endif
+
 // The lowest `count` bits, for counts from 0 to 32.
 static inline uint32_t nq_low_bits(int count) { return (uint32_t)((UINT64_C(1) << count) - 1); }
 

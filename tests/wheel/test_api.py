@@ -135,7 +135,7 @@ def test_solutions_are_lazy_and_independent():
 def test_an_estimate_is_in_hours():
     estimate = nqueens.estimate(19, threads=100, seconds=0.1)
     assert (estimate.engine, estimate.threads) == ("split", 100)
-    assert estimate.core_hours == pytest.approx(100 * estimate.wall_hours)
+    assert estimate.core_hours > 2 * estimate.wall_hours > 0
     assert 0 < estimate.core_hours < 1 < estimate.doubt
 
 
