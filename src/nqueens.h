@@ -123,7 +123,7 @@ typedef struct {
   uint32_t shard, shards; /* only this part, from 0, of that many; no shards means the whole */
   int prepare;            /* start or check the journal, and count nothing */
 
-  int unique; /* take a solution's rotations and reflections as one; the board must be empty */
+  int unique; /* take rotations and reflections as one; the board needs all 8 symmetries */
 
   double seconds;       /* for which an estimate samples, or an audit starts new tasks */
   uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */

@@ -17,9 +17,7 @@ nq_status nq_check_board(const nq_board *board, const nq_options *options) {
   if (!nq_board_is_valid(board))
     return nq_note(options, NQ_BAD_ARGUMENT,
                    "a board needs a size from 1 to %d, and no square beyond its edge", NQ_MAX_N);
-  if (options->unique && !nq_board_is_empty(board))
-    return nq_note(options, NQ_BAD_ARGUMENT, "unique solutions need an empty board");
-  return NQ_OK;
+  return options->unique ? nq_check_symmetric(board, options) : NQ_OK;
 }
 
 nq_status nq_conclude(const nq_scheme *scheme, nq_u128 numerator, const nq_options *options,

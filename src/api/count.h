@@ -8,7 +8,7 @@
 nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint64_t passes,
                           nq_result *result, uint64_t *work);
 
-// NQ_BAD_ARGUMENT unless the board is valid, and empty if options.unique is set.
+// NQ_BAD_ARGUMENT unless the board is valid, and has all 8 symmetries if options.unique is set.
 nq_status nq_check_board(const nq_board *board, const nq_options *options);
 
 // From the sum of all the scheme's tasks to the checked answer that the options ask for.

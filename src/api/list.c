@@ -29,7 +29,7 @@ nq_status nq_list(const nq_board *board, const nq_options *options, nq_visitor *
 
   // A solution that begins in the right half comes after its mirror image.
   nq_board left = *board;
-  left.allowed[0] = nq_low_bits((board->n + 1) / 2);
+  left.allowed[0] &= nq_low_bits((board->n + 1) / 2);
   return nq_list_solutions(&left, kernel, &imported, visit_if_first,
                            &(class_filter){board->n, visit, context});
 }

@@ -119,8 +119,14 @@ line 5: solution; a repeat of line 1' ]]
   prints '1 1 2 0 3 0 4 1 5 2 6 1 7 6 8 12' xargs < <(nqueens 1..8 --unique)
   prints '["1787","14200","80","8","match"]' \
     jq -c '[.count, .all, .half_turn, .quarter_turn, .check]' <(nqueens 12 --unique --json)
-  refuses 'unique solutions need' nqueens 8 --unique --place a1
-  refuses 'unique solutions need' nqueens list 8 --unique --block a1
+  refuses 'changes when it is reflected from left to right' nqueens 8 --unique --place a1
+  refuses 'changes when it is reflected in a long diagonal' nqueens list 8 --unique --block a1,h1
+}
+
+@test "--unique takes a board with all 8 symmetries" {
+  prints 1 nqueens 5 --unique --place c3
+  prints "$(nqueens 12 --unique --block diagonals)" \
+    wc -l < <(nqueens list 12 --unique --block diagonals --format fen)
 }
 
 @test "--unique gives no count if either of its parts is wrong" {

@@ -1,6 +1,7 @@
 // Solutions that turns fix, and solutions up to symmetry, against the OEIS.
 #include "support/support.h"
 
+#include "core/board.h"
 #include "core/known.h"
 #include "symmetry/turns.h"
 #include "symmetry/unique.h"
@@ -107,6 +108,37 @@ static void the_unique_option_counts_and_lists_classes(void **state) {
   assert_int_equal(nq_list(&blocked, &options, count_visits, &(uint64_t){0}), NQ_BAD_ARGUMENT);
 }
 
+static void symmetric_boards_have_as_many_classes_as_firsts(void **state) {
+  const nq_options options = {sizeof options, .threads = 1, .unique = 1};
+  uint64_t random = 1, half_turns = 0, quarter_turns = 0;
+  for (int n = 1; n <= 13; n++)
+    for (int trial = 0; trial < 8; trial++) {
+      nq_board board = empty_board(n);
+      const int at = trial ? (int)nq_random_below(&random, (uint64_t)n * (uint64_t)n) : n * n / 2;
+      for (int image = 0; image < NQ_IMAGES; image++) {
+        const nq_square square = nq_square_image(n, (nq_square){at / n, at % n}, image);
+        nq_board_block(&board, square.row, square.column);
+      }
+      census census = {.n = n};
+      uint64_t visits = 0;
+      nq_result result = NQ_RESULT_INIT;
+      assert_int_equal(nq_list(&board, NULL, count_firsts, &census), NQ_OK);
+      assert_int_equal(nq_list(&board, &options, count_visits, &visits), NQ_OK);
+      assert_int_equal(nq_count(&board, &options, &result), NQ_OK);
+      assert_int_equal(visits, census.firsts);
+      assert_int_equal(result.count.low, census.firsts);
+      half_turns += result.half_turn;
+      quarter_turns += result.quarter_turn;
+    }
+  assert_true(half_turns > 100 && quarter_turns > 10);
+}
+
+static void a_total_that_the_turns_contradict_gives_no_count(void **state) {
+  nq_result result = {.board = empty_board(5), .all = {3}}; // it has 2, and the turns fix both
+  nq_board_place(&result.board, 2, 2);
+  assert_int_equal(nq_count_classes(&(nq_options){0}, &result), NQ_CHECK_FAILED);
+}
+
 static void keep_progress(const nq_progress *progress, void *last) {
   *(nq_progress *)last = *progress;
 }
@@ -140,6 +172,8 @@ int main(void) {
       cmocka_unit_test(the_formula_gives_the_published_classes),
       cmocka_unit_test(each_class_has_one_first),
       cmocka_unit_test(the_unique_option_counts_and_lists_classes),
+      cmocka_unit_test(symmetric_boards_have_as_many_classes_as_firsts),
+      cmocka_unit_test(a_total_that_the_turns_contradict_gives_no_count),
       cmocka_unit_test(progress_does_not_go_back_for_the_turns),
       cmocka_unit_test(the_search_stops_when_asked),
   };
