@@ -1,9 +1,17 @@
 // Every sample says that its task takes a microsecond, and no engine has a model of its costs.
+// The clock moves only for samples, so the range does not depend on the machine.
 #include "core/plan.h"
 
 extern __typeof__(nq_plan_open) __real_nq_plan_open;
 
-static double sample(nq_worker *worker, uint64_t task, uint64_t *random) { return 1e-6; }
+static atomic_int samples;
+
+double __wrap_omp_get_wtime(void) { return 3.0 * samples; }
+
+static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+  samples++;
+  return 1e-6;
+}
 
 nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_kind *kind,
                               const nq_board *board) {

@@ -17,12 +17,15 @@ setup_file() {
 
 released() { "$RELEASE/build/nqueens" "$@"; }
 
+# Where the release picks avx2, the fastest kernel may now be one that it lacks.
+without_new_kernel() { sed s/avx512bw/avx2/; }
+
 @test "a program built against the release prints the same with this library" {
   cc -I"$RELEASE/src" "$ROOT/tests/release/caller.c" -L"$RELEASE/build" -lnqueens -o caller
   LD_LIBRARY_PATH=$RELEASE/build ./caller >before
   grep -q '^0 (success): 365596, check 1' before
   LD_LIBRARY_PATH=$BUILD ldd caller | grep -qF "$BUILD/libnqueens.so.1"
-  LD_LIBRARY_PATH=$BUILD ./caller >after
+  LD_LIBRARY_PATH=$BUILD ./caller | without_new_kernel >after
   diff before after
 }
 
@@ -30,13 +33,14 @@ released() { "$RELEASE/build/nqueens" "$@"; }
   cc -std=c99 -Wall -Wextra -Wpedantic -Werror -I"$ROOT/src" -c "$ROOT/tests/release/caller.c"
 }
 
-# transcript COMMAND: standard output and the exit status for each command line, without the times
-# and the boards that JSON objects have named since the release.
+# transcript COMMAND: standard output and the exit status for each command line, without the times,
+# the kernel that an audit picks, and the boards that JSON objects have named since the release.
 transcript() (
   mkdir "$1" && cd "$1" && cp -r "$RELEASE/tests/boards" . || return
   while read -ra words; do
     echo "> ${words[*]}"
-    "$1" "${words[@]}" 2>/dev/null </dev/null | sed -E 's/("seconds":)[0-9.]+/\1/; s/,"board":[^]]*]//'
+    "$1" "${words[@]}" 2>/dev/null </dev/null | without_new_kernel |
+      sed -E 's/("seconds":)[0-9.]+/\1/; s/,"board":[^]]*]//; /^route/s/, kernel .*//'
     echo "exit ${PIPESTATUS[0]}"
   done <"$ROOT/tests/release/command_lines"
 )
