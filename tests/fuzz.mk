@@ -1,7 +1,7 @@
 # libFuzzer on the board reader, under ASan and UBSan. What it finds stays in $(BUILD)/fuzz.
 FUZZ_SECONDS ?= 60
 FUZZ_SEED ?= 1
-FUZZ_SOURCES := tests/fuzz/fuzz_reader.c $(wildcard src/formats/*.c) src/core/board.c
+FUZZ_SOURCES := tests/fuzz/fuzz_reader.c $(wildcard src/formats/*.c) src/core/board.c src/core/u128.c
 
 .PHONY: fuzz
 

@@ -134,7 +134,7 @@ static void symmetric_boards_have_as_many_classes_as_firsts(void **state) {
 }
 
 static void a_total_that_the_turns_contradict_gives_no_count(void **state) {
-  nq_result result = {.board = empty_board(5), .all = {3}}; // it has 2, and the turns fix both
+  nq_result result = {.board = empty_board(5), .all = {3, 0}}; // it has 2, and the turns fix both
   nq_board_place(&result.board, 2, 2);
   assert_int_equal(nq_count_classes(&(nq_options){0}, &result), NQ_CHECK_FAILED);
 }
@@ -160,7 +160,7 @@ static void the_search_stops_when_asked(void **state) {
   nq_options options = NQ_OPTIONS_INIT;
   options.stop = stop_at_third_call;
   options.context = &(int){0};
-  nq_result result = {.board = empty_board(NQ_MAX_N), .count = {8}, .all = {8}};
+  nq_result result = {.board = empty_board(NQ_MAX_N), .count = {8, 0}, .all = {8, 0}};
   assert_int_equal(nq_count_classes(&options, &result), NQ_STOPPED);
   assert_count_equal(result.count, "0");
 }

@@ -26,7 +26,8 @@ typedef struct {
 static inline void start_sieving(survivors *survivors, const nq_join *join) {
   const nq_rows *rows = join->rows;
   memset(survivors, 0, sizeof *survivors);
-  survivors->after[0] = (placements){join->moving, join->count};
+  for (int i = 0; i <= NQ_MAX_SHARED; i++)
+    survivors->after[i] = (placements){join->moving, join->count};
   for (int row = 0; row < rows->count; row++)
     for (int column = 0; column < rows->width; column++) {
       const int through[] = {rows->rising[row] + column, rows->falling[row] + column};
