@@ -79,6 +79,11 @@ $(BUILD)/commit: FORCE
 	@mkdir -p $(@D)
 	@commit=$$(scripts/commit-name) && { echo "$$commit" | cmp -s - $@ || echo "$$commit" >$@; }
 
+# `nqueens bench` reports the user's flags, so they become a C string.
+$(BUILD)/src/cli/bench_report.o: export USER_FLAGS := $(strip $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+$(BUILD)/src/cli/bench_report.o: SOURCE_FLAGS += \
+  -DNQ_FLAGS="\"$$(printf %s "$$USER_FLAGS" | sed 's/[\\"?]/\\&/g')\""
+
 clean: ## remove the build folder
 	rm -rf -- '$(BUILD)'
 

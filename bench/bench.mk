@@ -15,7 +15,7 @@ choices: $(BUILD)/bench/choices/choices ## judge auto and estimate; ARGS="BOARDS
 	@$< $(ARGS)
 
 perf-check: $(BUILD)/nqueens ## compare work and instructions with BASE; JSON=file saves them
-	@scripts/perf-check $< $(if $(BASE),--base="$$BASE") $(if $(JSON),--json="$$JSON")
+	@scripts/perf-check $< $${BASE+--base="$$BASE"} $(if $(JSON),--json="$$JSON")
 
 results: ## measure this machine, with ARGS, and redraw results/
 	scripts/measure $(ARGS)
@@ -43,6 +43,9 @@ $(BUILD)/bench/benchmarks: $(BENCH_OBJECTS) $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(BENCH_LIBRARIES) -o $@
 
 $(BUILD)/bench/replay/replay: $(BUILD)/bench/replay/replay.o $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ -lm -o $@
+
+$(BUILD)/bench/real_tasks/real_tasks: $(BUILD)/bench/real_tasks/real_tasks.o $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ -lm -o $@
 
 $(BUILD)/bench/choices/choices: $(BUILD)/bench/choices/choices.o $(BUILD)/libnqueens.a

@@ -1,6 +1,5 @@
-// Whole counts: every engine, with every kernel, on 1, 2, 4, ... and all threads.
+// Whole counts: every engine, with every kernel, on one thread. `nqueens bench --sweep` has more.
 #include "api/engines.h"
-#include "core/resources.h"
 #include "harness.h"
 #include "util/bits.h"
 
@@ -33,10 +32,8 @@ static void count_board(bench_state *state, const bench_case *it) {
 }
 
 BENCH_SUITE(engines) {
-  const int all = nq_default_threads(nq_cgroup_read(""));
-  for (const nq_engine *const *engine = nq_engines; *engine; engine++)
-    for (int threads = 1; threads < 2 * all; threads *= 2) {
-      const bench_case it = {(*engine)->name, size_for(*engine), .threads = NQ_MIN(threads, all)};
-      ((*engine)->has_kernels ? bench_add_kernels : bench_add)(count_board, it);
-    }
+  for (const nq_engine *const *engine = nq_engines; *engine; engine++) {
+    const bench_case it = {(*engine)->name, size_for(*engine), .threads = 1};
+    ((*engine)->has_kernels ? bench_add_kernels : bench_add)(count_board, it);
+  }
 }

@@ -50,6 +50,7 @@ test-macos-arm64 test-macos-x86_64: test-macos-%: | test-tools
 	  install PREFIX=/opt/nqueens DESTDIR='$(BUILD)/macos-$*/staged'
 	$(BATS) tests/systems/macos.bats --filter $*
 
-lint-workflow: ## actionlint on the GitHub workflow; needs micromamba
+lint-workflow: ## actionlint on the GitHub workflow, and the one in the docs; needs micromamba
 	@scripts/setup actionlint
 	'$(TOOLCHAINS)/actionlint/bin/actionlint' .github/workflows/*.yml
+	sed '1,/^```yaml/d; /^```/,$$d' docs/benchmarking.md | '$(TOOLCHAINS)/actionlint/bin/actionlint' -

@@ -1,6 +1,8 @@
 """Builds of the command, from a source folder or a git revision, and what they offer."""
+import hashlib
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 from typing import Sequence
@@ -8,6 +10,9 @@ from typing import Sequence
 from .program import ROOT, Exit, Failure, attempt, output_of
 
 CPUS = len(os.sched_getaffinity(0))
+
+# Parts of a count of these sizes stand for all large counts: see `nqueens bench --help`.
+LARGE_SIZES = (22, 26)
 
 
 def git(*arguments: str) -> str | None:
@@ -33,18 +38,51 @@ def export(commit: str, scratch: Path) -> Path:
     return source
 
 
-def build(source: Path, scratch: Path, settings: Sequence[str] = (),
-          programs: Sequence[str] = ("nqueens",)) -> Path:
-    """Returns the first program. CC and CFLAGS apply, but not the job server of an outer make."""
-    folder = Path(tempfile.mkdtemp(dir=scratch))
+def make(source: Path, folder: Path, settings: Sequence[str], targets: Sequence[str]) -> None:
+    """CC and CFLAGS apply, but not the job server of an outer make."""
     environment = {name: value for name, value in os.environ.items()
                    if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")}
     done = attempt("make", "-C", source, f"-j{CPUS}", *settings, f"BUILD={folder}",
-                   *(folder / program for program in programs), env=environment)
+                   *(folder / target for target in targets), env=environment)
     if done.returncode:
         errors = re.sub(r"(?m)^  (CC|AR|LINK) .*\n", "", done.stderr)
         raise Failure(Exit.SYSTEM_ERROR, f"the build failed:\n{errors.strip()}")
-    return folder / programs[0]
+
+
+def cache_entry(kind: str, *key: object) -> Path:
+    """It may be relative to the project, since make cannot take a path with a space in it."""
+    digest = hashlib.sha256(repr(key).encode()).hexdigest()[:24]
+    return Path(os.environ.get("BUILD") or "build", "cache", f"{kind}-{digest}")
+
+
+def keep(entry: Path, file: Path) -> None:
+    """An entry appears whole or not at all, so scripts can be stopped, or run side by side."""
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    Path(shutil.copy(file, f"{entry}.{os.getpid()}")).replace(entry)
+
+
+def build(source: Path, scratch: Path, settings: Sequence[str] = (),
+          programs: Sequence[str] = ("nqueens",)) -> Path:
+    """Returns a copy of the first program, beside the others. The working tree keeps its objects,
+    so only what has changed is compiled again."""
+    copies = Path(tempfile.mkdtemp(dir=scratch))
+    is_own = source.resolve() == ROOT
+    folder = cache_entry("tree", list(settings)) if is_own else copies / "build"
+    make(source, folder, settings, programs)
+    for program in programs:
+        shutil.copy(source / folder / program, copies)
+    return copies / Path(programs[0]).name
+
+
+def build_commit(commit: str, scratch: Path, settings: Sequence[str] = ()) -> Path:
+    """Builds once for each commit, compiler and flags. The Makefile's `flags` has the last two."""
+    source, folder = export(commit, scratch), Path(tempfile.mkdtemp(dir=scratch))
+    make(source, folder, settings, ["flags"])
+    entry = ROOT / cache_entry("nqueens", commit, list(settings), (folder / "flags").read_text())
+    if not entry.exists():
+        make(source, folder, settings, ["nqueens"])
+        keep(entry, folder / "nqueens")
+    return Path(shutil.copy(entry, folder / "nqueens"))
 
 
 def listed_under(heading: str, help_text: str) -> list[str]:
@@ -68,3 +106,15 @@ def kernels_of(nqueens: Path, engine: str) -> list[str]:
     kernels = output_of(nqueens, "--version").partition("kernels: ")[2].splitlines()[0].split(", ")
     return [kernel for kernel in kernels if f'"kernel":"{kernel}"' in output_of(
         nqueens, "count", "4", "--engine", engine, "--kernel", kernel, "--json")]
+
+
+def large_sizes_of(nqueens: Path) -> list[int]:
+    """Those that it has a workload for."""
+    help_text = attempt(nqueens, "bench", "--help").stdout
+    workloads = listed_under("Workloads", help_text) if "\nWorkloads:\n" in help_text else []
+    return [n for n in LARGE_SIZES if f"n{n}" in workloads]
+
+
+def large_work(n: int) -> list[str]:
+    """The arguments for one pass, on one thread. It checks its own counts."""
+    return ["bench", "--workload", f"n{n}", "--signature"]

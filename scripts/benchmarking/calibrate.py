@@ -1,57 +1,124 @@
-"""Measures how often scripts/compare is right on this machine, by running it again and again on
-identical builds and on one that takes 15% longer. It writes results/calibration/NAME.json.
+"""Measures how often the checks are right on this machine, and writes the trials to
+results/calibration/KIND/NAME.json. The kinds:
+
+  rounds  scripts/compare, on identical builds and on one that takes 15% longer
+  scores  scripts/compare, on saved scores of one build
+  stages  perf-check and scripts/compare, on a slowdown of 10% in each stage of a large count
 """
 import json
 import time
-from argparse import ArgumentParser
-from collections import Counter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Iterator
 
 from . import provenance
 from .builds import CPUS, build
-from .compare import DEFAULT_ARGS
-from .program import (ROOT, Exit, Json, attempt, failure_of, note, run_program, whole_number,
-                      write_json)
+from .compare import DEFAULT_ARGS, DEFAULT_THRESHOLD
+from .perf_check import costs_of, judge
+from .plants import HARMLESS, Nursery, sized_plants
+from .program import (ROOT, Exit, Failure, Json, attempt, failure_of, note, output_of, run_program,
+                      whole_number, words, write_json)
+from .scores import compare_scores, read_score
+from .verdict import ENOUGH_RUNS
 
 SLOWED = "tests/faults/slower"
 
 
-def trial(truth: str, old: Path, new: Path, args: str) -> Json:
-    command = [str(ROOT / "scripts/compare"), str(old), str(new), f"--args={args}", "--format=json"]
+def timed_trial(old: Path, new: Path, *options: str) -> Json:
+    """The ratio and the rounds are those of the measure with the strongest case for a slowdown."""
+    command = [str(ROOT / "scripts/compare"), str(old), str(new), *options, "--format=json"]
     began = time.monotonic()
     done = attempt(*command)
     if not done.stdout:
         raise failure_of(command, done.returncode, done.stderr)
-    measure = json.loads(done.stdout)["measures"][0]
-    note(f"{truth}: {measure['verdict']} ({measure['ratio']:.3f})")
-    return {"truth": truth, "verdict": measure["verdict"], "ratio": round(measure["ratio"], 4),
+    comparison = json.loads(done.stdout)
+    measure = max(comparison["measures"], key=lambda measure: float(measure["interval"][0]))
+    return {"verdict": comparison["verdict"], "ratio": round(measure["ratio"], 4),
             "rounds": len(measure["new_seconds"]), "seconds": round(time.monotonic() - began, 1)}
 
 
-def main(scratch: Path) -> Exit:
-    parser = ArgumentParser("scripts/calibrate", description=__doc__, allow_abbrev=False)
-    provenance.add_options(parser)
-    parser.add_argument("--trials", type=whole_number(1, 10_000), default=20,
-                        help="of each kind (default: 20)")
-    parser.add_argument("--jobs", type=whole_number(1, CPUS), default=1,
-                        help="trials at once, which share out the CPUs (default: 1)")
-    parser.add_argument("--args", default=DEFAULT_ARGS, help="for nqueens, as in scripts/compare")
-    given = parser.parse_args()
-
-    nqueens = build(ROOT, scratch, programs=("nqueens", SLOWED))
-    args = given.args + (f" --threads {CPUS // given.jobs}" if given.jobs > 1 else "")
-    run: Json = {"machine": provenance.describe(nqueens, given), "args": args, "jobs": given.jobs,
-                 "trials": []}
-    path = provenance.file_for(run["machine"], given.results / "calibration")
-    kinds = [("identical", nqueens), ("15% slower", nqueens.parent / SLOWED)] * given.trials
+def rounds_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Json]:
+    kinds = [("identical", nqueens), ("15% slower", nqueens.with_name("slower"))] * given.trials
     with ThreadPoolExecutor(given.jobs) as pool:
-        for outcome in pool.map(lambda kind: trial(kind[0], nqueens, kind[1], args), kinds):
-            run["trials"].append(outcome)
-            write_json(path, run)
-    tally = Counter((outcome["truth"], outcome["verdict"]) for outcome in run["trials"])
-    for (truth, verdict), times in sorted(tally.items()):
-        print(f"{truth}: called {verdict!r} {times} times in {given.trials}")
+        yield from pool.map(lambda kind: {
+            "truth": kind[0], **timed_trial(nqueens, kind[1], f"--args={given.args}")}, kinds)
+
+
+def scores_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Json]:
+    """As a user would: a side's runs follow each other, and the other side's come much later."""
+    scores = []
+    for index in range(2 * ENOUGH_RUNS * given.trials):
+        file = scratch / f"{index}.json"
+        file.write_text(output_of(nqueens, "bench", *words(given.args), "--json"))
+        scores.append(read_score(str(file)))
+    early, late = scores[:len(scores) // 2], scores[len(scores) // 2:]
+    for files in (1, ENOUGH_RUNS):
+        for trial, first in enumerate(range(0, len(early), files)):
+            # The machine may have drifted either way, so the early runs are old and new by turns.
+            old, new = (late, early) if trial % 2 else (early, late)
+            found = compare_scores(old[first:first + files], new[first:first + files],
+                                   DEFAULT_THRESHOLD)
+            ratio = max(measure.ratio.value for measure in found.measures)
+            yield {"truth": f"identical, {files} against {files}", "verdict": found.verdict().value,
+                   "ratio": round(ratio, 4)}
+
+
+def stages_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Json]:
+    nursery = Nursery(scratch)
+    base = nursery.build("base", [])
+    before, prepared = costs_of(base, scratch), []
+    plants = sized_plants(nursery)
+    plants[HARMLESS] = {}
+    for index, (plant, costs) in enumerate(plants.items()):
+        note(f"counting instructions for {plant.stage}")
+        planted = nursery.build(f"planted-{index}", [plant])
+        after = costs_of(planted, scratch)
+        growth = max(after[case].instructions / before[case].instructions for case in before)
+        prepared.append((planted, {
+            "truth": plant.stage, "turns": round(plant.turns, 3),
+            "costs": {n: round(cost, 3) for n, cost in costs.items()},
+            "perf_check": "fails" if judge(before, after, set())[1] else "passes",
+            "instructions": round(growth, 4)}))
+    for planted, facts in prepared * given.trials:
+        yield {**facts, **timed_trial(base, planted)}
+
+
+KINDS = {"rounds": rounds_trials, "scores": scores_trials, "stages": stages_trials}
+
+
+def parse_arguments() -> Namespace:
+    parser = ArgumentParser("scripts/calibrate", description=__doc__, allow_abbrev=False,
+                            formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("kind", nargs="?", choices=KINDS, default="rounds")
+    provenance.add_options(parser)
+    parser.add_argument("--trials", type=whole_number(1, 10_000),
+                        help="of each case (default: 20, but 1 for stages)")
+    parser.add_argument("--jobs", type=whole_number(1, CPUS), default=1,
+                        help="trials of rounds at once, which share out the CPUs (default: 1)")
+    parser.add_argument("--args", default="", help=f"for nqueens in rounds (default: "
+                        f"{DEFAULT_ARGS}), or for `nqueens bench` in scores")
+    given = parser.parse_args()
+    if (given.jobs > 1 and given.kind != "rounds") or (given.args and given.kind == "stages"):
+        raise Failure(Exit.BAD_INPUT, "--jobs is for rounds, and --args for rounds and scores")
+    given.trials = given.trials or (1 if given.kind == "stages" else 20)
+    if given.kind == "rounds":
+        given.args = given.args or DEFAULT_ARGS
+        given.args += f" --threads {CPUS // given.jobs}" if given.jobs > 1 else ""
+    return given
+
+
+def main(scratch: Path) -> Exit:
+    given = parse_arguments()
+    nqueens = build(ROOT, scratch, programs=("nqueens", SLOWED))
+    run: Json = {"machine": provenance.describe(nqueens, given), "args": given.args,
+                 "jobs": given.jobs, "trials": []}
+    path = provenance.file_for(run["machine"], given.results / "calibration" / given.kind)
+    for trial in KINDS[given.kind](nqueens, given, scratch):
+        note(f"{trial['truth']}: {trial['verdict']} ({trial['ratio']:.3f})")
+        run["trials"].append(trial)
+        write_json(path, run)
+    print(path)
     return Exit.DONE
 
 

@@ -1,7 +1,7 @@
 """The outcome of a comparison, as text, Markdown or JSON."""
 import json
 import statistics
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Callable
 
 from .tables import markdown_table, markdown_text, seconds_text, text_table
@@ -22,6 +22,7 @@ class Comparison:
     new: str
     threshold: float
     measures: list[Measure]
+    caveats: list[str] = field(default_factory=list)
 
     def verdict(self) -> Verdict:
         """The worst of the measures'."""
@@ -48,18 +49,20 @@ class Comparison:
 
 
 def as_text(it: Comparison) -> str:
-    return f"old: {it.old}\nnew: {it.new}\n\n{text_table(it.rows())}\n\n{it.conclusion()}"
+    return "\n\n".join([f"old: {it.old}\nnew: {it.new}", text_table(it.rows()), *it.caveats,
+                        it.conclusion()])
 
 
 def as_markdown(it: Comparison) -> str:
-    return (f"- old: {markdown_text(it.old)}\n- new: {markdown_text(it.new)}\n\n"
-            f"{markdown_table(it.rows())}\n\n**{it.conclusion()}**")
+    return "\n\n".join([f"- old: {markdown_text(it.old)}\n- new: {markdown_text(it.new)}",
+                        markdown_table(it.rows()), *map(markdown_text, it.caveats),
+                        f"**{it.conclusion()}**"])
 
 
 def as_json(it: Comparison) -> str:
     return json.dumps({
         "old": it.old, "new": it.new, "threshold": it.threshold, "verdict": it.verdict(),
-        "measures": [{
+        "caveats": it.caveats, "measures": [{
             "name": measure.name, "ratio": measure.ratio.value,
             "interval": [measure.ratio.low, measure.ratio.high],
             "verdict": measure.ratio.verdict(it.threshold),

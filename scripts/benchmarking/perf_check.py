@@ -1,15 +1,19 @@
 """Compares a built nqueens with a base revision, without a clock: each engine's work signature,
 and the instructions that cachegrind counts. `make perf-check` builds both with one compiler.
 """
+import hashlib
+import json
+import platform
 import re
 from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from .builds import (CPUS, build, commands_of, engines_of, export, find_commit, git,
-                     has_uncommitted_changes, kernels_of)
-from .program import Exit, Failure, note, output_of, run_program, write_json
+from .builds import (CPUS, LARGE_SIZES, build_commit, cache_entry, commands_of, engines_of,
+                     find_commit, git, has_uncommitted_changes, keep, kernels_of, large_sizes_of,
+                     large_work)
+from .program import ROOT, Exit, Failure, note, output_of, run_program, write_json
 from .tables import text_table
 
 TOLERANCE = 0.02
@@ -27,8 +31,11 @@ class Case:
     kernel: str
     n: int
 
+    def is_large(self) -> bool:
+        return self.n in LARGE_SIZES
+
     def __str__(self) -> str:
-        return f"{self.engine}/{self.kernel}/n:{self.n}"
+        return f"{self.engine}/{self.kernel}/n:{self.n}{'/part' if self.is_large() else ''}"
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ def default_base() -> str:
 
 
 def find_base(revision: str | None) -> str:
+    if revision == "":
+        raise Failure(Exit.BAD_INPUT, "BASE is empty: name a revision, or leave BASE out")
     if not find_commit("HEAD"):
         raise Failure(Exit.BAD_INPUT, "no base: this is not a git checkout")
     revision = revision or default_base()
@@ -68,27 +77,48 @@ def declared_engines(messages: str) -> set[str]:
     return set(" ".join(lists).lower().replace(",", " ").split())
 
 
+def valgrind_kernels(nqueens: Path, engine: str) -> list[str]:
+    return [kernel for kernel in kernels_of(nqueens, engine) if not kernel.startswith("avx512")]
+
+
 def cases_of(nqueens: Path) -> list[Case]:
-    return [Case(engine, kernel, n) for engine in engines_of(nqueens)
-            for kernel in kernels_of(nqueens, engine)
-            if not kernel.startswith("avx512")  # valgrind lacks it
-            for n in SIZES.get(engine, OTHER_SIZES)]
+    """The large ones take longest, so they go first, and with the fastest kernel only."""
+    fastest = valgrind_kernels(nqueens, "split")[-1]
+    return [Case("split", fastest, n) for n in large_sizes_of(nqueens)] + [
+        Case(engine, kernel, n) for engine in engines_of(nqueens)
+        for kernel in valgrind_kernels(nqueens, engine) for n in SIZES.get(engine, OTHER_SIZES)]
 
 
-def cost_of(nqueens: Path, case: Case, profile: Path) -> Cost:
-    work = [str(case.n), "--engine", case.engine, "--kernel", case.kernel, "--threads", "1"]
-    signature = (output_of(nqueens, "bench", *work, "--signature").strip()
-                 if "bench" in commands_of(nqueens) else None)
-    output_of("valgrind", "--quiet", "--tool=cachegrind", "--cache-sim=no",
-              f"--cachegrind-out-file={profile}", nqueens, "count", *work)
+def measure(nqueens: Path, case: Case, profile: Path) -> Cost:
+    cachegrind: list[str | Path] = ["valgrind", "--quiet", "--tool=cachegrind", "--cache-sim=no",
+                                    f"--cachegrind-out-file={profile}", nqueens]
+    signature = None
+    if case.is_large():
+        signature = output_of(*cachegrind, *large_work(case.n), "--kernel", case.kernel).strip()
+    else:
+        work = [str(case.n), "--engine", case.engine, "--kernel", case.kernel, "--threads", "1"]
+        if "bench" in commands_of(nqueens):
+            signature = output_of(nqueens, "bench", *work, "--signature").strip()
+        output_of(*cachegrind, "count", *work)
     return Cost(int(profile.read_text().rpartition("summary:")[2]), signature)
 
 
 def costs_of(nqueens: Path, scratch: Path) -> dict[Case, Cost]:
+    """A cost is measured once for each program, and for all else that could change it."""
+    conditions = [hashlib.sha256(file.read_bytes()).hexdigest()
+                  for file in (nqueens, Path(__file__))]
+    conditions += [output_of("valgrind", "--version"), *platform.libc_ver()]
     cases = cases_of(nqueens)
+
+    def cost_of(case: Case) -> Cost:
+        entry, file = ROOT / cache_entry("cost", case, conditions), scratch / str(cases.index(case))
+        if not entry.exists():
+            write_json(file, asdict(measure(nqueens, case, file)))
+            keep(entry, file)
+        return Cost(**json.loads(entry.read_text()))
+
     with ThreadPoolExecutor(CPUS) as pool:
-        return dict(zip(cases, pool.map(
-            lambda case: cost_of(nqueens, case, scratch / f"{cases.index(case)}.out"), cases)))
+        return dict(zip(cases, pool.map(cost_of, cases)))
 
 
 def faults_of(base: Cost, head: Cost) -> list[str]:
@@ -105,7 +135,7 @@ def judge(base: dict[Case, Cost], head: dict[Case, Cost],
     """Returns the table, and the engines that fail."""
     rows, failed = [["", "signature", "instructions", "change", ""]], set()
     for case, cost in head.items():
-        change, outcome = "", "new"
+        change, outcome = "", "NOT COMPARED: the base cannot run it" if case.is_large() else "new"
         if case in base:
             change = f"{cost.instructions / base[case].instructions - 1:+.2%}"
             outcome = "ok" if base[case].signature else "ok; the base has no signature"
@@ -133,7 +163,7 @@ def main(scratch: Path) -> Exit:
         write_json(given.json, [{"name": str(case), "unit": "instructions",
                                  "value": cost.instructions, "extra": f"signature {cost.signature}"}
                                 for case, cost in head.items()])
-    base = costs_of(build(export(commit, scratch), scratch), scratch)
+    base = costs_of(build_commit(commit, scratch), scratch)
     messages = git("log", "--format=%B", f"{commit}..HEAD") or ""
     rows, failed = judge(base, head, declared_engines(messages))
     print(text_table(rows), flush=True)

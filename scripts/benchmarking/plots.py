@@ -1,4 +1,4 @@
-"""The plots in results/. Each has a panel for each machine."""
+"""The plots in results/, each with a panel for each machine, and the plot of saved scores."""
 from itertools import cycle
 from pathlib import Path
 from textwrap import fill
@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from .program import Json
+from .scores import Score
 from .series import Series, series_of, with_size
 from .tables import seconds_text
 
@@ -51,6 +52,14 @@ def draw_kernels(axes: Axes, run: Json) -> None:
     axes.grid(False, axis="y")
 
 
+def label_threads(axes: Axes, threads: list[int]) -> None:
+    axes.set(xscale="log", yscale="log", xlabel="threads", ylabel="speed against one thread")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_ticks(threads, map(str, threads))
+        axis.set_minor_locator(NullLocator())
+    axes.legend(loc="upper left")
+
+
 def draw_scaling(axes: Axes, run: Json) -> None:
     threads = sorted({point["threads"] for point in run["scaling"]})
     axes.plot(threads, threads, ":", color=GREY, label="ideal")
@@ -58,11 +67,7 @@ def draw_scaling(axes: Axes, run: Json) -> None:
         speeds = [times[1] / seconds for seconds in times.values()]
         axes.plot(list(times), speeds, "o-", color=COLOURS[counter],
                   label=f"{with_size(counter, run['scaling'])}: {speeds[-1]:.2f}× on all")
-    axes.set(xscale="log", yscale="log", xlabel="threads", ylabel="speed against one thread")
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_ticks(threads, map(str, threads))
-        axis.set_minor_locator(NullLocator())
-    axes.legend(loc="upper left")
+    label_threads(axes, threads)
 
 
 def save_panels(path: Path, runs: list[Json], draw: Callable[[Axes, Json], None],
@@ -81,3 +86,49 @@ def save_plots(folder: Path, runs: list[Json], published: Series) -> None:
                 lambda axes, run: draw_ladder(axes, run, published), 4.8)
     save_panels(folder / "kernels.png", runs, draw_kernels, 2.8)
     save_panels(folder / "scaling.png", runs, draw_scaling, 3.6)
+
+
+def draw_scores(axes: Axes, scores: list[Score]) -> None:
+    """The whiskers run from the slowest sample to the fastest."""
+    for offset, colour, label, timings in (
+            (-0.2, COLOURS["vector"], "all threads", [score.all_threads for score in scores]),
+            (0.2, COLOURS["naive"], "one thread", [score.one_thread for score in scores])):
+        whiskers = [[timing.score - timing.score_in(max(timing.seconds)) for timing in timings],
+                    [timing.score_in(min(timing.seconds)) - timing.score for timing in timings]]
+        bars = axes.barh([row + offset for row in range(len(scores))],
+                         [timing.score for timing in timings], height=0.38, color=colour,
+                         label=label, xerr=whiskers, ecolor=GREY)
+        axes.bar_label(bars, [timing.score_text() for timing in timings], padding=4)
+    axes.set_yticks(range(len(scores)), [
+        f"{score.file}{' (busy)' if score.was_busy else ''}\n{fill(score.machine(), 40)}"
+        for score in scores], fontsize=8)
+    axes.set(xlabel="million solutions a second")
+    axes.set_title(f"nqueens bench, workload {scores[0].workload}", loc="left")
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
+    axes.xaxis.set_major_formatter("{x:,.10g}")
+    axes.xaxis.set_major_locator(MaxNLocator(5))
+    axes.margins(x=0.15)
+    axes.invert_yaxis()
+    axes.grid(False, axis="y")
+
+
+def draw_sweeps(axes: Axes, scores: list[Score]) -> None:
+    most = max(score.all_threads.threads for score in scores)
+    axes.plot([1, most], [1, most], ":", color=GREY, label="ideal")
+    for score, colour, marker in zip(scores, cycle(COLOURS.values()), cycle("os^vDP")):
+        speeds = [timing.score / score.one_thread.score for timing in score.sweep]
+        axes.plot([timing.threads for timing in score.sweep], speeds, color=colour, marker=marker,
+                  label=f"{speeds[-1] / score.all_threads.threads:.0%} efficient: {score.file}")
+    label_threads(axes, [1 << power for power in range(most.bit_length())])
+
+
+def save_ranking(path: Path, scores: list[Score]) -> None:
+    swept = [score for score in scores if len(score.sweep) > 1]
+    heights = [1 + 0.6 * len(scores), *([3.6] if swept else [])]
+    with matplotlib.rc_context(STYLE):
+        figure = Figure(figsize=(9, sum(heights)), layout="constrained")
+        panels = figure.subplots(len(heights), squeeze=False, height_ratios=heights).flat
+        draw_scores(panels[0], scores)
+        if swept:
+            draw_sweeps(panels[1], swept)
+        figure.savefig(path, dpi=120)

@@ -25,16 +25,14 @@ def commit_of(given: Namespace) -> str:
 
 
 def describe(nqueens: Path, given: Namespace) -> Json:
-    """The Makefile keeps the compile command, and then the compiler's version, beside a build."""
-    flags, compiler = nqueens.with_name("flags").read_text().splitlines()[:2]
-    model = re.search(r"(?m)^model name\s*: (.+)", Path("/proc/cpuinfo").read_text())
-    cpu = model[1].strip() if model else platform.machine()
-    # A smaller board would be counted on one thread.
-    count = json.loads(output_of(nqueens, "12", "--engine", "vector", "--json"))
-    return {"name": given.name or f"{cpu}, {CPUS} CPUs, {count['kernel']}", "cpu": cpu,
-            "threads": count["threads"], "kernel": count["kernel"], "system": platform.platform(),
-            "compiler": compiler, "flags": " ".join(flags.partition(" -MMD")[0].split()),
-            "commit": commit_of(given), "date": date.today().isoformat()}
+    """`nqueens bench` knows the machine and the build. A smaller board would take one thread."""
+    commit = commit_of(given)
+    score = json.loads(output_of(nqueens, "bench", "12", "--engine", "vector", "--seconds", "0.01",
+                                 "--json"))
+    return {"name": given.name or f"{score['cpu']}, {CPUS} CPUs, {score['kernel']}",
+            "threads": score["all_threads"]["threads"], "system": platform.platform(),
+            **{key: score[key] for key in ("cpu", "cpu_id", "kernel", "compiler", "flags")},
+            "commit": commit, "date": date.today().isoformat()}
 
 
 def file_for(machine: Json, folder: Path) -> Path:

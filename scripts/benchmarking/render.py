@@ -3,15 +3,14 @@ scripts/calibrate left there, and from the times in published/.
 """
 import json
 from argparse import ArgumentParser
-from collections import Counter
 from pathlib import Path
-from statistics import median
 from typing import Iterator
 
 from .plots import save_plots
 from .program import ROOT, Exit, Failure, Json, run_program
 from .series import Series, series_of, with_size
 from .tables import markdown_table, markdown_text, seconds_text
+from .tallies import SECTIONS, tallies
 
 INTRODUCTION = """# Results
 
@@ -74,21 +73,6 @@ def published_section(source: Json) -> Iterator[str]:
                           ["time", *(f"{time:g} s" for time in source["seconds"].values())]])
 
 
-def calibration_section(runs: list[Json]) -> Iterator[str]:
-    yield "## How often `scripts/compare` is right"
-    yield "The verdicts that `scripts/calibrate` counted."
-    verdicts = ["slower", "unclear", "no slowdown", "faster"]
-    rows = [["machine", "arguments", "at once", "truth", "trials", *verdicts, "median time"]]
-    for run in runs:
-        for truth in dict.fromkeys(trial["truth"] for trial in run["trials"]):
-            trials = [trial for trial in run["trials"] if trial["truth"] == truth]
-            tally = Counter(trial["verdict"] for trial in trials)
-            rows.append([run["machine"]["name"], run["args"], str(run["jobs"]), truth,
-                         str(len(trials)), *(str(tally[verdict]) for verdict in verdicts),
-                         seconds_text(median(trial["seconds"] for trial in trials))])
-    yield markdown_table(rows)
-
-
 def main(scratch: Path) -> Exit:
     parser = ArgumentParser("scripts/render", description=__doc__, allow_abbrev=False)
     parser.add_argument("--results", type=Path, default=ROOT / "results", metavar="FOLDER",
@@ -100,14 +84,15 @@ def main(scratch: Path) -> Exit:
         raise Failure(Exit.BAD_INPUT, f"{folder / 'machines'} has no JSON: run scripts/measure")
     runs.sort(key=lambda run: -float(run["score"]["all_threads"]["score"]))
     published = read_runs(folder, "published/*.json", "counter", "source", "seconds")
-    calibrations = read_runs(folder, "calibration/*.json", "machine", "args", "jobs", "trials")
+    calibrations = {kind: read_runs(folder, f"calibration/{kind}/*.json",
+                                    "machine", "args", "jobs", "trials") for kind in SECTIONS}
 
     save_plots(folder, runs, {
         source["counter"]: {int(n): seconds for n, seconds in source["seconds"].items()}
         for source in published})
     blocks = [INTRODUCTION, *(block for run in runs for block in machine_section(run)),
               *(block for source in published for block in published_section(source)),
-              *(calibration_section(calibrations) if calibrations else ())]
+              *tallies(calibrations)]
     (folder / "README.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
     return Exit.DONE
 

@@ -1,46 +1,112 @@
-"""Two machines, compared by their saved `nqueens bench --json`."""
+"""Files saved from `nqueens bench --json`, and the comparison of two sets of them."""
 import json
 import math
+import os
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from .comparison import Comparison, Measure
-from .program import Exit, Failure, note
-from .verdict import unpaired_ratio
+from .program import Exit, Failure, Json, note
+from .verdict import ASSUMED_SPREAD, ENOUGH_RUNS, unpaired_ratio
+
+
+@dataclass(frozen=True)
+class Timing:
+    threads: int
+    score: float
+    seconds: list[float]
+
+    def score_in(self, seconds: float) -> float:
+        return self.score * (median(self.seconds) / seconds)
+
+    def score_text(self) -> str:
+        return f"{self.score:,.0f}" if self.score >= 100 else f"{self.score:#.3g}"
+
+    def spread(self) -> float:
+        return (max(self.seconds) - min(self.seconds)) / median(self.seconds)
 
 
 @dataclass(frozen=True)
 class Score:
-    label: str
+    file: str
     workload: str
     signature: str
-    seconds: dict[str, list[float]]
+    cpu: str
+    cpu_id: str
+    kernel: str
+    compiler: str
+    was_busy: bool
+    one_thread: Timing
+    all_threads: Timing
+    sweep: list[Timing]
+
+    def machine(self) -> str:
+        threads = self.all_threads.threads
+        return f"{self.cpu}, {threads} thread{'' if threads == 1 else 's'}, {self.kernel}"
 
 
-def read_score(path: Path) -> Score:
+def read_timing(saved: Json) -> Timing:
+    timing = Timing(int(saved["threads"]), float(saved["score"]), [*map(float, saved["seconds"])])
+    figures = [timing.threads, timing.score, *timing.seconds]
+    if len(timing.seconds) < 2 or not all(0 < figure < math.inf for figure in figures):
+        raise ValueError("it needs threads, a score and at least two times, all above zero")
+    return timing
+
+
+def read_score(file: str) -> Score:
+    """Release 1.0.0 wrote no cpu_id, busy or sweep."""
+    if not os.path.isfile(file):
+        raise Failure(Exit.BAD_INPUT, f"there is no file {file!r}")
     try:
-        saved = json.loads(path.read_bytes())  # from bytes, it accepts a BOM and UTF-16
-        seconds = {name: [float(time) for time in saved[name]["seconds"]]
-                   for name in ("one_thread", "all_threads")}
-        if not all(len(times) > 1 and all(0 < time < math.inf for time in times)
-                   for times in seconds.values()):
-            raise ValueError("it needs at least two times, all above zero")
-        label = (f"{path} ({saved['cpu']}, {saved['all_threads']['threads']} threads, "
-                 f"{saved['kernel']}, {saved['compiler']})")
-        return Score(label, saved["workload"], saved["signature"], seconds)
-    except (ValueError, TypeError, KeyError) as error:
+        saved = json.loads(Path(file).read_bytes())  # from bytes, it accepts a BOM and UTF-16
+        return Score(file, str(saved["workload"]), str(saved["signature"]), str(saved["cpu"]),
+                     str(saved.get("cpu_id", "")), str(saved["kernel"]), str(saved["compiler"]),
+                     bool(saved.get("busy")), read_timing(saved["one_thread"]),
+                     read_timing(saved["all_threads"]),
+                     list(map(read_timing, saved.get("sweep", []))))
+    except (ValueError, TypeError, KeyError, OverflowError) as error:
         why = f"it lacks {error}" if isinstance(error, KeyError) else error
-        raise Failure(Exit.BAD_INPUT, f"{path} is neither a program nor the output of "
+        raise Failure(Exit.BAD_INPUT, f"{file} is neither a program nor the output of "
                       f"`nqueens bench --json`: {why}") from None
 
 
-def compare_scores(old: Score, new: Score, threshold: float) -> Comparison:
-    if old.workload != new.workload:
-        raise Failure(Exit.BAD_INPUT, f"the workloads differ ({old.workload!r} and "
-                      f"{new.workload!r}): run one version of `nqueens bench` on both machines")
-    if old.signature != new.signature:
-        note("The work signatures differ, so the ratio compares two programs as well.")
-    return Comparison(old.label, new.label, threshold, [
-        Measure(name.replace("_", " "), times, new.seconds[name],
-                unpaired_ratio(times, new.seconds[name]))
-        for name, times in old.seconds.items()])
+def read_scores(files: list[str]) -> list[Score]:
+    scores = list(map(read_score, files))
+    for score in scores:
+        if score.workload != scores[0].workload:
+            raise Failure(Exit.BAD_INPUT, f"the workloads differ: {scores[0].file} has "
+                          f"{scores[0].workload!r}, and {score.file} has {score.workload!r}")
+    if len({score.signature for score in scores}) > 1:
+        note("The work signatures differ, so the scores compare programs as well as machines.")
+    return scores
+
+
+def label_of(side: list[Score]) -> str:
+    """A side's files must be separate runs of one thing, or their spread would mean nothing."""
+    for index, score in enumerate(side):
+        for earlier in side[:index]:
+            if score.one_thread == earlier.one_thread:
+                raise Failure(Exit.BAD_INPUT, f"{earlier.file} and {score.file} are the same run")
+            if (score.machine(), score.cpu_id, score.compiler, score.signature) != (
+                    earlier.machine(), earlier.cpu_id, earlier.compiler, earlier.signature):
+                raise Failure(Exit.BAD_INPUT, f"{earlier.file} and {score.file} are on one side, "
+                              "but differ in CPU, threads, kernel, compiler or signature")
+    return f"{', '.join(score.file for score in side)} ({side[0].machine()}, {side[0].compiler})"
+
+
+def measure_of(name: str, old: list[Timing], new: list[Timing]) -> Measure:
+    old_runs, new_runs = ([timing.seconds for timing in side] for side in (old, new))
+    return Measure(name, [median(run) for run in old_runs], [median(run) for run in new_runs],
+                   unpaired_ratio(old_runs, new_runs))
+
+
+def compare_scores(old: list[Score], new: list[Score], threshold: float) -> Comparison:
+    caveats = [f"The machine was busy for {score.file}." for score in old + new if score.was_busy]
+    if min(len(old), len(new)) < ENOUGH_RUNS:
+        caveats.append(f"Runs are taken to vary by {ASSUMED_SPREAD:.0%}. To measure that, give "
+                       f"{ENOUGH_RUNS} or more for each side: --old FILE... --new FILE...")
+    return Comparison(label_of(old), label_of(new), threshold, [
+        measure_of("one thread", *([score.one_thread for score in side] for side in (old, new))),
+        measure_of("all threads", *([score.all_threads for score in side] for side in (old, new)))],
+        caveats)

@@ -1,11 +1,13 @@
 """Whole-process times from hyperfine, one run a call, so that every run's count can be checked."""
 import json
+import os
 import re
 import shlex
+import tempfile
 from pathlib import Path
 from typing import Sequence
 
-from .program import Exit, Failure, attempt, failure_of
+from .program import Exit, Failure, Json, attempt, failure_of
 
 
 def plain_counts(output: str) -> list[str] | None:
@@ -33,16 +35,27 @@ def check_counts(command: list[str], output: str, expected: Sequence[str]) -> No
                       f"{output.strip()[:200]!r}, not {', '.join(expected)}")
 
 
-def time_once(command: list[str], expected: Sequence[str] | None, scratch: Path) -> float:
+def run_once(command: list[str], expected: Sequence[str] | None, scratch: Path) -> Json:
     """`expected` is None for a command that checks its own count, and fails if it is wrong."""
     output, report = scratch / "output", scratch / "hyperfine.json"
     done = attempt("hyperfine", "--shell=none", "--runs=1", "--style=none", "--ignore-failure",
                    f"--output={output}", f"--export-json={report}", "--", shlex.join(command))
     if done.returncode:
         raise Failure(Exit.SYSTEM_ERROR, f"hyperfine failed: {done.stderr.strip()}")
-    result = json.loads(report.read_text())["results"][0]
+    result: Json = json.loads(report.read_text())["results"][0]
     if result["exit_codes"] != [0]:
         raise failure_of(command, result["exit_codes"][0])
     if expected is not None:
         check_counts(command, output.read_text(errors="replace"), expected)
-    return float(result["times"][0])
+    return result
+
+
+def time_once(command: list[str], expected: Sequence[str] | None, scratch: Path) -> float:
+    return float(run_once(command, expected, scratch)["times"][0])
+
+
+def cpu_time_once(command: list[str], cpu: int, scratch: Path) -> float:
+    """Binds the calling thread, and so the command, to that CPU. The command checks its count."""
+    os.sched_setaffinity(0, {cpu})
+    result = run_once(command, None, Path(tempfile.mkdtemp(dir=scratch)))
+    return float(result["user"] + result["system"])

@@ -14,6 +14,10 @@ RISK = 0.05  # that the interval misses the true ratio
 TRIM = 0.2  # of the rounds, at each end: a run that another process held up is far out
 EARLY_LOOKS = (10, 20, 40)
 
+# Fewer saved runs cannot show their own spread. They get that of a shared virtual machine, as the
+# standard deviation of a log.
+ENOUGH_RUNS, ASSUMED_SPREAD = 3, 0.1
+
 
 class Verdict(str, Enum):
     SLOWER = "slower"
@@ -64,10 +68,21 @@ def sequential_ratio(rounds: Iterable[tuple[float, float]], threshold: float) ->
     return paired_ratio(seen, risk)
 
 
-def unpaired_ratio(old: Sequence[float], new: Sequence[float]) -> Ratio:
-    """For times taken apart. The smaller sample's degrees of freedom bound Welch's from below."""
-    old_logs, new_logs = [math.log(time) for time in old], [math.log(time) for time in new]
-    centre = statistics.mean(new_logs) - statistics.mean(old_logs)
-    error = math.hypot(stats.sem(old_logs), stats.sem(new_logs))
-    reach = stats.t.ppf(1 - RISK / 2, min(len(old), len(new)) - 1) * error
+def log_time(runs: Sequence[Sequence[float]]) -> tuple[float, float]:
+    """The mean log of the runs' medians, and how far its interval reaches to either side.
+
+    Samples of one run agree far better than runs do, so they can only widen the interval.
+    """
+    logs = [math.log(statistics.median(samples)) for samples in runs]
+    if len(runs) >= ENOUGH_RUNS:
+        return statistics.mean(logs), stats.t.ppf(1 - RISK / 2, len(runs) - 1) * stats.sem(logs)
+    seen = statistics.stdev(math.log(time) for samples in runs for time in samples)
+    # So few runs are likely to have met the same conditions, so they count as one.
+    return statistics.mean(logs), stats.norm.ppf(1 - RISK / 2) * max(seen, ASSUMED_SPREAD)
+
+
+def unpaired_ratio(old: Sequence[Sequence[float]], new: Sequence[Sequence[float]]) -> Ratio:
+    """For runs taken apart, each with its samples. This is Banerjee's interval, which errs wide."""
+    (old_log, old_reach), (new_log, new_reach) = log_time(old), log_time(new)
+    centre, reach = new_log - old_log, math.hypot(old_reach, new_reach)
     return Ratio(math.exp(centre), math.exp(centre - reach), math.exp(centre + reach))

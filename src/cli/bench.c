@@ -1,154 +1,107 @@
 // nqueens bench
-#include "api/count.h"
-#include "cli/report.h"
+#include "cli/bench_report.h"
 #include "cli/settings.h"
 #include "cli/signals.h"
-#include "core/provenance.h"
+#include "core/resources.h"
 
 #include <inttypes.h>
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { MOST_PARTS = 3, SAMPLES = 5 };
 enum { LEAST_N = 8 }; // smaller boards have too little work to time
-static const double LEAST_SAMPLE_SECONDS = 0.5;
+enum { MOST_SECONDS = 86400 };
+static const double DEFAULT_SAMPLE_SECONDS = 0.5;
 
-typedef struct {
-  const char *engine;
-  int n;
-} part;
-
-typedef struct {
-  char version[32];
-  part parts[MOST_PARTS]; // n is 0 after the last
-} workload;
-
-// Scores compare only within a version, so other parts need another. Odd and even boards take
-// different paths through the split engine.
-static const workload standard = {"1", {{"split", 17}, {"split", 18}, {"vector", 15}}};
-
+static const option workload_option = {"workload", "NAME", "what to time (default: 1)"};
+static const option seconds_option = {"seconds", "S", "time for at least this long in all"};
+static const option sweep_option = {"sweep", NULL, "time 1, 2, 4 and so on up to all threads"};
 static const option signature_option = {"signature", NULL, "print the work signature alone"};
 
-// ---- Measuring ----
+static void explain_workloads(void) {
+  puts("\nWorkloads:");
+  const workload *workload;
+  for (int i = 0; (workload = workload_at(i)); i++)
+    printf("  %-18s %s\n", workload->name, workload->summary);
+}
 
-// One pass over the workload.
-typedef struct {
-  double seconds, solutions;
-  uint64_t signature;
-  nq_result last;
-} pass;
-
-static pass mean_pass(const workload *workload, nq_options options, uint64_t passes) {
-  pass mean = {0};
-  for (int i = 0; i < MOST_PARTS && workload->parts[i].n; i++) {
-    nq_board board;
-    nq_board_init(&board, workload->parts[i].n);
-    options.engine = workload->parts[i].engine;
-    uint64_t work;
-    const double began = omp_get_wtime();
-    const nq_status status = nq_count_passes(&board, &options, passes, &mean.last, &work);
-    if (status != NQ_OK) leave(report_status(status, mean.last.memory_bytes));
-    mean.seconds += (omp_get_wtime() - began) / (double)passes;
-    mean.signature += work / passes;
-    mean.solutions += (double)nq_from_words(mean.last.count);
+static const workload *workload_named(const char *name) {
+  char names[256] = "";
+  const workload *workload;
+  for (int i = 0; (workload = workload_at(i)); i++) {
+    if (strcmp(workload->name, name) == 0) return workload;
+    append_name(names, sizeof names, workload->name);
   }
-  return mean;
+  fail(EXIT_BAD_INPUT, "unknown workload '%s'; the workloads are %s", name, names);
 }
-
-typedef struct {
-  pass pass;
-  double seconds[SAMPLES]; // of a pass, from the least to the most
-} timing;
-
-static int by_value(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-// A sample that ends too soon is dropped, and the next has more passes.
-static timing time_workload(const workload *workload, nq_options options) {
-  const double MARGIN = 1.2;
-  timing timing;
-  uint64_t passes = 1;
-  for (int taken = 0; taken < SAMPLES;) {
-    timing.pass = mean_pass(workload, options, passes);
-    if (timing.pass.seconds * (double)passes >= LEAST_SAMPLE_SECONDS)
-      timing.seconds[taken++] = timing.pass.seconds;
-    else
-      passes = (uint64_t)(MARGIN * LEAST_SAMPLE_SECONDS / timing.pass.seconds) + 1;
-  }
-  qsort(timing.seconds, SAMPLES, sizeof *timing.seconds, by_value);
-  return timing;
-}
-
-static double score(const timing *timing) {
-  return timing->pass.solutions / timing->seconds[SAMPLES / 2] / 1e6;
-}
-
-// ---- Reporting ----
-
-static void print_json_timing(const char *name, const timing *timing) {
-  printf(",\"%s\":{\"threads\":%d,\"score\":%.6g,\"seconds\":", name, timing->pass.last.threads,
-         score(timing));
-  for (int i = 0; i < SAMPLES; i++) printf("%c%.6g", i ? ',' : '[', timing->seconds[i]);
-  printf("]}");
-}
-
-static void print_json(const workload *workload, const timing *one, const timing *all) {
-  const nq_provenance here = nq_provenance_here(NULL);
-  printf("{\"workload\":\"%s\",\"signature\":\"%" PRIu64 "\",\"version\":\"%s\",\"cpu\":\"%s\","
-         "\"kernel\":\"%s\",\"compiler\":\"%s\"",
-         workload->version, one->pass.signature, nq_version(), here.cpu, one->pass.last.kernel,
-         here.compiler);
-  print_json_timing("one_thread", one);
-  print_json_timing("all_threads", all);
-  printf(",\"commit\":\"%s\"}\n", here.commit);
-}
-
-static void print_text(const workload *workload, const timing *one, const timing *all) {
-  const nq_provenance here = nq_provenance_here(NULL);
-  printf("workload     %s\nsignature    %" PRIu64 "\ncpu          %s\nkernel       %s\n"
-         "compiler     %s\n",
-         workload->version, one->pass.signature, here.cpu, one->pass.last.kernel, here.compiler);
-  printf("one thread   %.1f million solutions a second\n", score(one));
-  printf("all threads  %.1f million solutions a second (%d, %.2f times as fast)\n", score(all),
-         all->pass.last.threads, one->seconds[SAMPLES / 2] / all->seconds[SAMPLES / 2]);
-  printf("commit       %s\n", here.commit);
-}
-
-// ---- The command ----
 
 static workload read_workload(const arguments *arguments, const char *engine) {
+  const char *name = option_text(arguments, &workload_option);
   if (!arguments->operand_count) {
     if (option_text(arguments, &engine_option))
-      fail(EXIT_BAD_INPUT, "--engine needs N: the standard workload has its own engines");
-    return standard;
+      fail(EXIT_BAD_INPUT, "--engine needs N: a workload has its own engines");
+    return *(name ? workload_named(name) : workload_at(0));
   }
+  if (name) fail(EXIT_BAD_INPUT, "give N or --workload, not both");
   workload single = {
-      .parts = {{engine, (int)parse_number(*arguments->operands, "N", LEAST_N, NQ_MAX_N)}}};
-  snprintf(single.version, sizeof single.version, "%s N=%d", engine ? engine : "auto",
-           single.parts->n);
+      .counts = {{engine, (int)parse_number(*arguments->operands, "N", LEAST_N, NQ_MAX_N)}}};
+  snprintf(single.name, sizeof single.name, "%s N=%d", engine ? engine : "auto", single.counts->n);
   return single;
+}
+
+// Zero if the option was not given.
+static double read_seconds(const arguments *arguments) {
+  const char *text = option_text(arguments, &seconds_option);
+  if (!text) return 0;
+  char *end;
+  const double seconds = strtod(text, &end);
+  if (*end || text[strspn(text, "0123456789.")] || seconds <= 0 || seconds > MOST_SECONDS)
+    fail(EXIT_BAD_INPUT, "--seconds must be a number above 0 and up to %d, not '%s'", MOST_SECONDS,
+         text);
+  return seconds;
+}
+
+static scorecard measure(const workload *workload, nq_options options, bool is_sweep,
+                         double seconds) {
+  scorecard card = {.workload = workload,
+                    .is_sweep = is_sweep,
+                    .has_one_cpu = nq_default_threads(nq_own_limits()) == 1};
+  const int all = all_threads_for(workload, &options);
+  int threads[MOST_TIMINGS];
+  for (int some = 1; some < all; some = is_sweep ? 2 * some : all) threads[card.timings++] = some;
+  threads[card.timings++] = all;
+
+  const double sample = seconds > 0 ? seconds / (SAMPLES * card.timings) : DEFAULT_SAMPLE_SECONDS;
+  for (int i = 0; i < card.timings; i++) {
+    options.threads = threads[i];
+    card.timing[i] = time_workload(workload, &options, sample);
+    if (card.timing[i].signature != card.timing->signature)
+      fail(EXIT_CHECK_FAILED,
+           "CHECK FAILED: the work depends on the threads, so there is no score");
+  }
+  return card;
 }
 
 static exit_status run(const arguments *arguments) {
   nq_options options = read_settings(arguments);
   const workload workload = read_workload(arguments, options.engine);
+  const double seconds = read_seconds(arguments);
   const bool json = option_text(arguments, &json_option);
+  const bool is_sweep = option_text(arguments, &sweep_option);
   catch_stop_signals();
   options.stop = stop_was_signalled;
   if (option_text(arguments, &signature_option)) {
+    if (is_sweep || seconds > 0)
+      fail(EXIT_BAD_INPUT, "--signature times nothing, so it takes no --seconds or --sweep");
     printf(json ? "{\"signature\":\"%" PRIu64 "\"}\n" : "%" PRIu64 "\n",
-           mean_pass(&workload, options, 1).signature);
+           signature_of(&workload, &options));
     return EXIT_DONE;
   }
 
-  nq_options alone = options;
-  alone.threads = 1;
-  const timing one = time_workload(&workload, alone), all = time_workload(&workload, options);
-  if (one.pass.signature != all.pass.signature)
-    fail(EXIT_CHECK_FAILED, "CHECK FAILED: the work depends on the threads, so there is no score");
-  (json ? print_json : print_text)(&workload, &one, &all);
+  const scorecard card = measure(&workload, options, is_sweep, seconds);
+  (json ? print_score_json : print_score_text)(&card);
+  flush_output();
+  warn_if_busy(&card);
   return EXIT_DONE;
 }
 
@@ -156,8 +109,10 @@ const command bench_command = {
     .name = "bench",
     .operands = "[N]",
     .summary = "Score this machine on a fixed workload, or on one N",
-    .options = (const option *const[]){&engine_option, &kernel_option, &threads_option,
+    .options = (const option *const[]){&workload_option, &seconds_option, &sweep_option,
+                                       &engine_option, &kernel_option, &threads_option,
                                        &signature_option, &json_option, NULL},
     .most_operands = 1,
+    .explain = explain_workloads,
     .run = run,
 };

@@ -28,3 +28,47 @@ load helpers
   refuses '--engine needs N' nqueens bench --engine vector
   refuses "unknown kernel 'mmx'" nqueens bench --kernel mmx
 }
+
+@test "bench names a bad workload or length" {
+  refuses 'the workloads are 1, 2, n22, n26' nqueens bench --workload 3
+  refuses 'not both' nqueens bench 12 --workload 2
+  refuses 'takes no --seconds or --sweep' nqueens bench --signature --sweep
+  for seconds in 0 -1 '' . 1s nan 0x10 86401; do
+    refuses "--seconds must be a number above 0" nqueens bench --seconds "$seconds"
+  done
+}
+
+@test "a miscounted piece yields no score, and nor does a stopped one" {
+  fails_with 1 'a piece of N=22 was miscounted' "$BUILD/tests/faults/wrong_dot" bench --workload n22
+  fails_with 3 stop timeout --preserve-status 0.5 nqueens bench --workload 2 --threads 1
+}
+
+@test "a sweep doubles the threads up to all, and its figures follow from its times" {
+  nqueens bench 10 --sweep --threads 6 --seconds 0.02 --json >score
+  prints '[1,2,4,6]' jq -c '[.sweep[].threads]' score
+  jq -e '.sweep[0] == .one_thread and .sweep[3] == .all_threads' score
+  jq -e '.one_thread.score as $one | all(.sweep[];
+    (.score / $one / .threads - .efficiency | fabs) < 0.001 and
+    ((.seconds[4] - .seconds[0]) / .seconds[2] - .spread | fabs) < 0.01)' score
+  [[ $(nqueens bench 10 --sweep --threads 2 --seconds 0.02) == *efficiency*$'\n      1 '*100%*$'\n      2 '* ]]
+}
+
+@test "one CPU is timed once, and the score says so" {
+  run -0 --separate-stderr env OMP_NUM_THREADS=1 nqueens bench 10 --seconds 0.02
+  [[ $output == *'(1, the same run: only one CPU may be used)'* && $output != *'as fast'* ]]
+  nqueens bench 10 --threads 1 --seconds 0.02 --json | jq -e '.one_thread == .all_threads'
+}
+
+@test "threads that lack a CPU each draw a warning" {
+  run -0 --separate-stderr nqueens bench 10 --threads $((2 * $(nproc))) --seconds 0.02 --json
+  jq -e '.busy and .all_threads.cpu_share < 0.9' <<<"$output"
+  # shellcheck disable=SC2154 # bats' run sets it
+  [[ $stderr == *'the machine was busy'* ]]
+}
+
+@test "the JSON says what was built, and where and when it ran" {
+  nqueens bench 10 --seconds 0.02 --json >score
+  prints "$(cat "$BUILD/commit")" jq -r .commit score
+  jq -e '.flags != "unknown" and (.cpu_id | length > 0) and .cores <= .cpus and has("caches")' score
+  jq -e '.date | fromdate > 1700000000' score
+}

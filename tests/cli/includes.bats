@@ -18,6 +18,7 @@ check() { "$ROOT/scripts/check-includes" src; }
   plant api/a.c split/a.h journal/a.h
   plant cli/a.c formats/a.h nqueens.h util/a.h
   plant cli/bench.c api/a.h
+  plant cli/bench_a.h core/a.h
   prints '' check
 }
 

@@ -1,98 +1,71 @@
 // Control groups on made-up file systems, and the defaults that follow from their limits.
 #include "core/resources.h"
+#include "support/fake_root.h"
 #include "support/support.h"
 
-#include <ftw.h>
 #include <limits.h>
 #include <math.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define GROUPS "sys/fs/cgroup/"
 
-static char root[PATH_MAX];
-
-static int make_root(void **state) {
-  snprintf(root, sizeof root, "%s/nqueens-XXXXXX", P_tmpdir);
-  return !mkdtemp(root);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-  return remove(path);
-}
-
-static int remove_root(void **state) { return nftw(root, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
-
-static void write_file(const char *name, const char *text) {
-  char path[2 * PATH_MAX];
-  snprintf(path, sizeof path, "%s/%s", root, name);
-  for (char *slash = path + strlen(root); (slash = strchr(slash + 1, '/')); *slash = '/') {
-    *slash = '\0';
-    mkdir(path, 0700);
-  }
-  FILE *file = fopen(path, "w");
-  assert_non_null(file);
-  fputs(text, file);
-  assert_int_equal(fclose(file), 0);
-}
-
 static void assert_limits(double cpus, double memory_bytes) {
-  const nq_cgroup_limits limits = nq_cgroup_read(root);
+  const nq_cgroup_limits limits = nq_cgroup_read(fake_root);
   if (limits.cpus != cpus || limits.memory_bytes != memory_bytes)
     fail_msg("read %g CPUs and %g bytes, not %g and %g", limits.cpus, limits.memory_bytes, cpus,
              memory_bytes);
 }
 
 static void version_2_takes_the_lowest_of_all_ancestors(void **state) {
-  write_file("proc/self/cgroup", "0::/slurm/job: 7/step\n");
-  write_file(GROUPS "slurm/job: 7/step/cpu.max", "max 100000\n");
-  write_file(GROUPS "slurm/job: 7/step/memory.max", "max\n");
-  write_file(GROUPS "slurm/job: 8/cpu.max", "1000 100000\n");
+  write_fake_file("proc/self/cgroup", "0::/slurm/job: 7/step\n");
+  write_fake_file(GROUPS "slurm/job: 7/step/cpu.max", "max 100000\n");
+  write_fake_file(GROUPS "slurm/job: 7/step/memory.max", "max\n");
+  write_fake_file(GROUPS "slurm/job: 8/cpu.max", "1000 100000\n");
   assert_limits(INFINITY, INFINITY);
-  write_file(GROUPS "slurm/job: 7/cpu.max", "150000 100000\n");
-  write_file(GROUPS "slurm/job: 7/memory.max", "17179869184\n");
+  write_fake_file(GROUPS "slurm/job: 7/cpu.max", "150000 100000\n");
+  write_fake_file(GROUPS "slurm/job: 7/memory.max", "17179869184\n");
   assert_limits(1.5, 0x1p34);
-  write_file(GROUPS "slurm/cpu.max", "400000 50000\n");
-  write_file(GROUPS "slurm/memory.max", "8589934592\n");
+  write_fake_file(GROUPS "slurm/cpu.max", "400000 50000\n");
+  write_fake_file(GROUPS "slurm/memory.max", "8589934592\n");
   assert_limits(1.5, 0x1p33);
-  write_file(GROUPS "slurm/job: 7/step/memory.high", "4294967296\n");
+  write_fake_file(GROUPS "slurm/job: 7/step/memory.high", "4294967296\n");
   assert_limits(1.5, 0x1p32);
 }
 
 static void version_1_has_a_tree_for_each_controller(void **state) {
-  write_file("proc/self/cgroup", "9:pids:/other\n5:memory:/m\n3:cpu,cpuacct:/c\n0::/\n");
-  write_file(GROUPS "cpu,cpuacct/c/cpu.cfs_period_us", "100000\n");
-  write_file(GROUPS "cpu,cpuacct/c/cpu.cfs_quota_us", "-1\n");
-  write_file(GROUPS "memory/other/memory.limit_in_bytes", "4096\n");
+  write_fake_file("proc/self/cgroup", "9:pids:/other\n5:memory:/m\n3:cpu,cpuacct:/c\n0::/\n");
+  write_fake_file(GROUPS "cpu,cpuacct/c/cpu.cfs_period_us", "100000\n");
+  write_fake_file(GROUPS "cpu,cpuacct/c/cpu.cfs_quota_us", "-1\n");
+  write_fake_file(GROUPS "memory/other/memory.limit_in_bytes", "4096\n");
   assert_limits(INFINITY, INFINITY);
-  write_file(GROUPS "cpu,cpuacct/c/cpu.cfs_quota_us", "250000\n");
-  write_file(GROUPS "memory/m/memory.limit_in_bytes", "1073741824\n");
+  write_fake_file(GROUPS "cpu,cpuacct/c/cpu.cfs_quota_us", "250000\n");
+  write_fake_file(GROUPS "memory/m/memory.limit_in_bytes", "1073741824\n");
   assert_limits(2.5, 0x1p30);
 }
 
 // The path is the host's, or "/" in a namespace, and the group itself is mounted at the top.
 static void a_container_sees_its_group_at_the_top(void **state) {
-  write_file(GROUPS "cpu.max", "50000 100000\n");
-  write_file(GROUPS "memory/memory.limit_in_bytes", "1048576\n");
-  write_file("proc/self/cgroup", "0::/\n");
+  write_fake_file(GROUPS "cpu.max", "50000 100000\n");
+  write_fake_file(GROUPS "memory/memory.limit_in_bytes", "1048576\n");
+  write_fake_file("proc/self/cgroup", "0::/\n");
   assert_limits(0.5, INFINITY);
-  write_file("proc/self/cgroup", "4:memory:/docker/3f9a");
+  write_fake_file("proc/self/cgroup", "4:memory:/docker/3f9a");
   assert_limits(INFINITY, 0x1p20);
 }
 
 static void missing_and_malformed_files_set_no_limit(void **state) {
   assert_limits(INFINITY, INFINITY);
-  write_file("proc/self/cgroup", "\nnonsense\n1:cpu\n0::/\n");
+  write_fake_file("proc/self/cgroup", "\nnonsense\n1:cpu\n0::/\n");
   static const char *const texts[] = {"", "\n", "lots of", "0 0", "-5 100000", "max"};
   for (size_t i = 0; i < NQ_LENGTH(texts); i++) {
-    write_file(GROUPS "cpu.max", texts[i]);
-    write_file(GROUPS "memory.max", texts[i]);
+    write_fake_file(GROUPS "cpu.max", texts[i]);
+    write_fake_file(GROUPS "memory.max", texts[i]);
     assert_limits(INFINITY, INFINITY);
   }
-  write_file(GROUPS "cpu.max", "50000"); // no period
+  write_fake_file(GROUPS "cpu.max", "50000"); // no period
   assert_limits(INFINITY, INFINITY);
 }
 
@@ -135,7 +108,7 @@ static void memory_is_three_quarters_of_the_lower_limit(void **state) {
                    from_ram); // version 1's "none"
 }
 
-#define test_in_root(test) cmocka_unit_test_setup_teardown(test, make_root, remove_root)
+#define test_in_root(test) cmocka_unit_test_setup_teardown(test, make_fake_root, remove_fake_root)
 
 int main(void) {
   const struct CMUnitTest tests[] = {

@@ -41,8 +41,23 @@ def test_the_score_is_the_workloads_solutions_over_its_median_time(score):
 
 
 def test_the_text_names_a_workload_of_one_board():
-    done = run(NQUEENS, "bench", "10", "--engine", "bitboard", "--threads", "64")
+    done = run(NQUEENS, "bench", "10", "--engine", "bitboard", "--threads", "64",
+               "--seconds", "0.1")
     lines = done.stdout.splitlines()
     assert lines[0] == "workload     bitboard N=10"
     assert lines[3] == "kernel       portable"
     assert "million solutions a second (64, " in lines[6]
+
+
+def test_workload_2_counts_its_pieces_rightly():
+    assert int(run(NQUEENS, "bench", "--workload", "2", "--signature").stdout) > 0
+
+
+def test_a_score_of_pieces_is_their_solutions_over_the_median_time():
+    work = [NQUEENS, "bench", "--workload", "n26"]
+    score = json.loads(run(*work, "--threads", "2", "--seconds", "0.01", "--json").stdout)
+    assert score["signature"] == run(*work, "--kernel", "portable", "--signature").stdout.strip()
+    for name, threads in (("one_thread", 1), ("all_threads", 2)):
+        assert score[name]["threads"] == threads
+        solutions = score[name]["score"] * 1e6 * statistics.median(score[name]["seconds"])
+        assert solutions == pytest.approx(373851867840 / 3, rel=1e-4)

@@ -1,8 +1,11 @@
 import json
 import os
+import re
 import shlex
 
 import pytest
+from benchmarking.builds import large_sizes_of, large_work
+from benchmarking.race import duet
 from support import MISCOUNTING, NQUEENS, ROOT, commit, fails, run
 
 COMPARE = ROOT / "scripts/compare"
@@ -15,18 +18,22 @@ def shell(script):
 
 @pytest.fixture
 def scripted_times(tmp_path, monkeypatch):
-    """Puts a hyperfine first on PATH that hands out the given times, and logs what it ran."""
+    """Puts a hyperfine first on PATH that hands out the given wall times, and logs what it ran.
+    A program named slow takes a fifth more CPU time than any other."""
     def install(*times):
         (tmp_path / "times").write_text("".join(f"{time}\n" for time in times))
         fake = tmp_path / "hyperfine"
         fake.write_text(f"""#!/bin/bash
+            [[ $1 == --version ]] && exec echo hyperfine 1.15.0
             cd '{tmp_path}'
             for word; do case $word in --output=*) out=${{word#*=}};;
                                        --export-json=*) json=${{word#*=}};; esac; done
             echo "$word" >>log
             echo 92 >"$out"
             time=$(sed -n "$(wc -l <log)p" times)
-            echo '{{"results":[{{"exit_codes":[0],"times":['"$time"']}}]}}' >"$json"
+            case $word in */slow\\ *) user=1.1;; *) user=0.9;; esac
+            printf '{{"results":[{{"exit_codes":[0],"times":[%s],"user":%s,"system":0.1}}]}}' \\
+                "$time" $user >"$json"
             """)
         fake.chmod(0o755)
         monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
@@ -89,6 +96,7 @@ def test_a_wrong_count_in_any_run_yields_no_time(sides, text, tmp_path):
 
 @pytest.mark.parametrize("arguments, text", [
     ([NQUEENS, "no-such-thing"], "not a git revision"),
+    ([NQUEENS], "give two sides"),
     ([NQUEENS, ""], "not a git revision"),
     ([NQUEENS, "--command", "no-such-thing 8"], "does not begin with a program"),
     ([NQUEENS, "--command", "echo '"], "No closing quotation"),
@@ -113,33 +121,32 @@ def test_a_revision_is_built_as_committed_and_a_folder_as_it_stands(repository):
     done = run(*compare, "CFLAGS='-O0 -DMENDED'", cwd=repository)
     assert done.stdout.startswith("old: HEAD^ [CFLAGS=-O0]: nqueens 8\n")
 
-
-def save_score(path, one, every, workload="1", encoding="utf-8"):
-    path.write_text(json.dumps({
-        "workload": workload, "signature": "1", "cpu": "CPU", "kernel": "avx2", "compiler": "cc",
-        "one_thread": {"threads": 1, "seconds": [one, one * 1.001, one * 1.002]},
-        "all_threads": {"threads": 4, "seconds": [every, every * 1.001, every * 1.002]},
-    }), encoding=encoding)
-    return path
+    (cached,) = (repository / "build/cache").glob("nqueens-*")
+    cached.write_text("#!/bin/sh\necho 93\n")
+    fails(1, "WRONG COUNT", *compare, "CFLAGS='-O0 -DMENDED'", cwd=repository)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_saved_scores_compare_on_one_thread_and_on_all(tmp_path, encoding):
-    old, new = save_score(tmp_path / "a", 2, 1), save_score(tmp_path / "b", 1, 3, encoding=encoding)
-    result = json.loads(run(COMPARE, old, new, "--format", "json", status=1).stdout)
-    assert [(measure["ratio"], measure["verdict"]) for measure in result["measures"]] == [
-        (pytest.approx(0.5), "faster"), (pytest.approx(3), "slower")]
+def test_the_large_work_is_compared_by_default_and_its_absence_is_said(scripted_times, tmp_path):
+    """These stand-ins for nqueens offer some workloads, and print a count of 92."""
+    def offering(name, *workloads):
+        listing = "".join(f"  {workload} work\n" for workload in workloads)
+        (tmp_path / name).write_text(
+            f"#!/bin/sh\n[ $1 = bench ] && echo 'usage\nWorkloads:\n{listing}' || echo 92\n")
+        (tmp_path / name).chmod(0o755)
+        return tmp_path / name
+
+    log = scripted_times(*[1] * 40)
+    old, new = offering("old", "1", "n22"), offering("slow", "1", "n22", "n26")
+    done = run(COMPARE, old, new, "--rounds", "2", status=1)
+    assert re.search(r"^wall time .* 1\.000 ", done.stdout, re.M)
+    assert re.search(r"^part of N=22, CPU time +2 .* 1\.200 ", done.stdout, re.M)
+    assert "N=26 was NOT COMPARED: the old side cannot run" in done.stdout
+    assert f"{old} bench --workload n22 --signature" in log.read_text()
+    done = run(COMPARE, new, "--command", "echo 92", "--rounds", "2", "--format", "json")
+    assert len(json.loads(done.stdout)["caveats"]) == 2
 
 
-def test_scores_that_cannot_be_compared_are_refused(tmp_path):
-    old = save_score(tmp_path / "a.json", 2, 1)
-    fails(2, "workloads differ", COMPARE, old, save_score(tmp_path / "b.json", 2, 1, workload="2"))
-    fails(2, "above zero", COMPARE, old, save_score(tmp_path / "b.json", 0, 1))
-    fails(2, "another saved score", COMPARE, old, NQUEENS)
-    fails(2, "take only", COMPARE, old, old, "--rounds", "3")
-
-
-def test_it_reads_what_nqueens_bench_writes(score, tmp_path):
-    saved = tmp_path / "score.json"
-    saved.write_text(json.dumps(score))
-    assert "1.000" in run(COMPARE, saved, saved, "--threshold", "1e9").stdout
+def test_the_large_work_runs(tmp_path):
+    measure = duet("N=22", [[str(NQUEENS), *large_work(22)]] * 2, 2, 0, 0.05, tmp_path)
+    assert len(measure.old_seconds) == len(measure.new_seconds) == 2
+    assert large_sizes_of(NQUEENS) == [22, 26]

@@ -1,12 +1,13 @@
 import json
 import re
 import shutil
+from textwrap import dedent
 
 import pytest
 from benchmarking import builds, perf_check
 from benchmarking.perf_check import Case, Cost, declared_engines, find_base, judge
 from benchmarking.program import Failure
-from support import NQUEENS, commit, git, run
+from support import MISCOUNTING, NQUEENS, ROOT, commit, git, run
 
 SPLIT = Case("split", "avx2", 16)
 
@@ -29,6 +30,11 @@ def test_an_engine_on_one_side_only_is_reported():
     assert ([row[-1] for row in rows[1:]], failed) == (["new", "gone"], [])
 
 
+def test_large_work_that_the_base_lacks_is_said_to_be_left_out():
+    rows, failed = judge({}, {Case("split", "avx2", 26): Cost(9, "7")}, set())
+    assert (rows[1][-1], failed) == ("NOT COMPARED: the base cannot run it", [])
+
+
 def test_a_declaration_names_engines_and_gives_a_reason():
     assert declared_engines("Subject\n\nPerf-Change: split, vector: why: because\n"
                             "perf-change: Naive: why\nPerf-Change: bitboard\n"
@@ -37,6 +43,7 @@ def test_a_declaration_names_engines_and_gives_a_reason():
 
 
 def test_every_engine_is_covered_with_the_kernels_that_valgrind_runs():
+    assert [case.n for case in perf_check.cases_of(NQUEENS) if case.is_large()] == [22, 26]
     cases = {(case.engine, case.kernel) for case in perf_check.cases_of(NQUEENS)}
     assert {engine for engine, _ in cases} >= {"split", "vector", "bitboard", "naive"}
     assert {kernel for engine, kernel in cases if engine == "naive"} == {"portable"}
@@ -69,6 +76,7 @@ def test_a_missing_base_is_an_error(repository, tmp_path, monkeypatch):
             find_base(revision)
 
     refused(repository, None, "no commit 'HEAD\\^'")
+    refused(repository, "", "BASE is empty")
     refused(repository, "nothing", "no commit 'nothing'")
     commit(repository, "Second")
     git(tmp_path, "clone", "--depth=1", repository.as_uri(), "shallow")
@@ -88,12 +96,13 @@ def edit(path, pattern, replacement):
 def test_a_slowed_build_fails_until_a_commit_declares_it(repository):
     edit(repository / "scripts/benchmarking/perf_check.py", r"for engine in engines_of\(nqueens\)",
          "for engine in ('naive', 'bitboard', 'vector')")  # to keep the test short
+    edit(repository / "scripts/benchmarking/perf_check.py", r"large_sizes_of\(nqueens\)", "()")
     edit(repository / "src/backtrack/kernel_pools.c", r"uint64_t advance\(.*\{",
          r"\g<0> for (volatile int idle = 0; idle < pool->count; idle++) continue;")
     edit(repository / "src/backtrack/bitboard.c", r"return descend\(worker, board->",
          r"worker->work++; \g<0>")
     commit(repository, "Slow down")
-    check = ["make", "--silent", "perf-check", "JSON=costs.json"]
+    check = ["make", "--silent", "perf-check", "CFLAGS=-O1", "JSON=costs.json"]
     done = run(*check, status=2, cwd=repository)
     assert re.search(r"^naive/portable.* [+-]0\.\d\d% +ok$", done.stdout, re.M)
     assert re.search(r"^vector/portable.*FAILED: over 2% more instructions$", done.stdout, re.M)
@@ -105,4 +114,56 @@ def test_a_slowed_build_fails_until_a_commit_declares_it(repository):
 
     commit(repository, "Explain\n\nPerf-Change: bitboard, vector: a test")
     commit(repository, "Go on")
+    (base,) = (repository / "build/cache").glob("nqueens-*")
+    built = base.stat().st_mtime_ns
     assert run(*check, "BASE=HEAD~3", cwd=repository).stdout.count("declared") >= 2
+    assert base.stat().st_mtime_ns == built
+    assert "BASE is empty" in run(*check, "BASE=", status=2, cwd=repository).stderr
+
+
+def test_a_base_is_built_once_for_each_commit_compiler_and_flags(repository, tmp_path, monkeypatch):
+    def builds_made(commit, *settings):
+        builds.build_commit(commit, tmp_path, settings)
+        return len(log.read_text().splitlines())
+
+    log = tmp_path / "log"
+    (repository / "Makefile").write_text(
+        f"%/flags: ; $(CC) --version >$@; echo $(CFLAGS) >>$@\n%/nqueens: ; touch $@; echo >>{log}")
+    monkeypatch.setattr(builds, "ROOT", repository)
+    first, second = commit(repository, "Second"), commit(repository, "Third")
+    assert [builds_made(first), builds_made(first), builds_made(second)] == [1, 1, 2]
+    assert builds_made(first, "CC=c++") == 3
+    monkeypatch.setenv("CFLAGS", "-O1")
+    assert [builds_made(first), builds_made(first)] == [4, 4]
+
+
+def test_a_cost_is_measured_once_for_each_program(tmp_path, monkeypatch):
+    measured = []
+    monkeypatch.setenv("BUILD", str(tmp_path))
+    monkeypatch.setattr(perf_check, "cases_of", lambda _: [SPLIT])
+    monkeypatch.setattr(perf_check, "measure", lambda *_: measured.append(1) or Cost(5, "7"))
+    for program, total in ((NQUEENS, 1), (NQUEENS, 1), (MISCOUNTING, 2)):
+        assert perf_check.costs_of(program, tmp_path) == {SPLIT: Cost(5, "7")}
+        assert len(measured) == total
+
+
+def test_the_documented_workflows_commands_work(tmp_path):
+    """It runs each `run: |` block as Actions would, with a local remote and a stand-in Makefile."""
+    page = (ROOT / "docs/benchmarking.md").read_text()
+    check, make_branch = map(dedent, re.findall(r"run: \|\n((?: {10}.*\n)+)", page))
+    user, inner = tmp_path / "user", tmp_path / "user/third_party/nqueens"
+    for arguments in (["--bare", "remote"], [user], [inner]):
+        git(tmp_path, "init", *arguments)
+    git(user, "remote", "add", "origin", tmp_path / "remote")
+    (inner / "Makefile").write_text("perf-check: ; @echo base=$(BASE)")
+    trusted = commit(inner, "Trusted")
+    git(user, "add", ".")
+    before = commit(user, "Add")
+    update = commit(inner, "Update")
+    commit(user, "Update")
+    for earlier, base in ((before, trusted), ("0" * 40, update)):
+        done = run("env", f"BEFORE={earlier}", "bash", "-ec", check, cwd=user)
+        assert f"base={base}\n" in done.stdout
+    for _ in range(2):
+        run("bash", "-ec", make_branch, cwd=user)
+    assert git(tmp_path / "remote", "rev-list", "--count", "gh-pages") == "1"

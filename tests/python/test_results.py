@@ -3,8 +3,9 @@ import shutil
 
 import pytest
 from benchmarking import measure
+from benchmarking.plants import PLANTS, Nursery
 from benchmarking.program import Failure
-from benchmarking.render import calibration_section
+from benchmarking.tallies import tallies
 from support import MISCOUNTING, NQUEENS, ROOT, fails, run
 
 MEASURE, RENDER, CALIBRATE = map((ROOT / "scripts").joinpath, ("measure", "render", "calibrate"))
@@ -15,13 +16,13 @@ def test_measuring_without_git_and_then_rendering(repository):
     shutil.copytree(ROOT / "results/published", repository / "results/published")
     (repository / "other").symlink_to(NQUEENS)
     fails(2, "give --commit", repository / "scripts/measure")
-    run("make", "results", "ARGS=--budget 0.05 --commit abc123 --name 'Test | box' "
+    run("make", "results", "CFLAGS=-O1", "ARGS=--budget 0.05 --commit abc123 --name 'Test | box' "
         "--counter 'other=./other {n} --engine naive'", cwd=repository)
 
     saved = json.loads((repository / "results/machines/test-box.json").read_text())
     assert saved["machine"]["commit"] == "abc123"
     assert saved["machine"]["threads"] == saved["score"]["all_threads"]["threads"]
-    assert "-O3" in saved["machine"]["flags"]
+    assert saved["machine"]["flags"] == "-O1"
     assert {point["counter"] for point in saved["ladder"]} == {*measure.LADDER, "other"}
     for section in ("kernels", "scaling"):
         assert {point["counter"] for point in saved[section]} == {"vector", "split"}
@@ -62,10 +63,26 @@ def test_bad_input_is_explained(tmp_path):
     fails(2, "torn.json", RENDER, "--results", tmp_path)
 
 
+def calibrated(folder, kind, args):
+    run(CALIBRATE, kind, "--trials", "1", "--args", args, "--name", "box", "--commit", "abc",
+        "--results", folder)
+    return json.loads((folder / f"calibration/{kind}/box.json").read_text())
+
+
 def test_calibration_records_and_shows_its_verdicts(tmp_path):
-    run(CALIBRATE, "--trials", "1", "--args", "11 --threads 1", "--name", "box", "--commit", "abc",
-        "--results", tmp_path)
-    saved = json.loads((tmp_path / "calibration/box.json").read_text())
+    saved = calibrated(tmp_path, "rounds", "11 --threads 1")
     assert [trial["truth"] for trial in saved["trials"]] == ["identical", "15% slower"]
     saved["trials"][1].update(verdict="unclear", seconds=12)
-    assert "| 15% slower | 1 | 0 | 1 | 0 | 0 | 12.0 s |" in "".join(calibration_section([saved]))
+    assert "| 15% slower | 1 | 0 | 1 | 0 | 0 | 11 --threads 1 | 1 | 12.0 s |" in "".join(
+        tallies({"rounds": [saved]}))
+
+    page = "".join(tallies({"scores": [calibrated(tmp_path, "scores", "10 --seconds 0.01")]}))
+    assert "| identical, 1 against 1 | 3 |" in page and "| identical, 3 against 3 | 1 |" in page
+
+
+def test_every_planted_slowdown_still_builds(tmp_path, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-O0")
+    sampler = Nursery(tmp_path).build("sampler", PLANTS, "bench/real_tasks/real_tasks")
+    symbols = run("nm", sampler).stdout
+    assert all(plant.symbol() in symbols for plant in PLANTS)
+    run(sampler, "16", "2", "0.01")

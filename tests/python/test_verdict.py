@@ -20,6 +20,12 @@ def rounds(rng, truth, jitter, count):
         yield times[0], times[1] * truth
 
 
+def saved_runs(rng, truth, drift, count):
+    """A run's samples agree closely, whatever the machine's speed was at the time."""
+    speeds = [truth * rng.lognormvariate(0, drift) for _ in range(count)]
+    return [[speed * rng.lognormvariate(0, 0.005) for _ in range(5)] for speed in speeds]
+
+
 def verdicts(truth, jitter):
     rng = random.Random(1)
     return Counter(sequential_ratio(rounds(rng, truth, jitter, 60), 0.05).verdict(0.05)
@@ -46,13 +52,31 @@ def test_heavy_noise_gives_no_verdict_and_seldom_a_pass():
 @pytest.mark.parametrize("estimate", [
     lambda rng: sequential_ratio(rounds(rng, 1.05, 0.05, 60), 0.05),
     lambda rng: paired_ratio(list(rounds(rng, 1.05, 0.05, 20))),
-    lambda rng: unpaired_ratio([rng.lognormvariate(0, 0.01) for _ in range(5)],
-                               [rng.lognormvariate(0, 0.1) * 1.05 for _ in range(5)]),
+    lambda rng: unpaired_ratio(saved_runs(rng, 1, 0.01, 5), saved_runs(rng, 1.05, 0.1, 5)),
+    lambda rng: unpaired_ratio(saved_runs(rng, 1, 0.1, 1), saved_runs(rng, 1.05, 0.1, 1)),
 ])
 def test_the_interval_holds_the_truth_about_95_times_in_100(estimate):
     rng = random.Random(2)
     ratios = [estimate(rng) for _ in range(TRIALS)]
     assert 0.92 <= sum(ratio.low <= 1.05 <= ratio.high for ratio in ratios) / TRIALS <= 0.99
+
+
+def saved_verdicts(truth, drift, files):
+    rng = random.Random(4)
+    return Counter(unpaired_ratio(saved_runs(rng, 1, drift, files),
+                                  saved_runs(rng, truth, drift, files)).verdict(0.05)
+                   for _ in range(TRIALS))
+
+
+@pytest.mark.parametrize("files, drift", [(1, 0.12), (2, 0.12), (3, 0.02), (3, 0.3), (8, 0.3)])
+def test_saved_runs_of_one_build_are_called_slower_at_most_once_in_20(files, drift):
+    assert saved_verdicts(1, drift, files)[Verdict.SLOWER] <= TRIALS / 20
+
+
+def test_several_steady_runs_give_a_verdict_where_one_cannot():
+    assert saved_verdicts(1.15, 0.01, 1)[Verdict.UNCLEAR] == TRIALS
+    assert saved_verdicts(1.15, 0.01, 3)[Verdict.SLOWER] >= 0.9 * TRIALS
+    assert saved_verdicts(1, 0.01, 5)[Verdict.NO_SLOWDOWN] >= 0.9 * TRIALS
 
 
 def test_it_stops_early_only_when_the_verdict_is_settled():
