@@ -37,7 +37,7 @@ bool nq_worker_open(nq_worker *worker, nq_watch *watch) {
 
 void nq_worker_close(nq_worker *worker) {
   if (!worker->scratch) return;
-  nq_unpoison(worker->scratch, worker->scratch_bytes); // or the next mapping here would inherit it
+  nq_unpoison(worker->scratch, worker->poisoned_bytes); // or the next mapping here would inherit it
   if (worker->scratch_bytes <= MOST_FROM_HEAP)
     free(worker->scratch);
   else

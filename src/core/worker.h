@@ -10,6 +10,7 @@ typedef struct {
   nq_kernel kernel;
   void *scratch; // zero at first, and kept from task to task
   size_t scratch_bytes;
+  size_t poisoned_bytes; // no more of the scratch than this has poisoned gaps: see poison.h
   nq_watch *watch;
   uint64_t work; // the engine's steps so far; a task adds the same on any thread and kernel
 } nq_worker;

@@ -111,12 +111,13 @@ static void place_blocks(arena *arena, size_t scratch_bytes, nq_window *window) 
   }
 }
 
-void nq_lay_out(nq_window *window, size_t scratch_bytes) {
+void nq_lay_out(nq_window *window, nq_worker *worker) {
   arena arena = {.base = (char *)window};
-  nq_unpoison(window, scratch_bytes);
-  place_arrays(&arena, &window->shape, scratch_bytes, window);
-  place_blocks(&arena, scratch_bytes, window);
-  assert(arena.used <= scratch_bytes);
+  nq_unpoison(window, worker->poisoned_bytes);
+  place_arrays(&arena, &window->shape, worker->scratch_bytes, window);
+  place_blocks(&arena, worker->scratch_bytes, window);
+  assert(arena.used <= worker->scratch_bytes);
+  worker->poisoned_bytes = arena.used;
 }
 
 // ---- Cutting a shape into windows ----

@@ -17,4 +17,4 @@ nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes);
 nq_shape nq_window_shape(const nq_windows *windows, int index);
 
 // Places the arrays for the window's shape. AddressSanitizer reports any use of the gaps between.
-void nq_lay_out(nq_window *window, size_t scratch_bytes);
+void nq_lay_out(nq_window *window, nq_worker *worker);

@@ -71,7 +71,7 @@ nq_window *nq_window_open(nq_worker *worker, nq_shape shape) {
   shape.fixed_rows.set = memcpy(window->fixed_rows, shape.fixed_rows.set,
                                 (size_t)shape.fixed_rows.count * sizeof(nq_set));
   window->shape = shape;
-  nq_lay_out(window, worker->scratch_bytes);
+  nq_lay_out(window, worker);
   order_columns(window);
   for (int colour = 0; colour < 2; colour++) load_colour(window, colour, worker);
   window->is_loaded = !nq_watch_has_ended(worker->watch);
