@@ -15,7 +15,7 @@ from typing import Iterator
 from . import provenance
 from .builds import CPUS, build
 from .compare import DEFAULT_ARGS, DEFAULT_THRESHOLD
-from .perf_check import costs_of, judge
+from .perf_check import cases_of, costs_of, judge
 from .plants import HARMLESS, Nursery, sized_plants
 from .program import (ROOT, Exit, Failure, Json, attempt, failure_of, note, output_of, run_program,
                       whole_number, words, write_json)
@@ -67,13 +67,15 @@ def scores_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Js
 def stages_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Json]:
     nursery = Nursery(scratch)
     base = nursery.build("base", [])
-    before, prepared = costs_of(base, scratch), []
+    every, prepared = cases_of(base), []
     plants = sized_plants(nursery)
     plants[HARMLESS] = {}
     for index, (plant, costs) in enumerate(plants.items()):
         note(f"counting instructions for {plant.stage}")
         planted = nursery.build(f"planted-{index}", [plant])
-        after = costs_of(planted, scratch)
+        # The large cases must catch a slowdown by themselves, and all must pass a harmless change.
+        cases = [case for case in every if case.is_large() or plant == HARMLESS]
+        before, after = (costs_of(program, cases, scratch) for program in (base, planted))
         growth = max(after[case].instructions / before[case].instructions for case in before)
         prepared.append((planted, {
             "truth": plant.stage, "turns": round(plant.turns, 3),

@@ -103,17 +103,16 @@ def measure(nqueens: Path, case: Case, profile: Path) -> Cost:
     return Cost(int(profile.read_text().rpartition("summary:")[2]), signature)
 
 
-def costs_of(nqueens: Path, scratch: Path) -> dict[Case, Cost]:
+def costs_of(nqueens: Path, cases: list[Case], scratch: Path) -> dict[Case, Cost]:
     """A cost is measured once for each program, and for all else that could change it."""
     conditions = [hashlib.sha256(file.read_bytes()).hexdigest()
                   for file in (nqueens, Path(__file__))]
     conditions += [output_of("valgrind", "--version"), *platform.libc_ver()]
-    cases = cases_of(nqueens)
 
     def cost_of(case: Case) -> Cost:
         entry, file = ROOT / cache_entry("cost", case, conditions), scratch / str(cases.index(case))
         if not entry.exists():
-            write_json(file, asdict(measure(nqueens, case, file)))
+            write_json(file, asdict(measure(nqueens, case, file.with_suffix(".profile"))))
             keep(entry, file)
         return Cost(**json.loads(entry.read_text()))
 
@@ -158,12 +157,14 @@ def main(scratch: Path) -> Exit:
 
     commit = find_base(given.base)
     note(f"base: {git('log', '-1', '--format=%h %s', commit)}")
-    head = costs_of(given.nqueens.absolute(), scratch)
+    nqueens = given.nqueens.absolute()
+    head = costs_of(nqueens, cases_of(nqueens), scratch)
     if given.json:
         write_json(given.json, [{"name": str(case), "unit": "instructions",
                                  "value": cost.instructions, "extra": f"signature {cost.signature}"}
                                 for case, cost in head.items()])
-    base = costs_of(build_commit(commit, scratch), scratch)
+    earlier = build_commit(commit, scratch)
+    base = costs_of(earlier, cases_of(earlier), scratch)
     messages = git("log", "--format=%B", f"{commit}..HEAD") or ""
     rows, failed = judge(base, head, declared_engines(messages))
     print(text_table(rows), flush=True)

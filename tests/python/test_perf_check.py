@@ -140,10 +140,9 @@ def test_a_base_is_built_once_for_each_commit_compiler_and_flags(repository, tmp
 def test_a_cost_is_measured_once_for_each_program(tmp_path, monkeypatch):
     measured = []
     monkeypatch.setenv("BUILD", str(tmp_path))
-    monkeypatch.setattr(perf_check, "cases_of", lambda _: [SPLIT])
     monkeypatch.setattr(perf_check, "measure", lambda *_: measured.append(1) or Cost(5, "7"))
     for program, total in ((NQUEENS, 1), (NQUEENS, 1), (MISCOUNTING, 2)):
-        assert perf_check.costs_of(program, tmp_path) == {SPLIT: Cost(5, "7")}
+        assert perf_check.costs_of(program, [SPLIT], tmp_path) == {SPLIT: Cost(5, "7")}
         assert len(measured) == total
 
 
