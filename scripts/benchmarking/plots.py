@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from .program import Json
-from .scores import Score
+from .scores import Score, Timing
 from .series import Series, series_of, with_size
 from .tables import seconds_text
 
@@ -88,28 +88,18 @@ def save_plots(folder: Path, runs: list[Json], published: Series) -> None:
     save_panels(folder / "scaling.png", runs, draw_scaling, 3.6)
 
 
-def draw_scores(axes: Axes, scores: list[Score]) -> None:
+def draw_scores(axes: Axes, title: str, timings: list[Timing]) -> None:
     """The whiskers run from the slowest sample to the fastest."""
-    for offset, colour, label, timings in (
-            (-0.2, COLOURS["vector"], "all threads", [score.all_threads for score in scores]),
-            (0.2, COLOURS["naive"], "one thread", [score.one_thread for score in scores])):
-        whiskers = [[timing.score - timing.score_in(max(timing.seconds)) for timing in timings],
-                    [timing.score_in(min(timing.seconds)) - timing.score for timing in timings]]
-        bars = axes.barh([row + offset for row in range(len(scores))],
-                         [timing.score for timing in timings], height=0.38, color=colour,
-                         label=label, xerr=whiskers, ecolor=GREY)
-        axes.bar_label(bars, [timing.score_text() for timing in timings], padding=4)
-    axes.set_yticks(range(len(scores)), [
-        f"{score.file}{' (busy)' if score.was_busy else ''}\n{fill(score.machine(), 40)}"
-        for score in scores], fontsize=8)
-    axes.set(xlabel="million solutions a second")
-    axes.set_title(f"nqueens bench, workload {scores[0].workload}", loc="left")
-    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
-    axes.xaxis.set_major_formatter("{x:,.10g}")
-    axes.xaxis.set_major_locator(MaxNLocator(5))
-    axes.margins(x=0.15)
+    whiskers = [[timing.score - timing.score_in(max(timing.seconds)) for timing in timings],
+                [timing.score_in(min(timing.seconds)) - timing.score for timing in timings]]
+    bars = axes.barh(range(len(timings)), [timing.score for timing in timings], height=0.6,
+                     color=COLOURS["vector"], xerr=whiskers, ecolor="black")
+    axes.bar_label(bars, [timing.score_text() for timing in timings], padding=4)
+    axes.set(xticks=[], yticks=[], xlabel="million solutions a second")
+    axes.set_title(title, loc="left")
+    axes.margins(x=0.3)
     axes.invert_yaxis()
-    axes.grid(False, axis="y")
+    axes.grid(False)
 
 
 def draw_sweeps(axes: Axes, scores: list[Score]) -> None:
@@ -123,12 +113,19 @@ def draw_sweeps(axes: Axes, scores: list[Score]) -> None:
 
 
 def save_ranking(path: Path, scores: list[Score]) -> None:
+    """One thread has a scale of its own, since all may be hundreds of times as fast."""
     swept = [score for score in scores if len(score.sweep) > 1]
     heights = [1 + 0.6 * len(scores), *([3.6] if swept else [])]
     with matplotlib.rc_context(STYLE):
-        figure = Figure(figsize=(9, sum(heights)), layout="constrained")
-        panels = figure.subplots(len(heights), squeeze=False, height_ratios=heights).flat
-        draw_scores(panels[0], scores)
+        figure = Figure(figsize=(10, sum(heights)), layout="constrained")
+        grid = figure.add_gridspec(len(heights), 2, height_ratios=heights)
+        left, right = figure.add_subplot(grid[0, 0]), figure.add_subplot(grid[0, 1])
+        draw_scores(left, f"Workload {scores[0].workload}, all threads",
+                    [score.all_threads for score in scores])
+        draw_scores(right, "One thread", [score.one_thread for score in scores])
+        left.set_yticks(range(len(scores)), fontsize=8, labels=[
+            f"{score.file}{' (busy)' if score.was_busy else ''}\n{score.cpu}\n{score.setting()}"
+            for score in scores])
         if swept:
-            draw_sweeps(panels[1], swept)
+            draw_sweeps(figure.add_subplot(grid[1, :]), swept)
         figure.savefig(path, dpi=120)

@@ -41,9 +41,12 @@ class Score:
     all_threads: Timing
     sweep: list[Timing]
 
-    def machine(self) -> str:
+    def setting(self) -> str:
         threads = self.all_threads.threads
-        return f"{self.cpu}, {threads} thread{'' if threads == 1 else 's'}, {self.kernel}"
+        return f"{threads} thread{'' if threads == 1 else 's'}, {self.kernel}"
+
+    def machine(self) -> str:
+        return f"{self.cpu}, {self.setting()}"
 
 
 def read_timing(saved: Json) -> Timing:
