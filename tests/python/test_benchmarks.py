@@ -56,7 +56,7 @@ def test_workload_2_counts_its_pieces_rightly():
 def test_a_score_of_pieces_is_their_solutions_over_the_median_time():
     work = [NQUEENS, "bench", "--workload", "n26"]
     score = json.loads(run(*work, "--threads", "2", "--seconds", "0.01", "--json").stdout)
-    assert score["signature"] == run(*work, "--kernel", "portable", "--signature").stdout.strip()
+    assert score["signature"] == run(*work, "--signature").stdout.strip()
     for name, threads in (("one_thread", 1), ("all_threads", 2)):
         assert score[name]["threads"] == threads
         solutions = score[name]["score"] * 1e6 * statistics.median(score[name]["seconds"])

@@ -69,7 +69,9 @@ def calibrated(folder, kind, args):
     return json.loads((folder / f"calibration/{kind}/box.json").read_text())
 
 
-def test_calibration_records_and_shows_its_verdicts(tmp_path):
+def test_calibration_records_and_shows_its_verdicts(tmp_path, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-O0")
+    monkeypatch.setenv("BUILD", str(tmp_path / "build"))
     saved = calibrated(tmp_path, "rounds", "11 --threads 1")
     assert [trial["truth"] for trial in saved["trials"]] == ["identical", "15% slower"]
     saved["trials"][1].update(verdict="unclear", seconds=12)
