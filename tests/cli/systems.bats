@@ -3,6 +3,7 @@
 load helpers
 
 @test "every engine and kernel fits on threads with stacks of 24 kB" {
+  [[ -z ${ASAN_OPTIONS:-} ]] || skip "AddressSanitizer makes stack frames far larger"
   export OMP_STACKSIZE=24k
   for kernel in $(nqueens --version | sed -n 's/^kernels: //p' | tr -d ,); do
     prints 95815104 nqueens 17 --threads 4 --kernel "$kernel"
