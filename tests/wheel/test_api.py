@@ -97,7 +97,7 @@ def test_queens_that_cannot_stand_leave_no_solution():
     (8, {"block": [(0, 1, 2)]}, "(0, 1, 2) is not one"),
     (8, {"place": (0, 1)}, "place takes a list of squares"),
     (8, {"block": 3}, "block takes a list of squares"),
-    (8, {"place": ["a1"], "unique": True}, "need an empty board"),
+    (8, {"place": ["a1"], "unique": True}, "all 8 symmetries"),
     (8, {"threads": 2**32 + 1}, "threads must be"),
     (8, {"memory": -1}, "memory"),
     (20, {"memory": 1}, "it needs"),
@@ -115,7 +115,7 @@ def test_bad_input_names_its_cause(board, arguments, cause):
 def test_the_other_functions_refuse_bad_input_when_called():
     with pytest.raises(ValueError, match="not 33"):
         nqueens.solutions(33)
-    with pytest.raises(ValueError, match="empty board"):
+    with pytest.raises(ValueError, match="all 8 symmetries"):
         nqueens.solutions(8, place="a1", unique=True)
     with pytest.raises(ValueError, match="not nan"):
         nqueens.estimate(8, seconds=float("nan"))
@@ -125,6 +125,7 @@ def test_solutions_past_the_buffer_are_whole_and_in_order():
     found = list(nqueens.solutions(12))
     assert len(set(found)) == 14200 and found == sorted(found)
     assert len(list(nqueens.solutions(10, unique=True))) == 92
+    assert len(list(nqueens.solutions(5, place="c3", unique=True))) == 1
 
 
 def test_solutions_are_lazy_and_independent():

@@ -31,9 +31,9 @@ def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique:
           progress: bool | Listener | None = None) -> int:
     """The number of solutions. An empty board's is checked against the known value.
 
-    `unique` takes a solution's rotations and reflections as one, on an empty board. `memory` is a
-    cap in bytes. `save` is a folder for a journal, from which the same call resumes. `progress` is
-    a function that takes a Progress, or True for a tqdm bar.
+    `unique` takes a solution's rotations and reflections as one, on a board with all 8 symmetries.
+    `memory` is a cap in bytes. `save` is a folder for a journal, from which the same call resumes.
+    `progress` is a function that takes a Progress, or True for a tqdm bar.
     """
     squares = make_board(board, place, block)
     options = make_options(unique=unique, threads=threads, memory=memory, engine=engine,

@@ -14,8 +14,12 @@ MOST_AHEAD = 4096
 
 def check_listing(board: Board, options: Options) -> None:
     """Raises now what the generator would raise only at its first step."""
-    if options.unique and sum(board.allowed) != board.n * ((1 << board.n) - 1):
-        raise ValueError("unique solutions need an empty board")
+    if not options.unique:
+        return
+    rows = [tuple(mask >> column & 1 for column in range(board.n))
+            for mask in board.allowed[:board.n]]
+    if rows != rows[::-1] or rows != list(zip(*rows)):  # those two symmetries give the rest
+        raise ValueError("unique solutions need a board with all 8 symmetries")
 
 
 def list_solutions(board: Board, options: Options) -> Generator[tuple[int, ...], None, None]:
