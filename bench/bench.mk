@@ -25,7 +25,7 @@ test-all: test-bench
 
 test-bench: all $(addprefix $(BUILD)/,bench/benchmarks bench/one_too_many bench/replay/replay \
                                       tests/faults/one_too_many tests/faults/slower)
-	BUILD='$(abspath $(BUILD))' $(PYTHON) -m pytest -q tests/python
+	BUILD='$(abspath $(BUILD))' $(PYTHON) -m pytest -q tests/python --ignore=tests/python/test_verify_task.py
 
 lint-python: ## flake8 on all the Python, and mypy on its source
 	@scripts/setup lint bench python

@@ -1,6 +1,12 @@
-# The large boards take minutes, and run with the rest of tests/python in `make test-all`.
-.PHONY: test-verify
+# The large boards take minutes, and so run in `make test-all` alone.
+VERIFY = BUILD='$(abspath $(BUILD))' $(PYTHON) -m pytest -q tests/python/test_verify_task.py
+
+.PHONY: test-verify test-verify-large
 
 test-verify: $(BUILD)/nqueens | bench-tools ## the split's tasks against scripts/verify-task
-	BUILD='$(abspath $(BUILD))' $(PYTHON) -m pytest -q tests/python/test_verify_task.py \
-	  -k 'not large_board'
+	$(VERIFY) -k 'not large_board'
+
+test-all: test-verify test-verify-large
+
+test-verify-large: $(BUILD)/nqueens | bench-tools
+	$(VERIFY) -k large_board
