@@ -25,8 +25,7 @@ static void fill_both(stage *s) {
 }
 
 static nq_u128 first_numerator(const stage *s) {
-  return nq_window_numerator(s->window, s->worker.kernel, 0, *s->task.set[NQ_EVEN],
-                             *s->task.set[NQ_ODD]);
+  return nq_window_numerator(s->window, s->worker.kernel, 0, *s->task.set[NQ_ODD]);
 }
 
 static bool open_stage(stage *s, const bench_case *it, int k) {
@@ -45,7 +44,7 @@ static bool open_stage(stage *s, const bench_case *it, int k) {
   while (tiling->tile[end - 1].layer != layer) end--;
   s->task = nq_task_of(tiling, tiling->tile[(first + 2 * end) / 3].first_task);
   const nq_windows windows =
-      nq_cut_into_windows(nq_shape_of(tiling, &s->task, NQ_EVEN), s->worker.scratch_bytes);
+      nq_cut_into_windows(nq_shape_of(tiling, &s->task), s->worker.scratch_bytes);
   s->window = nq_window_open(&s->worker, nq_window_shape(&windows, 0));
   return true;
 }

@@ -15,8 +15,8 @@ static nq_status stop_when_late(void *deadline) {
 
 static nq_status work_at(const nq_plan *plan, uint64_t number, double seconds) {
   const nq_task task = nq_task_of(plan->scheme.description, number);
-  const nq_windows windows = nq_cut_into_windows(
-      nq_shape_of(plan->scheme.description, &task, NQ_EVEN), plan->scratch_bytes);
+  const nq_windows windows =
+      nq_cut_into_windows(nq_shape_of(plan->scheme.description, &task), plan->scratch_bytes);
   nq_worker worker = nq_plan_worker(plan);
   nq_watch watch = {0};
   if (!nq_worker_open(&worker, &watch)) return NQ_OUT_OF_MEMORY;
@@ -26,9 +26,7 @@ static nq_status work_at(const nq_plan *plan, uint64_t number, double seconds) {
   clock_t deadline = clock() + (clock_t)(seconds * CLOCKS_PER_SEC);
   watch.tick = stop_when_late;
   watch.context = &deadline;
-  const uint64_t first = task.tile->first_task;
-  for (uint64_t index = number - first; !nq_watch_poll(&watch); index++)
-    plan->engine->count(&worker, first + index % nq_tasks_in(task.tile));
+  while (!nq_watch_poll(&watch)) plan->engine->count(&worker, number);
   prctl(PR_SET_NAME, "loading");
   nq_worker_close(&worker);
   return watch.status == NQ_STOPPED ? NQ_OK : watch.status;

@@ -15,6 +15,7 @@ static nq_sets narrowed(nq_sets sets, set_range range) {
 static void keep_only(nq_tiling *tiling, const piece *piece) {
   assert(piece->tile < tiling->tiles);
   nq_tile tile = tiling->tile[piece->tile];
+  tile.rows[NQ_EVEN] = narrowed(tile.rows[NQ_EVEN], piece->a);
   tile.rows[NQ_ODD] = narrowed(tile.rows[NQ_ODD], piece->b);
   tile.columns[NQ_EVEN] = narrowed(tile.columns[NQ_EVEN], piece->c);
   tile.columns[NQ_ODD] = narrowed(tile.columns[NQ_ODD], piece->d);
@@ -34,7 +35,7 @@ nq_status open_piece(nq_plan *plan, const piece *piece, const nq_options *option
   alone.memory_bytes = UINT64_MAX;
   const nq_status status = nq_plan_for(plan, &board, &alone);
   if (status != NQ_OK) return status;
-  plan->scratch_bytes = NQ_MIN(plan->scratch_bytes, PIECE_SCRATCH_BYTES);
+  plan->scratch_bytes = NQ_MIN(plan->scratch_bytes, MOST_PIECE_BYTES);
   keep_only(plan->scheme.description, piece);
   return NQ_OK;
 }

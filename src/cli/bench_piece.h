@@ -9,15 +9,16 @@ typedef struct {
   int first, count;
 } set_range;
 
-// All the sets a of one tile, with some of its sets b, c and d.
+// Some of one tile's sets. On an even board it has all the sets a, since the row folds need them.
 typedef struct {
   int n, tile;
-  set_range b, c, d;
+  set_range a, b, c, d;
   uint64_t thirds; // the cells' weighted solutions, from the audit's recount
 } piece;
 
-// Each thread has this much on every machine, since less would change the work.
-enum { PIECE_SCRATCH_BYTES = 700 * 1000 * 1000 };
+// A thread has what a count of that size gives it, up to this, on every machine. Less would change
+// the work.
+enum { MOST_PIECE_BYTES = 1 << 30 };
 
 // Opens a plan whose task 0 is the piece, with the options' kernel. Close it whatever the status.
 nq_status open_piece(nq_plan *plan, const piece *piece, const nq_options *options);

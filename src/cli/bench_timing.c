@@ -162,15 +162,27 @@ static timing time_pieces(const workload *workload, const nq_options *options, i
 
 // ---- Either ----
 
+static uint64_t bytes_for_thread(const workload *workload, const nq_options *options) {
+  uint64_t most = 1;
+  for (int i = 0; i < MOST_PIECES && workload->pieces[i].n; i++) {
+    nq_plan plan;
+    if (open_piece(&plan, &workload->pieces[i], options) == NQ_OK)
+      most = NQ_MAX(most, plan.scratch_bytes);
+    nq_plan_close(&plan);
+  }
+  return most;
+}
+
 int all_threads_for(const workload *workload, const nq_options *options) {
   const nq_cgroup_limits limits = nq_own_limits();
   const int n = has_pieces(workload) ? workload->pieces->n : workload->counts->n;
   const int threads = options->threads ? options->threads : nq_threads_for(n, limits);
-  const uint64_t fitting = nq_default_memory(limits) / PIECE_SCRATCH_BYTES;
-  if (has_pieces(workload) && (uint64_t)threads > NQ_MAX(fitting, 1))
+  const uint64_t each = bytes_for_thread(workload, options);
+  const uint64_t fitting = NQ_MAX(nq_default_memory(limits) / each, 1);
+  if ((uint64_t)threads > fitting)
     fail(EXIT_SYSTEM_ERROR,
          "workload %s allows each thread %s, so this machine has memory for --threads %d at most",
-         workload->name, size_phrase(PIECE_SCRATCH_BYTES).text, (int)NQ_MAX(fitting, 1));
+         workload->name, size_phrase(each).text, (int)fitting);
   return threads;
 }
 

@@ -24,6 +24,14 @@ NQ_INLINE void store_kept_words(uint64_t *to, words v, unsigned keep) {
   _mm512_storeu_si512(to, _mm512_maskz_compress_epi64((__mmask8)keep, (__m512i)v));
 }
 
+// Each constant is a truth table. From the plain expressions, compilers make twice the
+// instructions.
+#define NQ_HAS_ADD_BITS
+NQ_INLINE words add_bits(words *sum, words a, words b) {
+  *sum = (words)_mm512_ternarylogic_epi64((__m512i)*sum, (__m512i)a, (__m512i)b, 0x96);
+  return (words)_mm512_ternarylogic_epi64((__m512i)a, (__m512i)b, (__m512i)*sum, 0xd4);
+}
+
 NQ_INLINE words load_strips(const uint16_t *const *arrays, long at) {
   __m512i v = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(arrays[0] + at)));
   v = _mm512_inserti32x4(v, _mm_loadu_si128((const void *)(arrays[8] + at)), 1);

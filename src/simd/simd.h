@@ -60,6 +60,15 @@ NQ_INLINE unsigned first_words(long count) {
   return count >= WORDS ? (1U << WORDS) - 1 : (1U << count) - 1;
 }
 
+// A full adder for each bit: adds a and b to *sum, and returns the carry.
+#ifndef NQ_HAS_ADD_BITS
+NQ_INLINE words add_bits(words *sum, words a, words b) {
+  const words either = a ^ b, carry = (a & b) | (either & *sum);
+  *sum ^= either;
+  return carry;
+}
+#endif
+
 // Swaps the bits of *a that lie `distance` above the mask with those of *b that lie under it.
 NQ_INLINE void swap_bits(words *a, words *b, int distance, uint64_t mask) {
   const words differ = (*a >> distance ^ *b) & mask;

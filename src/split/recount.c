@@ -39,7 +39,7 @@ uint32_t nq_interleaved(uint16_t even, uint16_t odd) {
 // The cells of a window that have these row sets.
 typedef struct {
   nq_set a, b;
-  int b_index;
+  int fixed; // the index of the one that is fixed
 } row_sets;
 
 // The symmetries that the scheme uses, over how many of them take the cell to one that is counted.
@@ -78,8 +78,8 @@ static nq_u128 plain_numerator(const nq_window *window, row_sets rows) {
         if (j == first || d->set[j].level != d->set[j - 1].level)
           weight = plain_thirds(&window->shape, rows.a, rows.b, c->set[i], d->set[j]);
         const int at[] = {i, j};
-        thirds += (nq_u128)weight * nq_window_count(window, 0, rows.b_index, at) *
-                  nq_window_count(window, 1, rows.b_index, at);
+        thirds += (nq_u128)weight * nq_window_count(window, 0, rows.fixed, at) *
+                  nq_window_count(window, 1, rows.fixed, at);
       }
     }
   return thirds;
@@ -92,7 +92,7 @@ static void pick_cell(const nq_window *window, int colour, row_sets rows, bool n
   for (int tries = nonzero ? TRIES : 1; tries > 0; tries--) {
     for (int parity = 0; parity < 2; parity++)
       at[parity] = (int)nq_random_below(random, (uint64_t)window->columns[parity].count);
-    if (nq_window_count(window, colour, rows.b_index, at)) return;
+    if (nq_window_count(window, colour, rows.fixed, at)) return;
   }
 }
 
@@ -109,7 +109,7 @@ static void check_cells(nq_worker *worker, const nq_window *window, row_sets set
     pick_cell(window, colour, sets, pick % 2, random, at);
     const uint32_t columns = nq_interleaved(window->columns[0].set[at[0]].members,
                                             window->columns[1].set[at[1]].members);
-    if (nq_window_count(window, colour, sets.b_index, at) !=
+    if (nq_window_count(window, colour, sets.fixed, at) !=
         nq_plain_count(worker, &board, colour, colour ? open_rows & ~rows : rows,
                        colour ? ~columns : columns))
       nq_watch_end(worker->watch, NQ_CHECK_FAILED);
@@ -121,19 +121,21 @@ nq_u128 nq_split_recount(nq_worker *worker, uint64_t number, uint64_t *random) {
   const nq_tiling *tiling = worker->scheme->description;
   const nq_task task = nq_task_of(tiling, number);
   const nq_windows windows =
-      nq_cut_into_windows(nq_shape_of(tiling, &task, NQ_ODD), worker->scratch_bytes);
+      nq_cut_into_windows(nq_other_shape_of(tiling, &task), worker->scratch_bytes);
   if (!windows.count) return 0;
+  const int fixed = windows.whole.fixed_parity;
   const int pairs = task.sets[NQ_EVEN] * task.sets[NQ_ODD];
   uint64_t pairs_before_check = nq_random_below(random, (uint64_t)windows.count * (uint64_t)pairs);
   nq_u128 thirds = 0;
   for (int w = 0; w < windows.count; w++) {
     nq_window *window = nq_window_open(worker, nq_window_shape(&windows, w));
-    for (int i = 0; i < task.sets[NQ_EVEN]; i++) {
-      const nq_set a = task.set[NQ_EVEN][i];
-      for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, a.members, worker);
-      for (int j = 0; j < task.sets[NQ_ODD]; j++) {
+    int at[2]; // the row sets, by parity
+    for (at[!fixed] = 0; at[!fixed] < task.sets[!fixed]; at[!fixed]++) {
+      for (int colour = 0; colour < 2; colour++)
+        nq_window_fill(window, colour, task.set[!fixed][at[!fixed]].members, worker);
+      for (at[fixed] = 0; at[fixed] < task.sets[fixed]; at[fixed]++) {
         if (nq_watch_poll(worker->watch)) return 0;
-        const row_sets rows = {a, task.set[NQ_ODD][j], j};
+        const row_sets rows = {task.set[NQ_EVEN][at[0]], task.set[NQ_ODD][at[1]], at[fixed]};
         thirds += plain_numerator(window, rows);
         if (pairs_before_check-- == 0) check_cells(worker, window, rows, random);
       }

@@ -1,6 +1,6 @@
-// A task by another route, for audits. The odd rows are fixed and the even ones move, and no count
-// is reused by a fold. The weights and the products have code of their own, and some cells are held
-// against a plain enumeration.
+// A task by another route, for audits. The fixed rows and the moving ones trade places, and no
+// count is reused by a fold. The weights and the products have code of their own, and some cells
+// are held against a plain enumeration.
 #pragma once
 
 #include "core/engine.h"

@@ -95,7 +95,7 @@ static void split_2_is_frozen(void **state) {
   nq_board_place(&odd, 6, 6);
   assert_int_equal(digest_of_counts("split", &even, "split-2"), 0x1b33ea5b8c9b4e58);
   assert_int_equal(digest_of_counts("split", &odd, "split-2"), 0x61b39f94e7695c5f);
-  assert_int_equal(digest_of_tiles("split-2", NQ_MAX_N), 0xec60e7bc7480a641);
+  assert_int_equal(digest_of_tiles("split-2", NQ_MAX_N), 0xa13b732fb64c7c4c);
 }
 
 // So each layer has the same subtotal in both.

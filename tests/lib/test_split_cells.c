@@ -21,7 +21,7 @@ static nq_u128 check_row_sets(rig *rig, nq_window *window, int row_set, nq_set a
       }
       thirds += product;
     }
-  assert_true(nq_window_numerator(window, rig->worker.kernel, row_set, a, b) == thirds);
+  assert_true(nq_window_numerator(window, rig->worker.kernel, row_set, b) == thirds);
   return thirds;
 }
 
@@ -141,17 +141,27 @@ static void products_stay_exact_past_both_limits(void **state) {
         once[colour] = count[colour] = nq_window_count(window, colour, 0, ONLY_CELL);
         assert_true(once[colour] > 0);
       }
-      const nq_set untied = {0}, top = {.level = 1};
+      const nq_set untied = {0};
+      window->fixed_rows->level = 1;
       while (count[0] <= 2 * UINT16_MAX) {
         nq_filler_add(window->colour[0].filler, cell.b, 0, 1, &window->buffers, &rig.worker);
         count[0] += once[0];
         assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), count[0]);
-        assert_int_equal(nq_window_numerator(window, rig.worker.kernel, 0, top, untied),
+        assert_int_equal(nq_window_numerator(window, rig.worker.kernel, 0, untied),
                          NQ_SPLIT_DENOMINATOR * 4 * count[0] * count[1]);
       }
       close_rig(&rig);
     }
   }
+}
+
+static bool survivors_have_room = true;
+extern __typeof__(nq_join_slab) __real_nq_join_slab;
+
+void __wrap_nq_join_slab(const nq_join *join) {
+  nq_join changed = *join;
+  if (!survivors_have_room) changed.survivor_words = 0;
+  __real_nq_join_slab(&changed);
 }
 
 static nq_matrix static_matrix(long fixed_lists, int moving_lists) {
@@ -162,6 +172,21 @@ static nq_matrix static_matrix(long fixed_lists, int moving_lists) {
   matrix.high = digits[1];
   nq_matrix_clear(&matrix);
   return matrix;
+}
+
+// The tables then need the entries on that diagonal too.
+static void a_sieve_with_no_room_drops_no_hit(void **state) {
+  const nq_board board = empty_board(22);
+  rig rig;
+  open_rig(&rig, &board, fastest_kernel(), 0);
+  const uint64_t last = rig.plan.scheme.tasks - 1;
+  const nq_u128 expected = nq_split_engine.count(&rig.worker, last);
+  const uint64_t meetings = rig.worker.work;
+  survivors_have_room = false;
+  assert_true(expected > 0 && nq_split_engine.count(&rig.worker, last) == expected);
+  survivors_have_room = true;
+  assert_true(rig.worker.work > 2 * meetings);
+  close_rig(&rig);
 }
 
 // The worst case for every carry: a whole block in one list, and every pair a hit.
@@ -183,7 +208,7 @@ static void one_meeting_can_carry_many_times(void **state) {
                               .fixed = &block,
                               .fixed_lists = 1,
                               .matrix = &matrix,
-                              .rows = &(nq_rows){.count = 1, .width = 1},
+                              .rows = &(nq_rows){.count = 1, .width = 1, .allowed = {1}},
                               .moving = moving,
                               .count = meetings,
                               .lists = 1,
@@ -222,7 +247,7 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
           nq_window_fill(window, colour, b.members, &rig.worker);
         if (!thirds) thirds = check_row_sets(&rig, window, 0, a, b);
         assert_true(thirds > 0);
-        assert_true(nq_window_numerator(window, rig.worker.kernel, 0, a, b) == thirds);
+        assert_true(nq_window_numerator(window, rig.worker.kernel, 0, b) == thirds);
       }
     }
     close_rig(&rig);
@@ -281,6 +306,7 @@ int main(void) {
       cmocka_unit_test(the_example_cell_has_the_counts_that_the_manual_gives),
       cmocka_unit_test(real_cells_pass_the_signed_and_unsigned_limits),
       cmocka_unit_test(products_stay_exact_past_both_limits),
+      cmocka_unit_test(a_sieve_with_no_room_drops_no_hit),
       cmocka_unit_test(one_meeting_can_carry_many_times),
       cmocka_unit_test(every_method_fills_a_wide_matrix_alike),
       cmocka_unit_test(the_largest_digits_multiply_exactly),

@@ -16,7 +16,7 @@ static nq_u128 first_numerator(rig *rig, const nq_task *task, nq_shape shape) {
     assert_int_equal(window->columns[colour].skipped > 0, shape.folds);
     nq_window_fill(window, colour, b.members, &rig->worker);
   }
-  return nq_window_numerator(window, rig->worker.kernel, 0, *shape.fixed_rows.set, b);
+  return nq_window_numerator(window, rig->worker.kernel, 0, b);
 }
 
 // Returns the number of windows.
@@ -48,16 +48,36 @@ static void windows_that_are_cut_between_levels_still_fold(void **state) {
   assert_true(assert_folds_change_nothing(24, 18 << 20) > 1);
 }
 
-static void a_copied_count_gets_both_digits(void **state) {
+// A window that gives up its folds takes over twice as long.
+static void the_largest_boards_keep_their_folds_in_500_megabytes(void **state) {
+  for (int n = 26; n <= 30; n += 2) {
+    const nq_board board = empty_board(n);
+    rig rig;
+    open_rig(&rig, &board, NQ_PORTABLE, 500 * 1000 * 1000);
+    const double all = nq_total_cost(&rig.plan.costs);
+    for (int percent = 1; percent < 100; percent++) {
+      const nq_task task =
+          nq_task_of(rig.tiling, nq_task_at_cost(&rig.plan.costs, all * percent / 100));
+      const nq_windows windows = windows_of(&rig, &task);
+      assert_true(nq_window_shape(&windows, 0).folds);
+    }
+    close_rig(&rig);
+  }
+}
+
+static nq_window *open_last_window(rig *rig) {
   const nq_board board = empty_board(14);
+  open_rig(rig, &board, NQ_PORTABLE, 0);
+  const nq_task task = last_task(rig);
+  const nq_windows windows = windows_of(rig, &task);
+  return nq_window_open(&rig->worker, nq_window_shape(&windows, 0));
+}
+
+static void a_copied_count_gets_both_digits(void **state) {
   rig rig;
-  open_rig(&rig, &board, NQ_PORTABLE, 0);
-  const nq_task task = last_task(&rig);
-  const nq_windows windows = windows_of(&rig, &task);
-  nq_window *window = nq_window_open(&rig.worker, nq_window_shape(&windows, 0));
+  nq_window *window = open_last_window(&rig);
   const nq_columns *fixed = &window->columns[1], *moving = &window->columns[0];
   nq_matrix *matrix = &window->colour[1].matrix;
-  nq_matrix_clear(matrix);
   matrix->low[moving->tied] = NQ_DIGIT_LIMIT + 5; // the first count to be copied
   nq_matrix_carry(matrix, matrix->low + moving->tied, 1, &rig.watch);
   nq_window_unfold(window, 1, 0);
@@ -67,12 +87,8 @@ static void a_copied_count_gets_both_digits(void **state) {
 }
 
 static void a_skipped_count_gets_both_digits(void **state) {
-  const nq_board board = empty_board(14);
   rig rig;
-  open_rig(&rig, &board, NQ_PORTABLE, 0);
-  const nq_task task = last_task(&rig);
-  const nq_windows windows = windows_of(&rig, &task);
-  nq_window *window = nq_window_open(&rig.worker, nq_window_shape(&windows, 0));
+  nq_window *window = open_last_window(&rig);
   nq_matrix *matrix = &window->colour[0].matrix;
   uint16_t *const from = matrix->low + *window->colour[0].skipped_from;
   *from = NQ_DIGIT_LIMIT + 5;
@@ -156,6 +172,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(folded_columns_change_no_count),
       cmocka_unit_test(windows_that_are_cut_between_levels_still_fold),
+      cmocka_unit_test(the_largest_boards_keep_their_folds_in_500_megabytes),
       cmocka_unit_test(a_copied_count_gets_both_digits),
       cmocka_unit_test(a_skipped_count_gets_both_digits),
       cmocka_unit_test(a_copied_list_is_the_one_that_a_search_finds),

@@ -198,18 +198,22 @@ static void blocked_diagonals_leave_an_eighth_of_the_work(void **state) {
 // ---- The large boards' tasks, on small boards ----
 
 static nq_task_size size_in_use;
+static bool large_levels_last;
 
 static nq_task_size given_size(const nq_tiling *tiling, const nq_layer *layer) {
   return size_in_use;
 }
 
 static nq_status open_in_chains(nq_scheme *scheme) {
-  return nq_tile_board(
-      scheme, (nq_tiling_rules){.uses_symmetry = true, .chains = true, .task_size = given_size});
+  return nq_tile_board(scheme, (nq_tiling_rules){.uses_symmetry = true,
+                                                 .chains = true,
+                                                 .large_levels_last = large_levels_last,
+                                                 .task_size = given_size});
 }
 
+static const nq_scheme_kind in_chains = {.name = "chains", .open = open_in_chains};
+
 static void assert_layers_match_split_1(int n, nq_task_size size, uint64_t memory_bytes) {
-  static const nq_scheme_kind in_chains = {.name = "chains", .open = open_in_chains};
   const nq_board board = empty_board(n);
   const nq_scheme_kind *const schemes[] = {&nq_split_1, &in_chains};
   nq_u128 thirds[2][NQ_MAX_WIDTH + 1];
@@ -226,17 +230,43 @@ static void assert_layers_match_split_1(int n, nq_task_size size, uint64_t memor
 
 // The row sets are those of N = 22 to 32. The limits on column sets are scaled down with the board.
 static void chains_and_cut_columns_change_no_layer(void **state) {
-  static const int odd_rows[] = {4, 8, 12, 16, 32};
+  static const int odd_rows[] = {4, 8, 12, 16, 24};
   for (int n = 10; n <= 16; n++)
     for (size_t i = 0; i < NQ_LENGTH(odd_rows); i++) {
       const int even_rows = n % 2 ? 4 << i % 4 : n;
-      assert_layers_match_split_1(n, (nq_task_size){even_rows, odd_rows[i], 12 * (int)i}, 0);
+      const int fixed = n % 2 && i > 0 ? NQ_ODD : NQ_EVEN;
+      large_levels_last = i % 2;
+      assert_layers_match_split_1(n, (nq_task_size){even_rows, odd_rows[i], 12 * (int)i, fixed}, 0);
     }
-  assert_layers_match_split_1(12, (nq_task_size){5, 3, 0}, 0); // tiles that cut their chains
+  assert_layers_match_split_1(12, (nq_task_size){5, 3, 0, NQ_EVEN},
+                              0); // tiles that cut their chains
 }
 
 static void small_windows_of_chains_change_no_layer(void **state) {
-  assert_layers_match_split_1(18, (nq_task_size){18, 16, 0}, NQ_LEAST_SCRATCH + (1 << 16));
+  large_levels_last = true;
+  assert_layers_match_split_1(18, (nq_task_size){18, 16, 0, NQ_EVEN}, NQ_LEAST_SCRATCH + (1 << 16));
+}
+
+static void small_windows_with_the_odd_rows_fixed_change_no_layer(void **state) {
+  assert_layers_match_split_1(17, (nq_task_size){16, 24, 0, NQ_ODD}, NQ_LEAST_SCRATCH + (1 << 16));
+}
+
+static void an_audit_fixes_the_rows_that_the_count_moves(void **state) {
+  const nq_board board = empty_board(13);
+  size_in_use = (nq_task_size){8, 4, 0, NQ_ODD};
+  rig rig;
+  open_rig_with(&rig, &in_chains, &board, fastest_kernel(), 0);
+  nq_u128 thirds = 0;
+  for (uint64_t number = 0; number < rig.plan.scheme.tasks; number++) {
+    const nq_task task = nq_task_of(rig.tiling, number);
+    assert_int_equal(nq_shape_of(rig.tiling, &task).fixed_parity, NQ_ODD);
+    assert_int_equal(nq_other_shape_of(rig.tiling, &task).fixed_parity, NQ_EVEN);
+    const nq_u128 recounted = nq_split_engine.recount(&rig.worker, number, &(uint64_t){1});
+    assert_true(recounted == nq_split_engine.count(&rig.worker, number));
+    thirds += recounted;
+  }
+  assert_int_equal(thirds, NQ_SPLIT_DENOMINATOR * 73712);
+  close_rig(&rig);
 }
 
 int main(void) {
@@ -247,6 +277,8 @@ int main(void) {
       cmocka_unit_test(blocked_diagonals_leave_an_eighth_of_the_work),
       cmocka_unit_test(chains_and_cut_columns_change_no_layer),
       cmocka_unit_test(small_windows_of_chains_change_no_layer),
+      cmocka_unit_test(small_windows_with_the_odd_rows_fixed_change_no_layer),
+      cmocka_unit_test(an_audit_fixes_the_rows_that_the_count_moves),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

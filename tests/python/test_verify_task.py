@@ -48,10 +48,12 @@ def test_the_number_of_tasks(tmp_path, n, scheme):
 @pytest.mark.parametrize("n, scheme, task", [
     (22, "split-1", 193),
     (22, "split-2", 47),
-    pytest.param(23, "split-1", 10638, id="large_board-23-split-1"),
-    pytest.param(23, "split-2", 3609, id="large_board-23-split-2"),
-    pytest.param(24, "split-1", 72, id="large_board-24-split-1"),
-    pytest.param(24, "split-2", 23, id="large_board-24-split-2")])
+    (23, "split-2", 48),
+    (27, "split-1", 2551),
+    (28, "split-2", 6083),
+    *(pytest.param(*case, id=f"large_board-{case[0]}-{case[1]}") for case in [
+        (23, "split-1", 10638), (24, "split-1", 72), (24, "split-2", 23), (25, "split-1", 98),
+        (25, "split-2", 34), (26, "split-2", 843), (30, "split-2", 5025)])])
 def test_a_light_task(tmp_path, verify, n, scheme, task):
     shards = 1000000
     shard = (task * 0x9e3779b97f4a7c15 % 2**64 * shards) >> 64

@@ -39,7 +39,7 @@ void close_rig(rig *rig) {
 }
 
 nq_windows windows_of(const rig *rig, const nq_task *task) {
-  return nq_cut_into_windows(nq_shape_of(rig->tiling, task, NQ_EVEN), rig->worker.scratch_bytes);
+  return nq_cut_into_windows(nq_shape_of(rig->tiling, task), rig->worker.scratch_bytes);
 }
 
 nq_task last_task(const rig *rig) { return nq_task_of(rig->tiling, rig->plan.scheme.tasks - 1); }

@@ -97,7 +97,7 @@ void NQ_KERNEL(nq_join_dense)(const nq_join *join) {
     if (b == 0 || shared->as_before < shared->count || shared->as_before < shared[-1].count)
       lists = find_list_ends(moving, ends);
     if (nq_worker_steps(join->worker, (uint64_t)moving.count)) return;
-    fill_tables(join, b);
+    fill_tables(join, b, avoided_for(&survivors, join, b));
     WITH_TABLE_COUNT(join->rows, count_block, join, join->fixed->counts_at + b * BUNDLES,
                      moving.word, ends, lists);
   }

@@ -31,10 +31,15 @@ static long record_hits(const nq_join *join, const uint32_t counts_at[NQ_BLOCK],
     kept += count_kept(keep);
   }
 
+  // The counts are far from the core, so all of them are fetched before any is added to.
   uint8_t *const pending = join->pending.count;
 #pragma GCC unroll 4
-  for (long at = 0; at < queued; at++)
-    add_pending(join, pending + (counts_at[(uint16_t)hit[at]] + (hit[at] >> 16)), 1);
+  for (long at = 0; at < queued; at++) {
+    hit[at] = counts_at[(uint16_t)hit[at]] + (hit[at] >> 16);
+    __builtin_prefetch(pending + hit[at], 1);
+  }
+#pragma GCC unroll 4
+  for (long at = 0; at < queued; at++) add_pending(join, pending + hit[at], 1);
   return kept;
 }
 

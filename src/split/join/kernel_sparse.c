@@ -62,7 +62,7 @@ void NQ_KERNEL(nq_join_sparse)(const nq_join *join) {
     const placements moving = survivors_for(&survivors, join, b);
     if (!moving.count) continue;
     if (nq_worker_steps(join->worker, (uint64_t)moving.count)) return;
-    fill_tables(join, b);
+    fill_tables(join, b, avoided_for(&survivors, join, b));
     const uint32_t *const counts_at = join->fixed->counts_at + b * NQ_BLOCK;
     const nq_method method = join->method == NQ_SPARSE ? best_method(join, moving) : join->method;
     if (method == NQ_QUEUE)

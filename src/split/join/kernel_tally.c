@@ -16,25 +16,25 @@ _Static_assert(NQ_TALLY_PLANES >= LISTS * LONG_DIGITS, "each list needs a plane 
 
 // ---- Adding up the meetings ----
 
+// Each of these three returns what it carries out.
+NQ_INLINE plane add_two(plane *digit, plane a, plane b) {
+  for (int p = 0; p < PARTS; p++) a.part[p] = add_bits(&digit->part[p], a.part[p], b.part[p]);
+  return a;
+}
+
+NQ_INLINE plane meet_two(plane *digit, const nq_tables *tables, int table_count,
+                         const uint64_t *moving) {
+  return add_two(digit, hits_of(tables, table_count, moving),
+                 hits_of(tables, table_count, moving + 1));
+}
+
 NQ_INLINE plane add_carry(plane sums[], int from_digit, int digits, plane carry) {
   for (int d = from_digit; d < digits; d++)
     for (int p = 0; p < PARTS; p++) {
-      const words digit = sums[d].part[p];
-      sums[d].part[p] = digit ^ carry.part[p];
-      carry.part[p] &= digit;
+      sums[d].part[p] ^= carry.part[p];
+      carry.part[p] &= ~sums[d].part[p];
     }
   return carry;
-}
-
-// A full adder takes two meetings for one carry through the higher digits.
-NQ_INLINE plane add_two(plane sums[], int digits, plane a, plane b) {
-  plane carry;
-  for (int p = 0; p < PARTS; p++) {
-    const words either = a.part[p] ^ b.part[p];
-    carry.part[p] = (a.part[p] & b.part[p]) | (either & sums[0].part[p]);
-    sums[0].part[p] ^= either;
-  }
-  return add_carry(sums, 1, digits, carry);
 }
 
 static __attribute__((noinline)) void add_overflow(const nq_join *join,
@@ -65,15 +65,23 @@ NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], lo
   const nq_tables tables = join->tables;
   const uint64_t *moving = rest->word, *const end = moving + rest->count;
   const uint32_t *unfetched = counts_at;
+  const uint8_t *const line = join->pending.count + first;
   for (long list = first; list < first + LISTS; list++) {
-    for (int i = 0; i < NQ_BLOCK / LISTS; i++)
-      __builtin_prefetch(join->pending.count + first + *unfetched++, 1, 2);
+    for (int i = 0; i < NQ_BLOCK / LISTS; i++) __builtin_prefetch(line + *unfetched++, 1, 2);
 
+    // Four meetings, or the two after them, make one carry through the higher digits.
     plane sums[LONG_DIGITS] = {0};
-    for (; moving + 1 < end && list_of(moving + 1) == list; moving += 2)
-      check_overflow(join, counts_at, list, digits,
-                     add_two(sums, digits, hits_of(&tables, table_count, moving),
-                             hits_of(&tables, table_count, moving + 1)));
+    for (; moving < end - 3 && list_of(moving + 3) == list; moving += 4) {
+      const plane twos = meet_two(&sums[0], &tables, table_count, moving);
+      const plane fours =
+          add_two(&sums[1], twos, meet_two(&sums[0], &tables, table_count, moving + 2));
+      check_overflow(join, counts_at, list, digits, add_carry(sums, 2, digits, fours));
+    }
+    if (moving < end - 1 && list_of(moving + 1) == list) {
+      const plane twos = meet_two(&sums[0], &tables, table_count, moving);
+      check_overflow(join, counts_at, list, digits, add_carry(sums, 1, digits, twos));
+      moving += 2;
+    }
 
     // Whether one is left over is a toss-up, so it takes no branch. The word past the end can be
     // read.

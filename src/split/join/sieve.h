@@ -11,8 +11,10 @@ typedef struct {
 } nq_sieve;
 
 // Orders one list so that each run of NQ_BUNDLE placements shares as many diagonals as it can.
-void nq_sort_into_bundles(const nq_sieve *sieve, uint64_t *diagonals, long placements);
+typedef void nq_bundle_kernel(const nq_sieve *sieve, uint64_t *diagonals, long placements);
+NQ_DECLARE_KERNELS(nq_bundle_kernel, nq_sort_into_bundles);
 
 // Orders all the placements, and notes what each block shares. They move `span` at a time, which is
 // 1 or NQ_BUNDLE. If the watch ends first, the blocks are left unfit for use.
-void nq_sort_into_blocks(const nq_sieve *sieve, nq_blocks *blocks, int span);
+typedef void nq_sort_kernel(const nq_sieve *sieve, nq_blocks *blocks, int span);
+NQ_DECLARE_KERNELS(nq_sort_kernel, nq_sort_into_blocks);

@@ -21,6 +21,7 @@ typedef struct {
   crossing crossing[NQ_DIAGONALS];
   placements after[NQ_MAX_SHARED + 1]; // so many of the shared diagonals
   long words_used[NQ_MAX_SHARED + 1];  // of join->survivors, by those and the steps before
+  uint64_t avoided[NQ_MAX_SHARED + 1]; // those of the diagonals whose step was not skipped
 } survivors;
 
 static inline void start_sieving(survivors *survivors, const nq_join *join) {
@@ -60,6 +61,11 @@ static inline placements those_avoiding(placements from, crossing diagonal, uint
   return (placements){out, kept + count_kept(keep)};
 }
 
+// The diagonals that the block's survivors are known to be off.
+static inline uint64_t avoided_for(const survivors *survivors, const nq_join *join, long block) {
+  return survivors->avoided[join->fixed->shared[block].count];
+}
+
 // Call it for every block in turn. The sieve only saves time, so a step that has no room is
 // skipped.
 static inline placements survivors_for(survivors *survivors, const nq_join *join, long block) {
@@ -71,6 +77,8 @@ static inline placements survivors_for(survivors *survivors, const nq_join *join
     const bool has_room = used + from.count <= join->survivor_words;
     survivors->after[step + 1] =
         has_room ? those_avoiding(from, diagonal, join->survivors + used) : from;
+    survivors->avoided[step + 1] = survivors->avoided[step] | (uint64_t)has_room
+                                                                  << shared->diagonal[step];
     survivors->words_used[step + 1] = used + (has_room ? survivors->after[step + 1].count : 0);
   }
   return survivors->after[shared->count];

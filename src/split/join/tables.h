@@ -47,33 +47,41 @@ static inline void fill_for_none(nq_plane *table, const nq_plane *off) {
     for (int i = 0; i < 8; i++) table->word[i] |= off[diagonal].word[i];
 }
 
+// The columns of a row that lie on none of the diagonals.
+NQ_INLINE uint32_t columns_avoiding(const nq_rows *rows, int row, uint64_t diagonals) {
+  return rows->allowed[row] & ~(diagonals >> rows->rising[row] | diagonals >> rows->falling[row]);
+}
+
 NQ_INLINE void fill_for_one(nq_plane *table, const nq_plane *off, const nq_rows *rows, int row,
-                            long width) {
-  for (long column = 0; column < width; column++)
-    store_plane(table + column, spared_by(off, rows, row, column));
+                            uint64_t avoided) {
+  for (uint32_t open = columns_avoiding(rows, row, avoided); open; open &= open - 1)
+    store_plane(table + nq_lowest(open), spared_by(off, rows, row, nq_lowest(open)));
 }
 
 NQ_INLINE void fill_for_two(nq_plane *table, const nq_plane *off, const nq_rows *rows, int row,
-                            long width) {
-  nq_plane first[NQ_MAX_WIDTH];
-  fill_for_one(first, off, rows, row, width);
-  for (long high = 0; high < width; high++) {
-    const plane second = spared_by(off, rows, row + 1, high);
-#pragma GCC unroll 4
-    for (long low = 0; low < width; low++)
-      store_plane(table + 16 * high + low, both(second, first + low));
+                            uint64_t avoided) {
+  nq_plane second[NQ_MAX_WIDTH], *entries[NQ_MAX_WIDTH];
+  int seconds = 0;
+  for (uint32_t open = columns_avoiding(rows, row + 1, avoided); open; open &= open - 1) {
+    entries[seconds] = table + 16 * nq_lowest(open);
+    store_plane(&second[seconds++], spared_by(off, rows, row + 1, nq_lowest(open)));
+  }
+  for (uint32_t open = columns_avoiding(rows, row, avoided); open; open &= open - 1) {
+    const long column = nq_lowest(open);
+    const plane first = spared_by(off, rows, row, column);
+    for (int i = 0; i < seconds; i++) store_plane(entries[i] + column, both(first, &second[i]));
   }
 }
 
-// Also fetches the next block's planes, which arrive while this one is at work.
-static inline void fill_tables(const nq_join *join, long block) {
+// Fills only the entries that a placement off the `avoided` diagonals can look up, about a third of
+// them. Also fetches the next block's planes, which arrive while this one is at work.
+static inline void fill_tables(const nq_join *join, long block, uint64_t avoided) {
   const nq_rows *rows = join->rows;
   const nq_plane *off = nq_planes_of(join->fixed, block); // the placements that are off a diagonal
   nq_plane *const *table = join->tables.table;
   if (!rows->count) fill_for_none(table[0], off);
-  for (int t = 0; t < rows->count / 2; t++) fill_for_two(table[t], off, rows, 2 * t, rows->width);
-  if (rows->count % 2)
-    fill_for_one(table[rows->count / 2], off, rows, rows->count - 1, rows->width);
+  for (int t = 0; t < rows->count / 2; t++) fill_for_two(table[t], off, rows, 2 * t, avoided);
+  if (rows->count % 2) fill_for_one(table[rows->count / 2], off, rows, rows->count - 1, avoided);
   table[0][NO_HITS] = (nq_plane){0};
   for (int i = 0; i < NQ_DIAGONALS; i++) __builtin_prefetch(off + NQ_DIAGONALS + i, 0, 2);
 }

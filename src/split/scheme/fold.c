@@ -134,12 +134,6 @@ void nq_find_joined_pair(const nq_columns *fixed, const nq_columns *moving, int 
 
 // ---- Parts ----
 
-// A cut must then move back to the start of a level, which can add a level to a part. That is worth
-// the memory only if it is at most a quarter of the part.
-bool nq_parts_can_fold(nq_sets sets, int parts) {
-  return parts == 1 || sets.count / parts >= 4 * NQ_LARGEST_LEVEL;
-}
-
 static const nq_set *start_of_level(nq_sets sets, const nq_set *set) {
   return set < sets.set + sets.count ? sets.set + nq_sets_below(sets, set->level) : set;
 }
@@ -151,6 +145,15 @@ nq_sets nq_column_part(nq_sets sets, int index, int parts, bool folds) {
   return (nq_sets){first, (int)(start_of_level(sets, part.set + part.count) - first)};
 }
 
+bool nq_parts_can_fold(nq_sets sets, int parts) {
+  for (int i = 0; i < parts; i++)
+    if (!nq_column_part(sets, i, parts, true).count) return false;
+  return true;
+}
+
 int nq_largest_column_part(nq_sets sets, int parts, bool folds) {
-  return NQ_DIVIDE_UP(sets.count, parts) + (folds && parts > 1 ? NQ_LARGEST_LEVEL : 0);
+  int largest = NQ_DIVIDE_UP(sets.count, parts);
+  for (int i = 0; folds && i < parts; i++)
+    largest = NQ_MAX(largest, nq_column_part(sets, i, parts, true).count);
+  return largest;
 }

@@ -57,9 +57,10 @@ static inline int nq_first_skipped(const nq_columns *columns) {
 void nq_find_joined_pair(const nq_columns *fixed, const nq_columns *moving, int *in_fixed,
                          int *in_moving);
 
-// Whether a range of column sets can be cut into that many parts and still be folded.
-bool nq_parts_can_fold(nq_sets sets, int parts);
-
-// One of those parts, and the most sets that any of them has. With `folds` they are whole levels.
+// One of the nearly equal parts of a range of column sets, and the most sets that any of them has.
+// With `folds`, each cut moves back to the start of its level.
 nq_sets nq_column_part(nq_sets sets, int index, int parts, bool folds);
 int nq_largest_column_part(nq_sets sets, int parts, bool folds);
+
+// False if that would leave a part empty.
+bool nq_parts_can_fold(nq_sets sets, int parts);

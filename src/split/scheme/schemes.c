@@ -4,14 +4,13 @@
 #include "split/scheme/tiling.h"
 #include "util/bits.h"
 
-// The sieve saves more with more even row sets in a task, and more odd ones share the cost of
+// The sieve saves more with more fixed row sets in a task, and more moving ones share the cost of
 // loading those. Each size below is therefore as large as some limit allowed.
 
 // ---- split-1 ----
 
-// With 20 or 21 open rows, no task
-// may be over a thousandth of the work. With 22, and from 25, a tile should fit in one window of
-// the default memory. From 28, no task may take over an hour.
+// With 20 or 21 open rows, no task may be over a thousandth of the work. With 22, and from 25, a
+// tile should fit in one window of the default memory. From 28, no task may take over an hour.
 static nq_task_size task_size_1(const nq_tiling *tiling, const nq_layer *layer) {
   enum { FIRST = 19, LAST = 30 };
   static const int by_open_rows[][2] = {
@@ -37,16 +36,23 @@ const nq_scheme_kind nq_split_1 = {
 // A chain needs a whole necklace in each tile, which would leave smaller boards too few tasks.
 enum { FIRST_IN_CHAINS = 22 };
 
+// Half of the work would otherwise lie in tiles of half the length. Smaller boards need the short
+// tasks of those, and lose more to ties.
+enum { FIRST_WITH_LARGE_LEVELS_LAST = 26 };
+
 // A necklace has up to n sets. N = 22 needs short tasks to keep hundreds of threads busy, and N =
 // 30 to keep its tasks to minutes. Cutting the odd column sets shortens a task and breaks no chain.
 static nq_task_size chained_task_size(int n) {
-  static const int odd_rows[] = {[22] = 4, [24] = 12, [26] = 16, [28] = 32, [30] = 16, [32] = 16};
-  static const int odd_columns[] = {[28] = 1024, [30] = 512, [32] = 256};
-  return (nq_task_size){n, odd_rows[n], odd_columns[n]};
+  static const int odd_rows[] = {[22] = 4, [24] = 12, [26] = 16, [28] = 16, [30] = 16, [32] = 16};
+  static const int odd_columns[] = {[28] = 2048, [30] = 512, [32] = 256};
+  return (nq_task_size){n, odd_rows[n], odd_columns[n], NQ_EVEN};
 }
 
-// From 25 open rows, a tile has at most about 28,000 fixed lists. With more, the sparse join's
-// counts would leave the cache.
+// The sizes are of the fixed row sets, and then of the moving ones. From 25 open rows, a task has
+// at most about 28,000 fixed lists. With more, the sparse join's counts would leave the cache.
+//
+// On a board of odd size the first colour has one queen fewer on the odd rows, and so lists that
+// are about a quarter as long. Those are fixed, since each block pays for every moving list.
 static nq_task_size task_size_2(const nq_tiling *tiling, const nq_layer *layer) {
   enum { FIRST = 23, LAST = 31 };
   static const int by_open_rows[][2] = {
@@ -56,13 +62,17 @@ static nq_task_size task_size_2(const nq_tiling *tiling, const nq_layer *layer) 
   if (tiling->listing == NQ_IN_CHAINS) return chained_task_size(open_rows);
   if (open_rows < FIRST) return task_size_1(tiling, layer);
   const int *const sets = by_open_rows[NQ_MIN(open_rows, LAST)];
-  return (nq_task_size){.even_rows = sets[0], .odd_rows = sets[1]};
+  const int fixed = tiling->lattice[0][0].n % 2 ? NQ_ODD : NQ_EVEN;
+  return (nq_task_size){.even_rows = sets[fixed], .odd_rows = sets[!fixed], .fixed_parity = fixed};
 }
 
 static nq_status open_2(nq_scheme *scheme) {
-  return nq_tile_board(scheme, (nq_tiling_rules){.uses_symmetry = true,
-                                                 .chains = scheme->board.n >= FIRST_IN_CHAINS,
-                                                 .task_size = task_size_2});
+  const int n = scheme->board.n;
+  return nq_tile_board(scheme,
+                       (nq_tiling_rules){.uses_symmetry = true,
+                                         .chains = n >= FIRST_IN_CHAINS,
+                                         .large_levels_last = n >= FIRST_WITH_LARGE_LEVELS_LAST,
+                                         .task_size = task_size_2});
 }
 
 const nq_scheme_kind nq_split_2 = {

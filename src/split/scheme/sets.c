@@ -16,9 +16,7 @@ uint16_t nq_folded(uint16_t members, int width, int parity) {
 
 // The low 16 bits are the least set in the necklace, which tells it from every other. The high bits
 // count the ways in which the set maps to itself, and the more there are, the smaller the necklace.
-// So large necklaces come first. That saves work: a cell is counted more than once when its top
-// level is tied, and the lower a level is, the fewer cells have it at the top.
-static uint32_t necklace_level(uint32_t set, int width) {
+static uint32_t necklace_level(uint32_t set, int width, bool large_last) {
   const uint32_t all = nq_low_bits(width), reversal = nq_reversed(set, width);
   const uint32_t starts[] = {set, reversal, set ^ all, reversal ^ all};
   uint32_t least = set, symmetries = 0;
@@ -28,7 +26,7 @@ static uint32_t necklace_level(uint32_t set, int width) {
       least = NQ_MIN(least, image);
       symmetries += image == set;
     }
-  return symmetries << 16 | least;
+  return (large_last ? 4 * (uint32_t)width - symmetries : symmetries) << 16 | least;
 }
 
 static int compare_sets(const void *a, const void *b) {
@@ -45,7 +43,8 @@ int nq_list_sets(nq_set_rule rule, nq_set *sets) {
     if (nq_popcount(set) == rule.size && (set & rule.required) == rule.required &&
         !(rule.up_to_reversal && set > nq_reversed(set, width)) &&
         !(rule.up_to_fold && set > nq_folded(set, width, NQ_ODD)))
-      sets[count++] = nq_set_of(set, width, rule.by_necklace ? necklace_level(set, width) : 0);
+      sets[count++] = nq_set_of(
+          set, width, rule.by_necklace ? necklace_level(set, width, rule.large_levels_last) : 0);
     set = (set - rule.open) & rule.open;
   } while (set);
   qsort(sets, (size_t)count, sizeof *sets, compare_sets);

@@ -29,6 +29,10 @@ typedef struct {
   // Each level is a necklace: a set with all its rotations and their reversals, and with their
   // complements too if those have the same size. Otherwise every level is zero.
   bool by_necklace;
+
+  // Most cells have a high level at their top. If the small necklaces come last, fewer cells are
+  // tied, and so counted more than once. If the large ones do, more lie in long tiles.
+  bool large_levels_last;
 } nq_set_rule;
 
 nq_set nq_set_of(uint16_t members, int width, uint32_t level);

@@ -71,19 +71,21 @@ static bool ranks_by_tile(const nq_symmetry *symmetry) {
 }
 
 // All the sets of one parity that the layer can have, as rows or as columns.
-static nq_set_rule all_sets(const nq_tiling *tiling, const nq_layer *layer, int parity,
+static nq_set_rule all_sets(const builder *build, const nq_layer *layer, int parity,
                             uint16_t open) {
+  const nq_tiling *tiling = build->tiling;
   const nq_symmetry *symmetry = &tiling->symmetry;
   const bool has_rivals = symmetry->b_is_rival || symmetry->c_is_rival || symmetry->d_is_rival;
   return (nq_set_rule){.width = width_of(tiling, parity),
                        .open = open,
                        .size = layer->queens[parity][parity],
-                       .by_necklace = has_rivals && !ranks_by_tile(symmetry)};
+                       .by_necklace = has_rivals && !ranks_by_tile(symmetry),
+                       .large_levels_last = symmetry->folds && build->rules.large_levels_last};
 }
 
 static nq_sets add_even_rows(builder *build, const nq_layer *layer, int tile_size) {
   const nq_tiling *tiling = build->tiling;
-  nq_set_rule rule = all_sets(tiling, layer, NQ_EVEN, tiling->lattice[0][0].open_rows);
+  nq_set_rule rule = all_sets(build, layer, NQ_EVEN, tiling->lattice[0][0].open_rows);
   rule.up_to_reversal = tiling->symmetry.a_up_to_reversal || tiling->listing == NQ_IN_PAIRS;
   nq_set *const first = build->unused;
   const nq_sets sets = add_sets(build, rule);
@@ -97,7 +99,7 @@ static nq_sets add_even_rows(builder *build, const nq_layer *layer, int tile_siz
 static nq_sets add_odd_rows(builder *build, const nq_layer *layer) {
   const nq_tiling *tiling = build->tiling;
   const bool is_halved = nq_is_halved(tiling, layer), chains = tiling->listing == NQ_IN_CHAINS;
-  nq_set_rule rule = all_sets(tiling, layer, NQ_ODD, tiling->lattice[1][1].open_rows);
+  nq_set_rule rule = all_sets(build, layer, NQ_ODD, tiling->lattice[1][1].open_rows);
   rule.up_to_fold = tiling->listing == NQ_IN_PAIRS;
   if (is_halved && !chains) rule.required = nq_edge_line(rule.width, NQ_ODD);
   nq_set *const first = build->unused;
@@ -108,7 +110,7 @@ static nq_sets add_odd_rows(builder *build, const nq_layer *layer) {
 
 static nq_sets add_columns(builder *build, const nq_layer *layer, int parity) {
   const nq_tiling *tiling = build->tiling;
-  nq_set_rule rule = all_sets(tiling, layer, parity, tiling->lattice[parity][parity].open_columns);
+  nq_set_rule rule = all_sets(build, layer, parity, tiling->lattice[parity][parity].open_columns);
   rule.up_to_reversal = parity == NQ_EVEN && tiling->symmetry.c_up_to_reversal;
   return add_sets(build, rule);
 }
@@ -144,8 +146,10 @@ static void add_tile(builder *build, nq_tile tile, nq_task_size size) {
   }
 }
 
-static void add_tiles(builder *build, const nq_layer *layer) {
+static void add_tiles(builder *build, nq_layer *layer) {
   nq_task_size size = build->rules.task_size(build->tiling, layer);
+  assert(size.fixed_parity == NQ_EVEN || !build->tiling->symmetry.folds);
+  layer->fixed_parity = size.fixed_parity;
   assert(size.even_rows <= NQ_MAX_TASK_SETS && size.odd_rows <= NQ_MAX_TASK_SETS);
   size.even_rows /= nq_sets_in_each(build->tiling);
   size.odd_rows /= nq_sets_in_each(build->tiling);

@@ -13,7 +13,8 @@ enum { NQ_MAX_TASK_SETS = 32 }; // row sets of one parity
 // The most sets that a task has.
 typedef struct {
   int even_rows, odd_rows;
-  int odd_columns; // roughly, since they are cut between levels; 0 for no limit
+  int odd_columns;  // roughly, since they are cut between levels; 0 for no limit
+  int fixed_parity; // the rows that these sizes suit as the fixed side
 } nq_task_size;
 
 // How the row sets are listed, so that the row folds apply within a task: see fold.h.
@@ -26,6 +27,7 @@ typedef enum {
 typedef struct {
   int k;
   int queens[2][2]; // still to place on each sub-lattice
+  int fixed_parity; // of the rows, in a count; an audit fixes the others
   bool can_have_solutions;
   bool stands_for_two; // it is paired or halved: see nq_symmetry
 } nq_layer;
@@ -49,7 +51,7 @@ typedef struct {
 // What one scheme chooses.
 typedef struct {
   bool uses_symmetry;
-  bool chains; // on a board that folds
+  bool chains, large_levels_last; // on a board that folds
   nq_task_size (*task_size)(const nq_tiling *tiling, const nq_layer *layer);
 } nq_tiling_rules;
 

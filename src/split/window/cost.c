@@ -63,22 +63,31 @@ static double join_nanoseconds(const fill *fill) {
   return blocks * (tables + meetings * SPARSE_MEETING + recorded);
 }
 
-// One colour's time for all the tile's tasks.
+// The odd row sets are too many to go through for every tile, so they get the mean.
+static double list_length(const nq_side *side, const nq_tile *tile) {
+  return side->lattice->row_parity == NQ_EVEN ? nq_list_length(side, tile->rows[NQ_EVEN])
+                                              : nq_mean_list_length(side);
+}
+
+// One colour's time for all the tile's tasks. If the odd rows are fixed, each task loads its own.
 static double colour_nanoseconds(const nq_tiling *tiling, const nq_tile *tile, int colour) {
+  const int fixed = tile->layer->fixed_parity;
+  const double loads = fixed == NQ_ODD ? (double)nq_tasks_in(tile) : 1;
   const nq_shape shape = {.tiling = tiling,
                           .layer = tile->layer,
-                          .fixed_rows = tile->rows[NQ_EVEN],
+                          .fixed_parity = fixed,
+                          .fixed_rows = tile->rows[fixed],
                           .columns = {tile->columns[0], tile->columns[1]}};
   fill fill = {.fixed = nq_fixed_side(&shape, colour), .moving = nq_moving_side(&shape, colour)};
   const double joined = nq_share_of_lists(tiling, fill.moving.queens);
-  const double lists = (double)(nq_sets_in_each(tiling) * nq_fixed_lists(&shape, colour));
+  const double lists = (double)(nq_sets_in_each(tiling) * nq_fixed_lists(&shape, colour)) / loads;
   fill.fixed_lists = joined * lists;
-  fill.fixed_length = nq_list_length(&fill.fixed, shape.fixed_rows);
+  fill.fixed_length = list_length(&fill.fixed, tile);
   fill.moving_lists = joined * fill.moving.columns.count;
-  fill.moving_placements = fill.moving_lists * nq_mean_list_length(&fill.moving);
+  fill.moving_placements = fill.moving_lists * list_length(&fill.moving, tile);
   const double fills = nq_share_of_fills(tiling, tile, fill.moving.queens) *
-                       nq_sets_in_each(tiling) * tile->rows[NQ_ODD].count;
-  const double dead_ends = fill.fixed_lists * nq_extra_dead_ends(&fill.fixed) +
+                       nq_sets_in_each(tiling) * tile->rows[!fixed].count * loads;
+  const double dead_ends = loads * fill.fixed_lists * nq_extra_dead_ends(&fill.fixed) +
                            fills * fill.moving_lists * nq_extra_dead_ends(&fill.moving);
   return dead_ends * DEAD_END +
          fills * (fill.moving_placements * WRITTEN_PLACEMENT + fill.moving_lists * WRITTEN_LIST +

@@ -55,6 +55,8 @@ static void set_counts_at(nq_blocks *blocks, long first, long end, long counts_a
 // join. A load that is stopped leaves no blocks, and is false.
 static bool load_part(nq_filler *filler, load_cursor *cursor, nq_buffers *buffers,
                       nq_worker *worker) {
+  static nq_bundle_kernel *const bundle[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_sort_into_bundles);
+  static nq_sort_kernel *const sort[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_sort_into_blocks);
   static nq_slice_kernel *const slice[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_slice_block);
   nq_blocks *blocks = &filler->blocks;
   nq_sieve sieve = {.watch = worker->watch};
@@ -71,7 +73,7 @@ static bool load_part(nq_filler *filler, load_cursor *cursor, nq_buffers *buffer
               : cursor->list * filler->pending.stride;
     const long listed = list_fixed(filler, cursor, &buffers->fixed_lister, worker->kernel,
                                    blocks->diagonals + slots, room - slots);
-    if (dense) nq_sort_into_bundles(&sieve, blocks->diagonals + slots, listed);
+    if (dense) bundle[worker->kernel](&sieve, blocks->diagonals + slots, listed);
     const long end = pad_to(blocks->diagonals, slots + listed, span);
     set_counts_at(blocks, slots / span, end / span, counts_at);
     slots = end;
@@ -80,7 +82,7 @@ static bool load_part(nq_filler *filler, load_cursor *cursor, nq_buffers *buffer
   assert(blocks->count <= blocks->capacity);
   set_counts_at(blocks, slots / span, blocks->count * NQ_BLOCK / span, 0);
 
-  nq_sort_into_blocks(&sieve, blocks, span);
+  sort[worker->kernel](&sieve, blocks, span);
   for (long b = 0; b < blocks->count && !nq_watch_poll(worker->watch); b++)
     slice[worker->kernel](blocks->diagonals + b * NQ_BLOCK);
   if (!nq_watch_has_ended(worker->watch)) return cursor->list == lists;

@@ -74,6 +74,13 @@ static void place_arrays(arena *arena, const nq_shape *shape, size_t scratch_byt
   window->sums = sums;
 }
 
+// The fixed column sets whose lists are loaded. A window may hold the tied level, which is not
+// folded.
+static double loaded_sets(const nq_shape *shape, const nq_side *fixed) {
+  const int folded = shape->folds ? NQ_MAX(fixed->columns.count - NQ_LARGEST_LEVEL, 0) : 0;
+  return fixed->columns.count - folded * (1 - nq_share_of_lists(shape->tiling, fixed->queens));
+}
+
 // A filler copes with more placements than this, but ten times as slowly: it reloads for every
 // fill.
 static long blocks_wanted(const nq_shape *shape, int colour, int index) {
@@ -82,7 +89,7 @@ static long blocks_wanted(const nq_shape *shape, int colour, int index) {
   const nq_side fixed = nq_fixed_side(shape, colour);
   const nq_sets rows = {shape->fixed_rows.set + section.first, section.count};
   const double per_list = MARGIN * nq_list_length(&fixed, rows) + NQ_BUNDLE;
-  return (long)(per_list * section.count * fixed.columns.count) / NQ_BLOCK + 2;
+  return (long)(per_list * section.count * loaded_sets(shape, &fixed)) / NQ_BLOCK + 2;
 }
 
 static long blocks_for_colour(const nq_shape *shape, int colour) {
@@ -151,20 +158,18 @@ static int parity_to_cut(const nq_shape *shape, size_t scratch_bytes) {
   return sets[!heavier] > 1 && 8 * blocks[!heavier] > blocks[heavier] ? !heavier : -1;
 }
 
-static bool part_folds(const nq_windows *windows, int parity) {
-  return windows->whole.folds &&
-         nq_parts_can_fold(windows->whole.columns[parity], windows->parts[parity]);
-}
-
+// Folds save over half of the work, so they are given up only if not even one level fits.
 nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes) {
-  nq_windows windows = {.whole = whole, .parts = {1, 1}};
+  nq_windows windows = {.whole = whole, .parts = {1, 1}, .folds = {whole.folds, whole.folds}};
   if (!whole.layer->can_have_solutions) return windows;
   nq_shape largest = whole;
   for (int parity; (parity = parity_to_cut(&largest, scratch_bytes)) >= 0;) {
-    windows.parts[parity]++;
-    assert(windows.parts[parity] <= whole.columns[parity].count);
-    largest.columns[parity].count = nq_largest_column_part(
-        whole.columns[parity], windows.parts[parity], part_folds(&windows, parity));
+    const nq_sets sets = whole.columns[parity];
+    const int parts = ++windows.parts[parity];
+    assert(parts <= sets.count);
+    windows.folds[parity] = whole.folds && nq_parts_can_fold(sets, parts);
+    largest.folds = windows.folds[0] && windows.folds[1];
+    largest.columns[parity].count = nq_largest_column_part(sets, parts, windows.folds[parity]);
   }
   windows.count = windows.parts[0] * windows.parts[1];
   return windows;
@@ -175,7 +180,7 @@ nq_shape nq_window_shape(const nq_windows *windows, int index) {
   nq_shape shape = windows->whole;
   for (int parity = 0; parity < 2; index /= windows->parts[parity++]) {
     const int parts = windows->parts[parity];
-    const bool folds = part_folds(windows, parity);
+    const bool folds = windows->folds[parity];
     shape.columns[parity] = nq_column_part(shape.columns[parity], index % parts, parts, folds);
     shape.folds &= folds;
   }

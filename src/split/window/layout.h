@@ -10,7 +10,8 @@ enum { NQ_LEAST_SCRATCH = 4 << 20 };
 typedef struct {
   nq_shape whole;
   int parts[2];
-  int count; // none if the layer can have no solutions
+  bool folds[2]; // whether the parts are whole levels, as the folds need
+  int count;     // none if the layer can have no solutions
 } nq_windows;
 
 nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes);

@@ -2,17 +2,25 @@
 
 #include "split/scheme/fold.h"
 
-nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task, int fixed_parity) {
+static nq_shape unfolded_shape(const nq_tiling *tiling, const nq_task *task, int fixed_parity) {
   const nq_tile *tile = task->tile;
-  const bool has_two = fixed_parity == NQ_EVEN && task->with_first_row < task->sets[NQ_EVEN];
   return (nq_shape){.tiling = tiling,
                     .layer = tile->layer,
                     .fixed_parity = fixed_parity,
                     .fixed_rows = nq_task_rows(task, fixed_parity),
-                    .second_section = has_two ? task->with_first_row : 0,
                     .columns = {tile->columns[0], tile->columns[1]},
-                    .level = tile->rows[NQ_EVEN].set->level,
-                    .folds = tiling->symmetry.folds && fixed_parity == NQ_EVEN};
+                    .level = tile->rows[NQ_EVEN].set->level};
+}
+
+nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task) {
+  nq_shape shape = unfolded_shape(tiling, task, task->tile->layer->fixed_parity);
+  shape.folds = tiling->symmetry.folds;
+  if (task->with_first_row < task->sets[NQ_EVEN]) shape.second_section = task->with_first_row;
+  return shape;
+}
+
+nq_shape nq_other_shape_of(const nq_tiling *tiling, const nq_task *task) {
+  return unfolded_shape(tiling, task, !task->tile->layer->fixed_parity);
 }
 
 // Column sets belong to the scheme, and are known by their address. Row sets belong to a task.

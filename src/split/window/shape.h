@@ -8,7 +8,7 @@
 typedef struct {
   const nq_tiling *tiling;
   const nq_layer *layer;
-  int fixed_parity; // of the rows; NQ_EVEN but in audits
+  int fixed_parity; // of the rows
   nq_sets fixed_rows;
   int second_section; // the fixed row set at which it begins, or 0 if there is one section
   nq_sets columns[2];
@@ -34,8 +34,10 @@ int nq_reusable_set(const nq_shape *shape, int colour, int row_set, uint16_t ear
 bool nq_needs_fill(const nq_shape *shape, int colour, nq_section section, uint16_t earlier,
                    uint16_t next);
 
-// A whole task's, which may be too large for one window.
-nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task, int fixed_parity);
+// A whole task's, which may be too large for one window: as a count takes it, and as an audit does,
+// with the other rows fixed and no folds.
+nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task);
+nq_shape nq_other_shape_of(const nq_tiling *tiling, const nq_task *task);
 
 bool nq_is_same_shape(const nq_shape *a, const nq_shape *b);
 

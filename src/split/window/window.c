@@ -177,9 +177,10 @@ uint32_t nq_window_count(const nq_window *window, int colour, int row_set,
 
 // The weight is the same for all the tied sets d, and for all the others. So each of the two runs
 // is summed first, for each c, and then weighted.
-nq_u128 nq_window_numerator(const nq_window *window, nq_kernel kernel, int row_set, nq_set a,
-                            nq_set b) {
+nq_u128 nq_window_numerator(const nq_window *window, nq_kernel kernel, int row_set, nq_set moving) {
   const nq_shape *shape = &window->shape;
+  const nq_set rows[] = {shape->fixed_rows.set[row_set], moving};
+  const nq_set a = rows[shape->fixed_parity], b = rows[!shape->fixed_parity];
   const nq_columns *c = &window->columns[NQ_EVEN], *d = &window->columns[NQ_ODD];
   const int fixes_c = nq_fixed_columns(shape, 0) == NQ_EVEN ? 0 : 1;
   const nq_submatrix by_c = counts_for(window, fixes_c, row_set);

@@ -47,7 +47,6 @@ void nq_window_unfold(nq_window *window, int colour, int section);
 // One colour's count for the fixed row set at this index, and these indices into `columns`.
 uint32_t nq_window_count(const nq_window *window, int colour, int row_set, const int column_set[2]);
 
-// The solutions, weighted and in thirds, of the window's cells that have the row sets a and b. The
-// fixed one of the two has the index `row_set`.
-nq_u128 nq_window_numerator(const nq_window *window, nq_kernel kernel, int row_set, nq_set a,
-                            nq_set b);
+// The solutions, weighted and in thirds, of the window's cells that have the fixed row set at this
+// index, and the moving row set that both matrices were made for.
+nq_u128 nq_window_numerator(const nq_window *window, nq_kernel kernel, int row_set, nq_set moving);

@@ -1,8 +1,8 @@
 // The sort works like a dictionary's. It picks a diagonal, moves its users to the front, sorts
 // those by further diagonals, and then does the same with the rest. What it moves is an item: one
 // placement, or one bundle.
+#include "simd/simd.h"
 #include "split/join/sieve.h"
-
 #include "util/bits.h"
 #include "util/costly_assert.h"
 
@@ -26,18 +26,23 @@ static uint64_t common_diagonals(const uint64_t *item, int span) {
 static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken) {
   if (to - from < sort->least_users) return -1;
   const long sample = NQ_MIN(to - from, UINT8_MAX), step = (to - from) / sample;
-  uint64_t users[8] = {0}, seen = 0; // byte i of users[b] counts the diagonal 8 * i + b
+  static const uint64_t shifts[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+  words in_bytes[8 / WORDS] = {0}; // byte i of word b counts the users of the diagonal 8 * i + b
+  uint64_t seen = 0;
   for (long i = 0; i < sample; i++) {
     const uint64_t common =
         common_diagonals(sort->diagonals + (from + i * step) * sort->span, sort->span);
-    for (int b = 0; b < 8; b++) users[b] += common >> b & 0x0101010101010101;
+    for (int b = 0; b < 8; b += WORDS)
+      in_bytes[b / WORDS] += common >> load_words(shifts + b) & 0x0101010101010101;
     seen |= common;
   }
+  uint8_t users[8][8];
+  memcpy(users, in_bytes, sizeof users);
   int best = -1;
   long best_score = 0;
   for (uint64_t rest = seen & ~taken; rest; rest &= rest - 1) {
     const int diagonal = nq_lowest(rest);
-    const long count = (uint8_t)(users[diagonal % 8] >> diagonal / 8 * 8);
+    const long count = users[diagonal % 8][diagonal / 8];
     // Users beyond those needed help a little, since the next step has more to choose from.
     const long score = (sample + count) * sort->sieve->length[diagonal];
     if (score > best_score && count * (to - from) >= sort->least_users * sample) {
@@ -48,24 +53,36 @@ static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken)
   return best;
 }
 
-// Moves the diagonal's users to the front, without a branch, and returns where they end.
-static inline long gather(uint64_t *diagonals, uint32_t *counts_at, int span, long from, long to,
-                          int diagonal) {
+// Bit i tells whether item i uses the diagonal, for up to 64 items.
+NQ_INLINE uint64_t users_among(const uint64_t *item, long items, int span, int diagonal) {
+  uint64_t users = 0;
+  long i = 0;
+  for (; span == 1 && i <= items - WORDS; i += WORDS)
+    users |= (uint64_t)nonzero_words(load_words(item + i) & UINT64_C(1) << diagonal) << i;
+  for (; i < items; i++) users |= (common_diagonals(item + i * span, span) >> diagonal & 1) << i;
+  return users;
+}
+
+NQ_INLINE void swap_items(uint64_t *diagonals, uint32_t *counts_at, int span, long a, long b) {
+  uint64_t item[NQ_BUNDLE];
+  const size_t bytes = (size_t)span * sizeof *item;
+  memcpy(item, diagonals + a * span, bytes);
+  for (int i = 0; i < span; i++) diagonals[a * span + i] = diagonals[b * span + i];
+  memcpy(diagonals + b * span, item, bytes);
+  if (!counts_at) return;
+  const uint32_t its_counts = counts_at[a];
+  counts_at[a] = counts_at[b];
+  counts_at[b] = its_counts;
+}
+
+// Moves the diagonal's users to the front, and returns where they end.
+NQ_INLINE long gather(uint64_t *diagonals, uint32_t *counts_at, int span, long from, long to,
+                      int diagonal) {
   long front = from;
-  for (long i = from; i < to; i++) {
-    const uint64_t common = common_diagonals(diagonals + i * span, span);
-    for (int j = 0; j < span; j++) {
-      const uint64_t word = diagonals[i * span + j];
-      diagonals[i * span + j] = diagonals[front * span + j];
-      diagonals[front * span + j] = word;
-    }
-    if (counts_at) {
-      const uint32_t its_counts = counts_at[i];
-      counts_at[i] = counts_at[front];
-      counts_at[front] = its_counts;
-    }
-    front += (long)(common >> diagonal & 1);
-  }
+  for (long at = from; at < to; at += 64)
+    for (uint64_t users = users_among(diagonals + at * span, NQ_MIN(to - at, 64), span, diagonal);
+         users; users &= users - 1)
+      swap_items(diagonals, counts_at, span, front++, at + nq_lowest(users));
   return front;
 }
 
@@ -113,7 +130,7 @@ static long sort_items(sorter *sort, long from, long to, int depth, uint64_t tak
   return from;
 }
 
-void nq_sort_into_bundles(const nq_sieve *sieve, uint64_t *diagonals, long placements) {
+void NQ_KERNEL(nq_sort_into_bundles)(const nq_sieve *sieve, uint64_t *diagonals, long placements) {
   sorter sort = {.sieve = sieve,
                  .diagonals = diagonals,
                  .span = 1,
@@ -122,7 +139,7 @@ void nq_sort_into_bundles(const nq_sieve *sieve, uint64_t *diagonals, long place
   sort_items(&sort, 0, placements, 0, 0);
 }
 
-void nq_sort_into_blocks(const nq_sieve *sieve, nq_blocks *blocks, int span) {
+void NQ_KERNEL(nq_sort_into_blocks)(const nq_sieve *sieve, nq_blocks *blocks, int span) {
   const long run = NQ_BLOCK / span;
   const int least_blocks =
       span == 1 ? 1 : 2; // the dense join pays more for each change of diagonals
