@@ -19,7 +19,7 @@ from .perf_check import cases_of, costs_of, judge
 from .plants import HARMLESS, Nursery, sized_plants
 from .program import (ROOT, Exit, Failure, Json, attempt, failure_of, note, output_of, run_program,
                       whole_number, words, write_json)
-from .scores import compare_scores, read_score
+from .scores import Score, compare_scores, read_score
 from .verdict import ENOUGH_RUNS
 
 SLOWED = "tests/faults/slower"
@@ -45,8 +45,14 @@ def rounds_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Js
             "truth": kind[0], **timed_trial(nqueens, kind[1], f"--args={given.args}")}, kinds)
 
 
+def scores_trial(truth: str, old: list[Score], new: list[Score]) -> Json:
+    found = compare_scores(old, new, DEFAULT_THRESHOLD)
+    return {"truth": f"identical, {truth}", "verdict": found.verdict().value,
+            "ratio": round(max(measure.ratio.value for measure in found.measures), 4)}
+
+
 def scores_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Json]:
-    """As a user would: a side's runs follow each other, and the other side's come much later."""
+    """As users would: one side's runs and much later the other's, or else the two by turns."""
     scores = []
     for index in range(2 * ENOUGH_RUNS * given.trials):
         file = scratch / f"{index}.json"
@@ -57,11 +63,11 @@ def scores_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Js
         for trial, first in enumerate(range(0, len(early), files)):
             # The machine may have drifted either way, so the early runs are old and new by turns.
             old, new = (late, early) if trial % 2 else (early, late)
-            found = compare_scores(old[first:first + files], new[first:first + files],
-                                   DEFAULT_THRESHOLD)
-            ratio = max(measure.ratio.value for measure in found.measures)
-            yield {"truth": f"identical, {files} against {files}", "verdict": found.verdict().value,
-                   "ratio": round(ratio, 4)}
+            yield scores_trial(f"{files} against {files}", old[first:first + files],
+                               new[first:first + files])
+    for first in range(0, len(scores), 2 * ENOUGH_RUNS):
+        runs = scores[first:first + 2 * ENOUGH_RUNS]
+        yield scores_trial(f"{ENOUGH_RUNS} against {ENOUGH_RUNS} by turns", runs[::2], runs[1::2])
 
 
 def stages_trials(nqueens: Path, given: Namespace, scratch: Path) -> Iterator[Json]:

@@ -158,12 +158,15 @@ def saved_scores(given: Namespace) -> list[Score]:
     if not scores:
         raise Failure(Exit.BAD_INPUT, "--plot needs files saved from `nqueens bench --json`")
     if len(scores) < len(given.sides) or (len(scores) == 1 and not given.plot):
-        raise Failure(Exit.BAD_INPUT, "a saved score compares only with another saved score")
+        others = "".join(f", not {side!r}" for side in given.sides if not is_score(side))
+        raise Failure(Exit.BAD_INPUT, f"a saved score compares only with another saved score{others}")
     return scores
 
 
 def main(scratch: Path) -> Exit:
     given = parse_arguments()
+    if given.args is not None and not given.args.strip():
+        raise Failure(Exit.BAD_INPUT, "--args is empty: give arguments, or leave it out")
     if given.plot or (len(given.sides) > 2 and any(map(is_score, given.sides))):
         scores = ranked(saved_scores(given))
         if given.plot:

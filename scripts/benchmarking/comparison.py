@@ -15,6 +15,10 @@ class Measure:
     new_seconds: list[float]
     ratio: Ratio
 
+    def runs(self) -> str:
+        old, new = len(self.old_seconds), len(self.new_seconds)
+        return str(new) if old == new else f"{old}, {new}"
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -40,7 +44,7 @@ class Comparison:
 
     def rows(self) -> list[list[str]]:
         return [["", "runs", "old", "new", "new/old", f"{1 - RISK:.0%} interval"]] + [
-            [measure.name, str(len(measure.new_seconds)),
+            [measure.name, measure.runs(),
              seconds_text(statistics.median(measure.old_seconds)),
              seconds_text(statistics.median(measure.new_seconds)),
              f"{measure.ratio.value:#.4g}",

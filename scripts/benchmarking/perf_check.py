@@ -106,7 +106,7 @@ def measure(nqueens: Path, case: Case, profile: Path) -> Cost:
 def costs_of(nqueens: Path, cases: list[Case], scratch: Path) -> dict[Case, Cost]:
     """A cost is measured once for each program, and for all else that could change it."""
     conditions = [hashlib.sha256(file.read_bytes()).hexdigest()
-                  for file in (nqueens, Path(__file__))]
+                  for file in (nqueens, Path(__file__), Path(__file__).with_name("builds.py"))]
     conditions += [output_of("valgrind", "--version"), *platform.libc_ver()]
 
     def cost_of(case: Case) -> Cost:

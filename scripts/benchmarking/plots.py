@@ -102,20 +102,25 @@ def draw_scores(axes: Axes, title: str, timings: list[Timing]) -> None:
     axes.grid(False)
 
 
+def short_name(score: Score) -> str:
+    most = 40
+    return score.file if len(score.file) <= most else "…" + score.file[1 - most:]
+
+
 def draw_sweeps(axes: Axes, scores: list[Score]) -> None:
     most = max(score.all_threads.threads for score in scores)
     axes.plot([1, most], [1, most], ":", color=GREY, label="ideal")
     for score, colour, marker in zip(scores, cycle(COLOURS.values()), cycle("os^vDP")):
         speeds = [timing.score / score.one_thread.score for timing in score.sweep]
         axes.plot([timing.threads for timing in score.sweep], speeds, color=colour, marker=marker,
-                  label=f"{speeds[-1] / score.all_threads.threads:.0%} efficient: {score.file}")
+                  label=f"{speeds[-1] / score.all_threads.threads:.0%} efficient: {short_name(score)}")
     label_threads(axes, [1 << power for power in range(most.bit_length())])
 
 
 def save_ranking(path: Path, scores: list[Score]) -> None:
     """One thread has a scale of its own, since all may be hundreds of times as fast."""
     swept = [score for score in scores if len(score.sweep) > 1]
-    heights = [1 + 0.6 * len(scores), *([3.6] if swept else [])]
+    heights = [1 + 0.7 * len(scores), *([3.6] if swept else [])]
     with matplotlib.rc_context(STYLE):
         figure = Figure(figsize=(10, sum(heights)), layout="constrained")
         grid = figure.add_gridspec(len(heights), 2, height_ratios=heights)
@@ -124,7 +129,8 @@ def save_ranking(path: Path, scores: list[Score]) -> None:
                     [score.all_threads for score in scores])
         draw_scores(right, "One thread", [score.one_thread for score in scores])
         left.set_yticks(range(len(scores)), fontsize=8, labels=[
-            f"{score.file}{' (busy)' if score.was_busy else ''}\n{score.cpu}\n{score.setting()}"
+            "\n".join(filter(None, [short_name(score) + (" (busy)" if score.was_busy else ""),
+                                    score.cpu, score.cpu_id, score.setting()]))
             for score in scores])
         if swept:
             draw_sweeps(figure.add_subplot(grid[1, :]), swept)

@@ -15,12 +15,13 @@ def ranked(scores: list[Score]) -> list[Score]:
 
 def rows_of(scores: list[Score]) -> list[list[str]]:
     return [["rank", "file", "all threads", "of the best", "spread", "one thread", "threads", "cpu",
-             "cpu id", "kernel", "compiler"]] + [
+             "cpu id", "kernel", "compiler", "flags", "commit"]] + [
         [str(rank), score.file + (" (busy)" if score.was_busy else ""),
          score.all_threads.score_text(),
          f"{score.all_threads.score / scores[0].all_threads.score:.1%}",
          f"{score.all_threads.spread():.1%}", score.one_thread.score_text(),
-         str(score.all_threads.threads), score.cpu, score.cpu_id, score.kernel, score.compiler]
+         str(score.all_threads.threads), score.cpu, score.cpu_id, score.kernel, score.compiler,
+         score.flags, score.commit[:12]]
         for rank, score in enumerate(scores, 1)]
 
 
@@ -34,7 +35,8 @@ def ranking_as(form: str, scores: list[Score]) -> str:
         {"file": score.file, "all_threads": score.all_threads.score,
          "one_thread": score.one_thread.score, "threads": score.all_threads.threads,
          "spread": score.all_threads.spread(), "busy": score.was_busy, "cpu": score.cpu,
-         "cpu_id": score.cpu_id, "kernel": score.kernel, "compiler": score.compiler}
+         "cpu_id": score.cpu_id, "kernel": score.kernel, "compiler": score.compiler,
+         "flags": score.flags, "commit": score.commit}
         for score in scores]})
 
 

@@ -3,12 +3,17 @@ import json
 import math
 import os
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
 from .comparison import Comparison, Measure
 from .program import Exit, Failure, Json, note
+from .tables import printable
 from .verdict import ASSUMED_SPREAD, ENOUGH_RUNS, unpaired_ratio
+
+LONG_APART = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,9 @@ class Score:
     cpu_id: str
     kernel: str
     compiler: str
+    flags: str
+    commit: str
+    date: datetime | None
     was_busy: bool
     one_thread: Timing
     all_threads: Timing
@@ -45,8 +53,12 @@ class Score:
         threads = self.all_threads.threads
         return f"{threads} thread{'' if threads == 1 else 's'}, {self.kernel}"
 
-    def machine(self) -> str:
-        return f"{self.cpu}, {self.setting()}"
+    def processor(self) -> str:
+        return f"{self.cpu} ({self.cpu_id})" if self.cpu_id else self.cpu
+
+    def description(self) -> str:
+        facts = [self.processor(), self.setting(), self.compiler, self.flags, self.commit[:12]]
+        return printable(", ".join(filter(None, facts)))
 
 
 def read_timing(saved: Json) -> Timing:
@@ -58,13 +70,15 @@ def read_timing(saved: Json) -> Timing:
 
 
 def read_score(file: str) -> Score:
-    """Release 1.0.0 wrote no cpu_id, busy or sweep."""
+    """Release 1.0.0 wrote no cpu_id, flags, commit, date, busy or sweep."""
     if not os.path.isfile(file):
         raise Failure(Exit.BAD_INPUT, f"there is no file {file!r}")
     try:
         saved = json.loads(Path(file).read_bytes())  # from bytes, it accepts a BOM and UTF-16
+        date = datetime.strptime(saved["date"], "%Y-%m-%dT%H:%M:%S%z") if "date" in saved else None
         return Score(file, str(saved["workload"]), str(saved["signature"]), str(saved["cpu"]),
                      str(saved.get("cpu_id", "")), str(saved["kernel"]), str(saved["compiler"]),
+                     str(saved.get("flags", "")), str(saved.get("commit", "")), date,
                      bool(saved.get("busy")), read_timing(saved["one_thread"]),
                      read_timing(saved["all_threads"]),
                      list(map(read_timing, saved.get("sweep", []))))
@@ -91,25 +105,40 @@ def label_of(side: list[Score]) -> str:
         for earlier in side[:index]:
             if score.one_thread == earlier.one_thread:
                 raise Failure(Exit.BAD_INPUT, f"{earlier.file} and {score.file} are the same run")
-            if (score.machine(), score.cpu_id, score.compiler, score.signature) != (
-                    earlier.machine(), earlier.cpu_id, earlier.compiler, earlier.signature):
+            if (score.description(), score.signature) != (earlier.description(), earlier.signature):
                 raise Failure(Exit.BAD_INPUT, f"{earlier.file} and {score.file} are on one side, "
-                              "but differ in CPU, threads, kernel, compiler or signature")
-    return f"{', '.join(score.file for score in side)} ({side[0].machine()}, {side[0].compiler})"
+                              "but differ in CPU, threads, kernel, build or signature")
+    return f"{', '.join(score.file for score in side)} ({side[0].description()})"
 
 
-def measure_of(name: str, old: list[Timing], new: list[Timing]) -> Measure:
+def are_independent(old: list[Score], new: list[Score]) -> bool:
+    """Runs that follow each other share the machine's state, so they agree better than they should.
+
+    That does no harm if the sides took turns, and is avoided if each side's runs lie far apart.
+    """
+    dates = [sorted(score.date for score in side if score.date) for side in (old, new)]
+    if min(map(len, dates)) < ENOUGH_RUNS:
+        return False
+    in_order = sorted((date, side) for side, own in enumerate(dates) for date in own)
+    turns = 1 + sum(one[1] != other[1] for one, other in pairwise(in_order))
+    return turns > ENOUGH_RUNS or all(own[-1] - own[0] >= LONG_APART for own in dates)
+
+
+def measure_of(name: str, old: list[Timing], new: list[Timing], independent: bool) -> Measure:
     old_runs, new_runs = ([timing.seconds for timing in side] for side in (old, new))
     return Measure(name, [median(run) for run in old_runs], [median(run) for run in new_runs],
-                   unpaired_ratio(old_runs, new_runs))
+                   unpaired_ratio(old_runs, new_runs, independent))
 
 
 def compare_scores(old: list[Score], new: list[Score], threshold: float) -> Comparison:
     caveats = [f"The machine was busy for {score.file}." for score in old + new if score.was_busy]
-    if min(len(old), len(new)) < ENOUGH_RUNS:
-        caveats.append(f"Runs are taken to vary by {ASSUMED_SPREAD:.0%}. To measure that, give "
-                       f"{ENOUGH_RUNS} or more for each side: --old FILE... --new FILE...")
+    independent = are_independent(old, new)
+    if not independent:
+        caveats.append(f"Runs are taken to vary by {ASSUMED_SPREAD:.0%}. To measure that, make "
+                       f"{ENOUGH_RUNS} or more for each side, by turns or over an hour or more, "
+                       "and give them as --old FILE... --new FILE...")
     return Comparison(label_of(old), label_of(new), threshold, [
-        measure_of("one thread", *([score.one_thread for score in side] for side in (old, new))),
-        measure_of("all threads", *([score.all_threads for score in side] for side in (old, new)))],
-        caveats)
+        measure_of("one thread", [score.one_thread for score in old],
+                   [score.one_thread for score in new], independent),
+        measure_of("all threads", [score.all_threads for score in old],
+                   [score.all_threads for score in new], independent)], caveats)

@@ -14,8 +14,8 @@ RISK = 0.05  # that the interval misses the true ratio
 TRIM = 0.2  # of the rounds, at each end: a run that another process held up is far out
 EARLY_LOOKS = (10, 20, 40)
 
-# Fewer saved runs cannot show their own spread. They get that of a shared virtual machine, as the
-# standard deviation of a log.
+# Fewer saved runs cannot show their own spread, and nor can runs that met the same conditions. They
+# get that of a shared virtual machine, as the standard deviation of a log.
 ENOUGH_RUNS, ASSUMED_SPREAD = 3, 0.1
 
 
@@ -68,21 +68,23 @@ def sequential_ratio(rounds: Iterable[tuple[float, float]], threshold: float) ->
     return paired_ratio(seen, risk)
 
 
-def log_time(runs: Sequence[Sequence[float]]) -> tuple[float, float]:
+def log_time(runs: Sequence[Sequence[float]], independent: bool) -> tuple[float, float]:
     """The mean log of the runs' medians, and how far its interval reaches to either side.
 
     Samples of one run agree far better than runs do, so they can only widen the interval.
     """
     logs = [math.log(statistics.median(samples)) for samples in runs]
-    if len(runs) >= ENOUGH_RUNS:
+    if independent and len(runs) >= ENOUGH_RUNS:
         return statistics.mean(logs), stats.t.ppf(1 - RISK / 2, len(runs) - 1) * stats.sem(logs)
     seen = statistics.stdev(math.log(time) for samples in runs for time in samples)
-    # So few runs are likely to have met the same conditions, so they count as one.
+    # They are likely to have met the same conditions, so they count as one.
     return statistics.mean(logs), stats.norm.ppf(1 - RISK / 2) * max(seen, ASSUMED_SPREAD)
 
 
-def unpaired_ratio(old: Sequence[Sequence[float]], new: Sequence[Sequence[float]]) -> Ratio:
+def unpaired_ratio(old: Sequence[Sequence[float]], new: Sequence[Sequence[float]],
+                   independent: bool) -> Ratio:
     """For runs taken apart, each with its samples. This is Banerjee's interval, which errs wide."""
-    (old_log, old_reach), (new_log, new_reach) = log_time(old), log_time(new)
+    (old_log, old_reach), (new_log, new_reach) = (log_time(runs, independent)
+                                                  for runs in (old, new))
     centre, reach = new_log - old_log, math.hypot(old_reach, new_reach)
     return Ratio(math.exp(centre), math.exp(centre - reach), math.exp(centre + reach))

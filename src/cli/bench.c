@@ -75,6 +75,10 @@ static scorecard measure(const workload *workload, nq_options options, bool is_s
   for (int i = 0; i < card.timings; i++) {
     options.threads = threads[i];
     card.timing[i] = time_workload(workload, &options, sample);
+    if (i > 0 && card.timing[i].threads <= card.timing[i - 1].threads) {
+      note("OpenMP gave only %d of the %d threads", card.timing[i].threads, threads[i]);
+      card.timings = i;
+    }
     if (card.timing[i].signature != card.timing->signature)
       fail(EXIT_CHECK_FAILED,
            "CHECK FAILED: the work depends on the threads, so there is no score");

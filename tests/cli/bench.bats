@@ -72,3 +72,8 @@ load helpers
   jq -e '.flags != "unknown" and (.cpu_id | length > 0) and .cores <= .cpus and has("caches")' score
   jq -e '.date | fromdate > 1700000000' score
 }
+
+@test "threads that OpenMP withholds are not reported as a speedup" {
+  OMP_THREAD_LIMIT=1 run -0 nqueens bench 10 --seconds 0.05 --threads 2 --sweep
+  [[ $output == *'OpenMP gave only 1 of the 2 threads'* && $output != *'times as fast'* ]]
+}

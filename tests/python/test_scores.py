@@ -33,13 +33,30 @@ def test_saved_scores_compare_on_one_thread_and_on_all(save, encoding):
         (pytest.approx(0.5), "faster"), (pytest.approx(3), "slower")]
 
 
-def test_one_run_that_is_30_percent_slower_proves_nothing_but_three_do(save):
-    old = [save(f"a{i}", 2 + i / 100, 1 + i / 100) for i in range(3)]
-    new = [save(f"b{i}", 2.6 + i / 100, 1.3 + i / 100, busy=i == 2) for i in range(3)]
-    assert "--old FILE... --new FILE..." in run(COMPARE, old[0], new[0], status=3).stdout
-    text = run(COMPARE, "--old", *old, "--new", *new, status=1).stdout
+def test_a_slowdown_of_30_percent_needs_three_runs_a_side_that_met_different_conditions(save):
+    def compare(old_times, new_times, status):
+        old = [save(f"a{i}", 2 + i / 100, 1 + i / 100, date=f"2026-01-01T{time}:00Z")
+               for i, time in enumerate(old_times.split())]
+        new = [save(f"b{i}", 2.6 + i / 100, 1.3 + i / 100, date=f"2026-01-01T{time}:00Z",
+                    busy=i == 2) for i, time in enumerate(new_times.split())]
+        return run(COMPARE, "--old", *old, "--new", *new, status=status).stdout
+
+    assert "--old FILE... --new FILE..." in compare("10:00", "10:01", 3)
+    assert "by turns" in compare("10:00 10:01 10:02", "15:00 15:01 15:02", 3)
+    assert " 3, 1 " in compare("10:00 11:00 12:00", "15:00", 3)
+    assert "SLOWER" in compare("10:00 11:00 12:00", "15:00 16:00 17:00", 1)
+    text = compare("10:00 10:02 10:04", "10:01 10:03 10:05", 1)
     assert "old: a0, a1, a2 (CPU, 4 threads, avx2, cc)" in text
     assert "The machine was busy for b2." in text and "--old" not in text
+
+
+def test_a_side_is_named_by_its_cpu_id_and_build_which_stay_text(save):
+    old = save("a", 2, 1, cpu_id="family 25", flags="-O2\n\x1b[31m", commit="0123456789abcdef")
+    new, third = save("b", 2, 1, cpu_id="family 26"), save("c", 3, 1)
+    text = run(COMPARE, old, new, status=3).stdout
+    assert "a (CPU (family 25), 4 threads, avx2, cc, -O2  [31m, 0123456789ab)" in text
+    assert "b (CPU (family 26), " in text
+    assert "-O2  [31m  0123456789ab" in run(COMPARE, old, new, third).stdout
 
 
 def test_scores_that_cannot_be_compared_are_refused(save):
@@ -52,6 +69,8 @@ def test_scores_that_cannot_be_compared_are_refused(save):
     fails(2, "go together", COMPARE, "--old", old, new)
     fails(2, "the same run", COMPARE, "--old", old, old, old, "--new", new)
     fails(2, "on one side", COMPARE, "--old", old, save("c.json", 4, 1, cpu="X"), "--new", new)
+    fails(2, "on one side", COMPARE, "--old", old, save("c.json", 4, 1, flags="-O0"), "--new", new)
+    fails(2, "not 'lost'", COMPARE, old, new, "lost")
     fails(2, "ends in one of", COMPARE, old, new, "--plot", "plot.txt")
     fails(2, "--plot needs files", COMPARE, NQUEENS, NQUEENS, "--plot", "plot.png")
 
