@@ -224,11 +224,12 @@ typedef struct {
   uint64_t memory_bytes; /* the most that the count could use */
   uint64_t samples;      /* how many pieces of tasks were timed */
   double core_seconds, wall_seconds;
-  double doubt; /* the truth is likely to be within this factor of those two */
+  double doubt;   /* the truth is likely to be within this factor of those two */
+  uint64_t tasks; /* the scheme's, and so the most shards that are of use */
 } nq_estimate;
 
 #define NQ_ESTIMATE_INIT                                                                           \
-  { sizeof(nq_estimate), NULL, NULL, NULL, 0, 0, 0, 0, 0, 0 }
+  { sizeof(nq_estimate), NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0 }
 
 /* Projects the time of a whole count with these options, whose threads may be more than this
  * machine has. It samples for options.seconds, or less if that is enough; the default grows from 7

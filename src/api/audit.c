@@ -63,9 +63,11 @@ static nq_status draw(workings *work, const nq_scope *scope, uint64_t seed) {
   const uint64_t size = journal->options->sample;
   uint64_t wanted = size ? size : MOST_DEFAULT_TASKS;
   NQ_FOR_EACH_TASK(task, tasks) {
-    const bool is_earlier = nq_task_set_has(&scope->earlier.done, task);
+    // Only a fresh recount can tell which of two counts to delete.
+    const bool is_earlier =
+        nq_task_set_has(&scope->earlier.done, task) && !nq_task_set_has(&journal->conflicts, task);
     nq_task_set_add(is_earlier ? &work->compared : &work->candidates, task);
-    if (is_earlier && size && wanted && !nq_task_set_has(&journal->conflicts, task)) wanted--;
+    if (is_earlier && size && wanted) wanted--;
   }
   const nq_status status = nq_draw_sample(journal, &work->candidates, wanted, seed, &work->sample);
   for (uint64_t i = 0; status == NQ_OK && i < work->sample.count; i++)

@@ -11,6 +11,9 @@ nq_status nq_drop_machine(const char *const *folders, int folder_count, const nq
   if (status != NQ_OK) return status;
   const char *machine = imported.counted_by;
   if (!machine) return nq_note(&imported, NQ_BAD_ARGUMENT, "there is no machine to drop");
+  nq_drops before; // read only so that a bad folder is refused before any is changed
+  status = nq_drops_read(&before, (nq_folders){folders, folder_count}, &imported);
+  nq_drops_free(&before);
   uint64_t found = 0;
   for (int i = 0; i < folder_count && status == NQ_OK; i++)
     status = nq_drop_in_folder(folders[i], machine, &imported, &found);

@@ -29,6 +29,7 @@ nq_status nq_estimate_count(const nq_board *board, const nq_options *options,
   if (status == NQ_OK) {
     found.engine = plan.engine->name;
     found.scheme = plan.scheme.name;
+    found.tasks = plan.scheme.tasks;
     found.kernel = nq_kernel_name(plan.kernel);
     status = nq_estimate_plan(&plan, &imported, sampling_seconds(board, &imported), &found);
     found.core_seconds += planning;

@@ -13,10 +13,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
   nq_evidence *evidence;
   nq_summary *summary;
+  const char **paths; // of the folders, sorted
   nq_saved saved;
   nq_journal audits;
   nq_verdicts verdicts;
@@ -91,7 +93,7 @@ static nq_status add_recount(void *context, const nq_entry *entry) {
   if (!nq_task_set_has(&verdicts->recounted, entry->record.task)) return NQ_OK;
   nq_machine *machine = nq_roster_find(&gathering->auditors, entry->header);
   if (!machine) return NQ_OUT_OF_MEMORY;
-  machine->differing += nq_task_set_has(&verdicts->differing, entry->record.task);
+  machine->differing += nq_recount_differs(verdicts, entry->record.task, entry->record.numerator);
   credit(gathering, machine, entry, &gathering->audit_credited);
   return NQ_OK;
 }
@@ -217,6 +219,22 @@ static nq_machines finish_roster(nq_roster *roster, uint64_t tasks) {
   return machines;
 }
 
+static int by_name(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// A task is credited to its first record, and the order of the arguments must not decide that.
+static nq_status read_in_order(gathering *gathering, nq_folders folders,
+                               const nq_options *options) {
+  const nq_status status = nq_check_folders(folders, options);
+  if (status != NQ_OK) return status;
+  const size_t count = (size_t)folders.count;
+  const char **paths = gathering->paths = calloc(count, sizeof *paths);
+  if (!paths) return NQ_OUT_OF_MEMORY;
+  qsort(memcpy(paths, folders.paths, count * sizeof *paths), count, sizeof *paths, by_name);
+  return read_all(gathering, (nq_folders){paths, folders.count}, options);
+}
+
 nq_status nq_gather_evidence(const char *const *folders, int folder_count,
                              const nq_options *options, nq_evidence **evidence) {
   if (!evidence) return NQ_BAD_ARGUMENT;
@@ -234,7 +252,7 @@ nq_status nq_gather_evidence(const char *const *folders, int folder_count,
   found->summary = &both->summary;
 
   gathering gathering = {.evidence = found, .summary = &both->summary};
-  status = read_all(&gathering, (nq_folders){folders, folder_count}, &imported);
+  status = read_in_order(&gathering, (nq_folders){folders, folder_count}, &imported);
   const uint64_t tasks = gathering.saved.plan.scheme.tasks;
   found->counters = finish_roster(&gathering.counters, tasks);
   found->auditors = finish_roster(&gathering.auditors, tasks);
@@ -250,6 +268,7 @@ nq_status nq_gather_evidence(const char *const *folders, int folder_count,
   nq_verdicts_close(&gathering.verdicts);
   nq_journal_close(&gathering.audits);
   nq_saved_close(&gathering.saved);
+  free(gathering.paths);
   return status;
 }
 

@@ -13,18 +13,23 @@ typedef struct {
 
 static nq_status add_if_machines(void *context, const nq_entry *entry) {
   machine_search *search = context;
-  const nq_journal *journal = &search->scope->saved.journal;
+  nq_journal *journal = &search->scope->saved.journal;
   if (!entry->header->run ||
       strcmp(entry->header->provenance.machine, journal->options->counted_by) != 0)
     return NQ_OK;
   search->found = true;
+  nq_kernel kernel = NQ_PORTABLE;
+  if (nq_kernel_find(entry->header->kernel, &kernel) != NQ_UNKNOWN_KERNEL)
+    journal->records_by_kernel[kernel]++;
   if (nq_task_set_has(&journal->done, entry->record.task))
     nq_task_set_add(&search->scope->by_machine, entry->record.task);
   return NQ_OK;
 }
 
+// The kernels are tallied anew, so that the audit avoids those of that machine.
 static nq_status keep_to_machine(nq_scope *scope) {
-  const nq_journal *journal = &scope->saved.journal;
+  nq_journal *journal = &scope->saved.journal;
+  memset(journal->records_by_kernel, 0, sizeof journal->records_by_kernel);
   if (!nq_task_set_init(&scope->by_machine, journal->done.tasks)) return NQ_OUT_OF_MEMORY;
   scope->tasks = &scope->by_machine;
   machine_search search = {.scope = scope};

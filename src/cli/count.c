@@ -24,7 +24,7 @@ static exit_status count_board(const arguments *arguments, const nq_board *board
   progress_display display;
   progress_begin(&display, arguments, label, &options);
   const bool twice = option_text(arguments, &double_check_option);
-  if (!options.save && !twice && board->n >= LEAST_LONG_N)
+  if (!options.save && !twice && !in_range && board->n >= LEAST_LONG_N)
     suggest_saving_if_long(&display, arguments, &options);
   if (twice)
     count_twice(board, &options, &report);

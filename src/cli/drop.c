@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <limits.h>
 
-static const option counted_by_option = {"counted-by", "NAME", "the machine, as a report names it"};
+static const option counted_by_option = {"counted-by", "NAME",
+                                         "the machine, as `report --json` names it"};
 
 static exit_status run(const arguments *arguments) {
   require_folders(arguments);

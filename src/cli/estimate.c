@@ -29,9 +29,10 @@ static double read_job_hours(const arguments *arguments) {
 // By the top of the range, so that few jobs run out of time.
 static int shards_for(const nq_estimate *e, double job_hours) {
   const double shards = ceil(e->wall_seconds * e->doubt / 3600 / job_hours);
-  if (shards > NQ_MAX_SHARDS)
-    note("jobs will take longer than that: a count has at most %d shards", NQ_MAX_SHARDS);
-  return (int)fmin(fmax(shards, 1), NQ_MAX_SHARDS);
+  const double most = fmax(fmin((double)e->tasks, NQ_MAX_SHARDS), 1);
+  if (shards > most)
+    note("jobs will take longer than that: this count has at most %.0f shards", most);
+  return (int)fmin(fmax(shards, 1), most);
 }
 
 static void print_json(const nq_board *board, const nq_estimate *e, double job_hours) {

@@ -95,8 +95,9 @@ static void print_setups(nq_machines machines, bool with_route) {
 }
 
 static void print_machines(nq_machines machines, bool are_auditors) {
-  puts("\n| machine | tasks | repeats | share of the work | core-hours | from | to "
-       "|\n|---|--:|--:|--:|--:|---|---|");
+  printf("\n| machine | tasks | repeats | share of the work | core-hours | from | to |%s\n"
+         "|---|--:|--:|--:|--:|---|---|%s\n",
+         are_auditors ? " recounts that differ |" : "", are_auditors ? "--:|" : "");
   for (size_t i = 0; i < machines.count; i++) {
     const nq_machine *machine = &machines.at[i];
     print_cell(machine->name);
@@ -104,6 +105,7 @@ static void print_machines(nq_machines machines, bool are_auditors) {
            share_phrase(machine->fraction).text, machine->core_seconds / 3600);
     print_cell(date_phrase(machine->first_date).text);
     print_cell(date_phrase(machine->last_date).text);
+    if (are_auditors) printf("| %" PRIu64 " ", machine->differing);
     puts("|");
   }
   print_setups(machines, are_auditors);
@@ -182,13 +184,13 @@ static void print_limits(const nq_evidence *evidence) {
     printf("- Anything about the tasks that are missing, %" PRIu64 " in all.\n",
            summary->tasks - summary->tasks_done);
   if (evidence->has_count && evidence->check == NQ_CHECK_UNKNOWN)
-    puts("- That anyone else has found this total: there is no known value to compare it with. A "
-         "check of\n"
-         "  a remainder misses any error that is a multiple of its modulus.");
+    puts(
+        "- That anyone else has found this total: there is no known value to compare it with. Any\n"
+        "  check of a remainder above misses an error that is a multiple of its modulus.");
   if (evidence->audited_tasks < summary->tasks_done)
     printf("- That each task is right. No audit recounted %" PRIu64
            " of the saved tasks, and a wrong count among\n"
-           "  them shows only if it makes a check of the total fail.\n",
+           "  them shows only if it makes one of the checks above fail.\n",
            summary->tasks_done - evidence->audited_tasks);
   puts("- That the method is right. An audit uses the same program and the same division into "
        "tasks, so a\n"

@@ -135,7 +135,7 @@ bool is_empty_board(const nq_board *board) {
 
 const char *option_name(const arguments *arguments, const option *option) {
   const char *text = option_text(arguments, option);
-  if (text && strncmp(text, "--", 2) == 0)
+  if (text && (strncmp(text, "--", 2) == 0 || strcmp(text, "-h") == 0))
     fail(EXIT_BAD_INPUT, "--%s needs its %s, not the option '%s'", option->name, option->value,
          text);
   return text;

@@ -87,6 +87,13 @@ static reader reader_of(const nq_journal *journal) {
 
 typedef enum { RECORD, DROPPED_RECORD, HEADER, DAMAGED } line_kind;
 
+// A machine that is under suspicion cannot vouch for its own counts.
+static bool is_set_aside(const nq_journal *journal, const nq_entry *entry) {
+  const char *suspect = journal->kind == NQ_OF_AUDIT ? journal->options->counted_by : NULL;
+  return nq_is_dropped(&journal->drops, entry->record.run) ||
+         (suspect && strcmp(entry->header->provenance.machine, suspect) == 0);
+}
+
 static line_kind read_line(reader *reader, const nq_journal_line *line) {
   static const nq_journal_header lost;
   const nq_journal *journal = reader->journal;
@@ -95,7 +102,7 @@ static line_kind read_line(reader *reader, const nq_journal_line *line) {
       record.task < journal->plan->scheme.tasks) {
     reader->entry =
         (nq_entry){record, record.run == reader->header.run ? &reader->header : &lost, line};
-    return nq_is_dropped(&journal->drops, record.run) ? DROPPED_RECORD : RECORD;
+    return is_set_aside(journal, &reader->entry) ? DROPPED_RECORD : RECORD;
   }
   nq_journal_header header;
   if (!nq_parse_header(line->text, &header) || header.kind != journal->kind) return DAMAGED;

@@ -7,9 +7,9 @@ typedef struct {
   const nq_journal *journal; // whose conflicts have been looked for
   nq_task_set recounted, differing;
 
-  // What is saved, or for a task that differs, its recount. With these at hand, a stopped audit
+  // What is saved, and for a task that differs, its recount. With these at hand, a stopped audit
   // need not read the journal again.
-  nq_task_counts counts;
+  nq_task_counts saved, recounts;
 } nq_verdicts;
 
 // Gets ready for recounts of these tasks, a set that must outlast the verdicts. Close them whatever
@@ -21,6 +21,9 @@ void nq_verdicts_close(nq_verdicts *verdicts);
 // These pass over a task that is not among those, or is not saved.
 void nq_verdicts_add(nq_verdicts *verdicts, uint64_t task, nq_u128 recount);
 nq_status nq_verdicts_add_saved(nq_verdicts *verdicts, const nq_journal *audits);
+
+// True if this recount disagrees with a record of the count.
+bool nq_recount_differs(const nq_verdicts *verdicts, uint64_t task, nq_u128 recount);
 
 // True if a recount disagrees with this record of the count.
 bool nq_verdicts_contradict(const nq_verdicts *verdicts, const nq_journal_record *record);

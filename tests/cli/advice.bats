@@ -28,3 +28,19 @@ says() {
   [[ $(nqueens estimate 8 --job-hours 12) == *'shards      1, for jobs of 12 h'* ]]
   refuses "a number above zero, such as 12 or 0.5, not '12:00'" nqueens estimate 8 --job-hours 12:00
 }
+
+@test "no more shards are suggested than there are tasks" {
+  run -0 --separate-stderr nqueens estimate 12 --engine split --job-hours 0.0000000001 --json
+  [[ $stderr == *'jobs will take longer than that'* ]]
+  prints 41 jq .shards <<<"$output"
+}
+
+@test "a long count that is not saved suggests saving" {
+  says 'nothing is saved; with --save DIR' nqueens 15 --engine permutation --threads 1 --progress
+}
+
+@test "running out of memory points to --memory" {
+  (ulimit -v 400000 && nqueens 4 >/dev/null) || skip 'this build cannot run under a memory limit'
+  run -4 bash -c 'ulimit -v 400000; nqueens 26 --threads 1 --memory 4G'
+  [[ $output == *'a lower --memory'* ]]
+}

@@ -173,7 +173,57 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   refuses 'drop the machine again' nqueens merge d
 }
 
+@test "a machine under suspicion does not vouch for itself" {
+  nqueens 9 --save d --machine flaky --kernel portable
+  nqueens audit d --save a --sample all --machine flaky
+  alter d/*.journal 70 8
+  alter a/*.audit 70 8
+  run -1 --separate-stderr nqueens audit d --counted-by flaky --sample all --save a --json
+  prints '[0,147,1]' jq -c '[.earlier, .recounted, .differing]' <<<"$output"
+}
+
+@test "an audit of one machine avoids that machine's kernel" {
+  fastest=$(nqueens 9 --json | jq -r .kernel)
+  [[ $fastest != portable ]] || skip 'there is one kernel'
+  nqueens 9 --save d --shard 0/8 --machine odd
+  nqueens 9 --save d --machine usual --kernel portable
+  [[ $(nqueens audit d --counted-by odd --json | jq -r .kernel) != "$fastest" ]]
+}
+
+@test "a conflict is recounted afresh, whatever a saved recount says" {
+  nqueens 9 --save right
+  nqueens 9 --save wrong
+  nqueens audit right --save a --sample all
+  alter wrong/*.journal 70 8
+  alter a/*.audit 70 8
+  run -1 nqueens audit right wrong --save a --sample 1
+  [[ $output == *'DIFFERS: wrong/'* && $output != *'DIFFERS: right/'* ]]
+}
+
+@test "a false recount is traced to its line and its machine" {
+  nqueens 9 --save d --machine counter
+  nqueens audit d --save bad --sample all --machine flaky
+  nqueens audit d --save fine --sample all --machine sound
+  alter bad/*.audit 70 8
+  run -1 --separate-stderr nqueens report d bad fine --json
+  [[ $stderr == *'bad/'*'.audit:'*': this recount of task 70 differs'* ]]
+  prints '{"flaky":1,"sound":0}' jq -cS '.auditors | map({(.name): .differing}) | add' <<<"$output"
+}
+
+@test "a report does not depend on the order of its folders" {
+  nqueens 9 --save a --machine one
+  nqueens 9 --save b --machine other
+  [[ $(nqueens report a b) == "$(nqueens report b a)" ]]
+}
+
+@test "a drop that names a missing folder changes none" {
+  nqueens 6 --save d --machine flaky
+  refuses 'lost' nqueens drop d lost --counted-by flaky
+  prints 4 nqueens merge d
+}
+
 @test "an option is not taken for a forgotten name" {
+  refuses "--save needs its DIR, not the option '-h'" nqueens 6 --save -h
   nqueens 6 --save d
   refuses "--save needs its DIR, not the option '--json'" nqueens 6 --save --json
   refuses "--save needs its DIR, not the option '--json'" nqueens audit d --save --json

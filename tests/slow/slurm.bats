@@ -197,6 +197,17 @@ END
   [[ ! -e b ]]
 }
 
+@test "a total that the journal no longer gives is written again" {
+  nqueens 9 --save d
+  echo 344 >d/total
+  run -0 slurm_count 9 d --shards 2
+  [[ $output != *finished* ]]
+  eventually test -s d/total
+  [[ $(<d/total) == 352 ]]
+  run -0 slurm_count 9 d --shards 2
+  [[ $output == *'the count is finished'* ]]
+}
+
 @test "odd names and options reach the jobs as text" {
   # shellcheck disable=SC2016
   dir='a b $(touch ran) "%j'\''; *'

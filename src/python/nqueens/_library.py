@@ -76,7 +76,7 @@ class Estimate(Structure):
     _fields_ = [("size", c_size_t), ("engine", c_char_p), ("scheme", c_char_p),
                 ("kernel", c_char_p), ("threads", c_int), ("memory_bytes", c_uint64),
                 ("samples", c_uint64), ("core_seconds", c_double), ("wall_seconds", c_double),
-                ("doubt", c_double)]
+                ("doubt", c_double), ("tasks", c_uint64)]
 
 
 lib = CDLL(str(Path(__file__).with_name("libnqueens.so")))
