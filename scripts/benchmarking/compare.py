@@ -159,7 +159,8 @@ def saved_scores(given: Namespace) -> list[Score]:
         raise Failure(Exit.BAD_INPUT, "--plot needs files saved from `nqueens bench --json`")
     if len(scores) < len(given.sides) or (len(scores) == 1 and not given.plot):
         others = "".join(f", not {side!r}" for side in given.sides if not is_score(side))
-        raise Failure(Exit.BAD_INPUT, f"a saved score compares only with another saved score{others}")
+        raise Failure(Exit.BAD_INPUT,
+                      f"a saved score compares only with another saved score{others}")
     return scores
 
 

@@ -113,7 +113,8 @@ def draw_sweeps(axes: Axes, scores: list[Score]) -> None:
     for score, colour, marker in zip(scores, cycle(COLOURS.values()), cycle("os^vDP")):
         speeds = [timing.score / score.one_thread.score for timing in score.sweep]
         axes.plot([timing.threads for timing in score.sweep], speeds, color=colour, marker=marker,
-                  label=f"{speeds[-1] / score.all_threads.threads:.0%} efficient: {short_name(score)}")
+                  label=f"{speeds[-1] / score.all_threads.threads:.0%} efficient: "
+                  + short_name(score))
     label_threads(axes, [1 << power for power in range(most.bit_length())])
 
 

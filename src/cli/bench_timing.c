@@ -182,7 +182,7 @@ int all_threads_for(const workload *workload, const nq_options *options) {
   if ((uint64_t)threads > fitting)
     fail(EXIT_SYSTEM_ERROR,
          "workload %s allows each thread %s, so this machine has memory for --threads %d at most",
-         workload->name, size_phrase(each).text, (int)fitting);
+         workload->name, size_phrase((double)each).text, (int)fitting);
   return threads;
 }
 

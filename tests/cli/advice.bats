@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # What the command tells someone who is about to count for a long time.
-# shellcheck disable=SC2016 # jq has variables of its own
+# shellcheck disable=SC2016,SC2154 # jq has variables of its own, and bats' run sets stderr
 load helpers
 load journals
 
