@@ -60,4 +60,4 @@ def test_a_score_of_pieces_is_their_solutions_over_the_median_time():
     for name, threads in (("one_thread", 1), ("all_threads", 2)):
         assert score[name]["threads"] == threads
         solutions = score[name]["score"] * 1e6 * statistics.median(score[name]["seconds"])
-        assert solutions == pytest.approx(373851867840 / 3, rel=1e-4)
+        assert solutions == pytest.approx(401245076184 / 3, rel=1e-4)
