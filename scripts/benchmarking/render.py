@@ -16,7 +16,8 @@ INTRODUCTION = """# Results
 
 `make results` writes this page and its plots from the JSON beside it; see
 [the manual](../docs/benchmarking.md#results). A time is the median wall time of a whole process,
-over one to five runs. Every run's count was checked.
+over one to five runs. Every run's count was checked. Apart from those, here is
+[the report of a whole N=24](q24-report.md), with an audited sample.
 
 ![Time against N for each engine](ladder.png)
 

@@ -108,3 +108,15 @@ END
   prints '"Zoë\ |<b>*????' jq -r '.machines[0].name' <(nqueens report d --json)
   nqueens report d | grep -qF '| "Zoë\\ \|\<b\>\*???? |'
 }
+
+@test "the deposited count of N=24 still gives its report, and its lightest tasks recount the same" {
+  cp -r "$ROOT"/results/q24 "$ROOT"/results/q24-audit .
+  prints '["match",64,0,0]' reported '[.check, .audited_tasks, .differing, .damaged_lines]' q24 q24-audit
+  subtotals() { sed -n '/^## Subtotals/,/^## Machines/p' "$1" | grep '^| [0-9]'; }
+  diff <(subtotals "$ROOT/results/q24-report.md") <(nqueens report q24 | subtotals -)
+  grep -qF "$(nqueens report q24 --tasks | sha256sum | cut -c-64)" "$ROOT/docs/evidence.md"
+
+  mkdir light
+  { cat q24/* | sed -n 1p && records q24 | grep -E '^(165|913|2340) '; } >light/some.journal
+  prints '[3,0]' jq -c '[.recounted, .differing]' <(nqueens audit light --sample all --json)
+}
