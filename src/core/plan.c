@@ -47,7 +47,7 @@ nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
   const nq_status status = choose_kernel(plan, options->kernel);
   if (status != NQ_OK) return status;
 
-  const nq_cgroup_limits limits = nq_own_limits();
+  const nq_cgroup_limits limits = nq_limits_for(plan->scheme.board.n);
   const int open_rows = nq_popcount(nq_board_open_rows(&plan->scheme.board));
   plan->threads = options->threads ? options->threads : nq_threads_for(open_rows, limits);
   return fit_memory(plan,

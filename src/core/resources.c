@@ -3,11 +3,15 @@
 #include "nqueens.h"
 #include "util/bits.h"
 
+#include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+
+// So few rows are counted in less time than it takes to start a thread, or to read the limits.
+enum { TINY_ROWS = 9 };
 
 // The files take far longer to read than a small board takes to count.
 nq_cgroup_limits nq_own_limits(void) {
@@ -17,6 +21,10 @@ nq_cgroup_limits nq_own_limits(void) {
   if (now != read_at) limits = nq_cgroup_read("");
   read_at = now;
   return limits;
+}
+
+nq_cgroup_limits nq_limits_for(int n) {
+  return n <= TINY_ROWS ? (nq_cgroup_limits){INFINITY, INFINITY} : nq_own_limits();
 }
 
 // OMP_NUM_THREADS is a list with one number for each level of nesting. Zero if it is not valid.
@@ -39,10 +47,8 @@ int nq_default_threads(nq_cgroup_limits limits) {
   return threads;
 }
 
-// The smallest boards are counted in less time than it takes to start a thread.
 int nq_threads_for(int open_rows, nq_cgroup_limits limits) {
-  enum { LARGEST_FOR_ONE_THREAD = 9 };
-  if (open_rows <= LARGEST_FOR_ONE_THREAD) limits.cpus = 1;
+  if (open_rows <= TINY_ROWS) limits.cpus = 1;
   return nq_default_threads(limits);
 }
 

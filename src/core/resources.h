@@ -8,6 +8,9 @@
 // The limits of this process, as they were at most a second ago.
 nq_cgroup_limits nq_own_limits(void);
 
+// The same, but none for a tiny board, which takes one thread and touches little memory.
+nq_cgroup_limits nq_limits_for(int n);
+
 // OMP_NUM_THREADS if it is valid, else the CPU affinity capped by the quota. OMP_THREAD_LIMIT caps
 // both.
 int nq_default_threads(nq_cgroup_limits limits);
