@@ -15,8 +15,8 @@ TRIM = 0.2  # of the rounds, at each end: a run that another process held up is 
 EARLY_LOOKS = (10, 20, 40)
 
 # Fewer saved runs cannot show their own spread, and nor can runs that met the same conditions. They
-# get that of a shared virtual machine, as the standard deviation of a log.
-ENOUGH_RUNS, ASSUMED_SPREAD = 3, 0.1
+# get that of a noisy virtual machine, as the standard deviation of a log.
+ENOUGH_RUNS, ASSUMED_SPREAD = 3, 0.2
 
 
 class Verdict(str, Enum):

@@ -53,7 +53,7 @@ def test_heavy_noise_gives_no_verdict_and_seldom_a_pass():
     lambda rng: sequential_ratio(rounds(rng, 1.05, 0.05, 60), 0.05),
     lambda rng: paired_ratio(list(rounds(rng, 1.05, 0.05, 20))),
     lambda rng: unpaired_ratio(saved_runs(rng, 1, 0.01, 5), saved_runs(rng, 1.05, 0.1, 5), True),
-    lambda rng: unpaired_ratio(saved_runs(rng, 1, 0.1, 1), saved_runs(rng, 1.05, 0.1, 1), True),
+    lambda rng: unpaired_ratio(saved_runs(rng, 1, 0.2, 1), saved_runs(rng, 1.05, 0.2, 1), True),
 ])
 def test_the_interval_holds_the_truth_about_95_times_in_100(estimate):
     rng = random.Random(2)
@@ -68,14 +68,14 @@ def saved_verdicts(truth, drift, files):
                    for _ in range(TRIALS))
 
 
-@pytest.mark.parametrize("files, drift", [(1, 0.12), (2, 0.12), (3, 0.02), (3, 0.3), (8, 0.3)])
+@pytest.mark.parametrize("files, drift", [(1, 0.22), (2, 0.22), (3, 0.02), (3, 0.3), (8, 0.3)])
 def test_saved_runs_of_one_build_are_called_slower_at_most_once_in_20(files, drift):
     assert saved_verdicts(1, drift, files)[Verdict.SLOWER] <= TRIALS / 20
 
 
 def test_runs_that_followed_each_other_are_called_slower_at_most_once_in_20():
     rng = random.Random(5)
-    found = Counter(unpaired_ratio(*(saved_runs(rng, rng.lognormvariate(0, 0.1), 0.01, 3)
+    found = Counter(unpaired_ratio(*(saved_runs(rng, rng.lognormvariate(0, 0.2), 0.01, 3)
                                      for _ in range(2)), False).verdict(0.05)
                     for _ in range(TRIALS))
     assert found[Verdict.SLOWER] <= TRIALS / 20
