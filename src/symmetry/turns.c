@@ -111,8 +111,8 @@ nq_status nq_count_fixed(const nq_board *board, nq_turn turn, const nq_options *
   const nq_job job = {.costs = nq_equal_costs(tasks),
                       .count = count_task,
                       .context = &all,
-                      .threads =
-                          options->threads ? options->threads : nq_threads_for(n, nq_own_limits())};
+                      .threads = options->threads ? options->threads
+                                                  : nq_threads_for(n, nq_limits_for(n))};
   nq_outcome outcome;
   const nq_status status = nq_run(&job, NULL, options, &outcome);
   *count = (uint64_t)outcome.numerator * (n > 1 ? 2 : 1);
