@@ -108,6 +108,31 @@ static void memory_is_three_quarters_of_the_lower_limit(void **state) {
                    from_ram); // version 1's "none"
 }
 
+extern __typeof__(nq_cgroup_read) __real_nq_cgroup_read;
+nq_cgroup_limits __wrap_nq_cgroup_read(const char *root) {
+  return __real_nq_cgroup_read(fake_root);
+}
+
+static nq_status count_in_group(int n, const char *engine, nq_result *result) {
+  const nq_board board = empty_board(n);
+  const nq_options options = {.size = sizeof options, .engine = engine};
+  *result = (nq_result){.size = sizeof *result};
+  return nq_count(&board, &options, result);
+}
+
+// A thread remembers its limits for a second, so no other test here may count.
+static void all_but_tiny_counts_obey_their_group(void **state) {
+  unsetenv("OMP_NUM_THREADS");
+  write_fake_file("proc/self/cgroup", "0::/\n");
+  write_fake_file(GROUPS "cpu.max", "100000 100000\n");
+  write_fake_file(GROUPS "memory.high", "65536\n");
+  nq_result result;
+  assert_int_equal(count_in_group(10, "bitboard", &result), NQ_OK);
+  assert_int_equal(result.threads, 1);
+  assert_int_equal(count_in_group(10, "split", &result), NQ_MEMORY_LIMIT);
+  assert_int_equal(count_in_group(9, "split", &result), NQ_OK);
+}
+
 #define test_in_root(test) cmocka_unit_test_setup_teardown(test, make_fake_root, remove_fake_root)
 
 int main(void) {
@@ -119,6 +144,7 @@ int main(void) {
       cmocka_unit_test(the_quota_caps_the_threads_unless_they_are_set),
       cmocka_unit_test(the_thread_limit_caps_every_default),
       cmocka_unit_test(memory_is_three_quarters_of_the_lower_limit),
+      test_in_root(all_but_tiny_counts_obey_their_group),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
