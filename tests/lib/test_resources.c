@@ -116,7 +116,7 @@ nq_cgroup_limits __wrap_nq_cgroup_read(const char *root) {
 static nq_status count_in_group(int n, const char *engine, nq_result *result) {
   const nq_board board = empty_board(n);
   const nq_options options = {.size = sizeof options, .engine = engine};
-  *result = (nq_result){.size = sizeof *result};
+  *result = (nq_result)NQ_RESULT_INIT;
   return nq_count(&board, &options, result);
 }
 
