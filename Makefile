@@ -4,7 +4,7 @@ CFLAGS ?= -O3
 N ?= 17
 
 VERSION := $(shell sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' src/nqueens.h)
-include scripts/system.mk
+include scripts/make/system.mk
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wstrict-prototypes -Wmissing-prototypes
 SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -Isrc $(OPENMP_CFLAGS) $(WARNINGS)
@@ -22,7 +22,7 @@ ISA_FLAGS_avx512 := $(ISA_FLAGS_avx512bw) -mavx512bitalg -mavx512vpopcntdq
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 KERNEL_SOURCES := $(wildcard src/*/kernel_*.c src/*/*/kernel_*.c)
-COMMAND_SOURCES := $(wildcard src/cli/*.c src/formats/*.c)
+COMMAND_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c src/formats/*.c)
 LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES) $(COMMAND_SOURCES) src/textbook/%,$(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
                    $(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/%_$(isa).o))
@@ -73,15 +73,15 @@ $(BUILD)/flags: FORCE
 	  cmp -s $@.$$$$ $@ || { $(call check_openmp,$@.$$$$-openmp) && mv $@.$$$$ $@; }
 
 # Likewise, so that a new commit recompiles the one file that holds it.
-$(BUILD)/src/core/provenance.o: $(BUILD)/commit
-$(BUILD)/src/core/provenance.o: SOURCE_FLAGS += -DNQ_COMMIT="\"$$(cat $(BUILD)/commit)\""
+$(BUILD)/src/core/system/provenance.o: $(BUILD)/commit
+$(BUILD)/src/core/system/provenance.o: SOURCE_FLAGS += -DNQ_COMMIT="\"$$(cat $(BUILD)/commit)\""
 $(BUILD)/commit: FORCE
 	@mkdir -p $(@D)
-	@commit=$$(scripts/commit-name) && { echo "$$commit" | cmp -s - $@ || echo "$$commit" >$@; }
+	@commit=$$(scripts/make/commit-name) && { echo "$$commit" | cmp -s - $@ || echo "$$commit" >$@; }
 
 # `nqueens bench` reports the user's flags, so they become a C string.
-$(BUILD)/src/cli/bench_report.o: export USER_FLAGS := $(strip $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
-$(BUILD)/src/cli/bench_report.o: SOURCE_FLAGS += \
+$(BUILD)/src/cli/bench/score.o: export USER_FLAGS := $(strip $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+$(BUILD)/src/cli/bench/score.o: SOURCE_FLAGS += \
   -DNQ_FLAGS="\"$$(printf %s "$$USER_FLAGS" | sed 's/[\\"?]/\\&/g')\""
 
 clean: ## remove the build folder
@@ -90,5 +90,5 @@ clean: ## remove the build folder
 help: ## this list
 	@awk -F ':.*## ' '/^[a-z0-9-]*:.*## / { printf "%-15s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-include $(filter-out scripts/system.mk,$(wildcard scripts/*.mk tests/*.mk bench/*.mk))
+include $(filter-out scripts/make/system.mk,$(wildcard scripts/make/*.mk tests/*.mk bench/*.mk))
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

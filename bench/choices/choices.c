@@ -33,8 +33,8 @@ static double cpu_seconds(void) {
   return cpu;
 }
 
-double __wrap_omp_get_wtime(void);
-double __wrap_omp_get_wtime(void) { return cpu_seconds(); }
+double __wrap_nq_now(void);
+double __wrap_nq_now(void) { return cpu_seconds(); }
 
 // ---- Boards ----
 

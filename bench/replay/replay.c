@@ -1,8 +1,8 @@
 // Times every task of a split count, and then asks of those times what no machine at hand can show:
 // how the scheduler would do on many threads, how even the shards are, and how good the time left.
 #include "api/engines.h"
-#include "core/runner.h"
-#include "core/scheduler.h"
+#include "core/run/runner.h"
+#include "core/run/scheduler.h"
 #include "core/total.h"
 #include "journal/shard.h"
 #include "util/bits.h"

@@ -1,9 +1,9 @@
 #include "api/engines.h"
 
+#include "backtrack/prefix.h"
 #include "backtrack/tight.h"
 #include "core/board.h"
 #include "core/note.h"
-#include "core/prefix.h"
 #include "util/bits.h"
 
 #include <assert.h>

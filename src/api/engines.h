@@ -1,7 +1,7 @@
 // The table of engines, and the choice of an engine and a scheme by name.
 #pragma once
 
-#include "core/plan.h"
+#include "core/run/plan.h"
 
 // All of them, ending with NULL.
 extern const nq_engine *const nq_engines[];

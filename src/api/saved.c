@@ -1,8 +1,8 @@
 #include "api/saved.h"
 
 #include "api/engines.h"
+#include "audit/draw.h"
 #include "core/note.h"
-#include "journal/sample.h"
 
 #include <inttypes.h>
 #include <unistd.h>

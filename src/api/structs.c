@@ -2,7 +2,7 @@
 
 #include "core/kernel.h"
 #include "core/note.h"
-#include "core/provenance.h"
+#include "core/system/provenance.h"
 #include "util/bits.h"
 
 #include <assert.h>

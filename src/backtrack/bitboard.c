@@ -1,7 +1,8 @@
 // The classic counter: the first rows are split across threads, and each thread backtracks with
 // three masks, for the columns and the two kinds of diagonal that the queens above attack. Its
 // time goes to mispredicted branches.
-#include "core/prefix.h"
+#include "backtrack/prefix.h"
+#include "core/board.h"
 #include "util/bits.h"
 
 // The last rows are searched without a look at the watch: they take microseconds.
@@ -38,16 +39,10 @@ static uint64_t search(nq_worker *worker, const nq_board *board) {
   return descend(worker, board->allowed, board->allowed + board->n - 1, 0, 0, 0);
 }
 
-static bool is_own_mirror_image(const nq_board *board) {
-  for (int row = 0; row < board->n; row++)
-    if (board->allowed[row] != nq_reversed(board->allowed[row], board->n)) return false;
-  return true;
-}
-
 // The mirror reverses the order of the prefixes, so the first half stands for the second too.
 static nq_status open_scheme(nq_scheme *scheme) {
   const uint64_t prefixes = nq_prefix_count(&scheme->board);
-  scheme->tasks = is_own_mirror_image(&scheme->board) ? (prefixes + 1) / 2 : prefixes;
+  scheme->tasks = nq_board_is_own_image(&scheme->board, NQ_MIRROR) ? (prefixes + 1) / 2 : prefixes;
   return NQ_OK;
 }
 

@@ -1,7 +1,7 @@
 // The textbook backtracker: queen[row] = column, a conflict check, and undo. It shares no code
 // with the fast searches, so tests use it as their reference. Its time goes to the conflict check.
+#include "backtrack/prefix.h"
 #include "backtrack/textbook.h"
-#include "core/prefix.h"
 
 #include <stdlib.h>
 

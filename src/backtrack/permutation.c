@@ -1,11 +1,11 @@
 // The textbook filter. A permutation of the columns puts one queen in every row and column, so
 // only diagonals are left to check. It tries all n! of them, in lexicographic order.
+#include "backtrack/prefix.h"
 #include "backtrack/textbook.h"
 #include "core/board.h"
-#include "core/prefix.h"
+#include "core/system/clock.h"
 #include "util/bits.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 static void swap(int *a, int *b) {
@@ -79,9 +79,9 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
     board.allowed[nq_lowest(open)] = free_columns & -free_columns;
     repeats *= nq_popcount(open);
   }
-  const double began = omp_get_wtime();
+  const double began = nq_now();
   nq_filter_permutations(worker, &board, NULL);
-  return (omp_get_wtime() - began) * repeats;
+  return (nq_now() - began) * repeats;
 }
 
 const nq_engine nq_permutation_engine = {

@@ -1,7 +1,7 @@
 // The vector backtracker's memory: a pool of partial boards for each open row.
 #pragma once
 
-#include "core/engine.h"
+#include "core/run/engine.h"
 
 enum {
   NQ_POOL_BATCH = 256, // boards advanced at a time: enough to fill the lanes, few enough for L1

@@ -1,7 +1,7 @@
 // The reference engines' searches, for the teaching program.
 #pragma once
 
-#include "core/engine.h"
+#include "core/run/engine.h"
 
 // Hears of each solution, in lexicographic order: queen[row] = column.
 typedef void nq_found(int n, const int queen[]);

@@ -5,9 +5,9 @@
 
 #include "core/board.h"
 #include "core/random.h"
+#include "core/system/clock.h"
 #include "util/bits.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 // The open squares of one row or one column: one of the two sets has a single member.
@@ -219,9 +219,9 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   const uint64_t before =
       NQ_DIVIDE_UP(worker->work, NQ_STEPS_BETWEEN_POLLS) * NQ_STEPS_BETWEEN_POLLS;
   worker->work = before;
-  const double began = omp_get_wtime();
+  const double began = nq_now();
   count(worker, task);
-  const double seconds = omp_get_wtime() - began;
+  const double seconds = nq_now() - began;
   worker->watch = shared;
   if (!nq_watch_has_ended(&watch)) return seconds;
   return seconds * estimate_size(&tasks[task], NQ_TIGHTEST_FIRST, 8, random) /

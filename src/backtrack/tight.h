@@ -1,7 +1,7 @@
 // What the most-constrained-first search offers besides its engine.
 #pragma once
 
-#include "core/engine.h"
+#include "core/run/engine.h"
 
 // True if the board has a solution. The answer means nothing once the watch has ended.
 bool nq_has_solution(nq_worker *worker, const nq_board *board);

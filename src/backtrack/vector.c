@@ -2,14 +2,14 @@
 // any other they are prefixes. The search itself is in kernel_pools.c.
 #include "backtrack/frames.h"
 #include "backtrack/pools.h"
+#include "backtrack/prefix.h"
 #include "backtrack/tight.h"
 #include "core/board.h"
-#include "core/prefix.h"
 #include "core/random.h"
+#include "core/system/clock.h"
 #include "util/bits.h"
 
 #include <assert.h>
-#include <omp.h>
 #include <stdlib.h>
 
 // From this size a frame takes too long for one task, and is split on its first open row.
@@ -103,10 +103,10 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
 // nodes that the cost of starting a search, multiplied by all the choices above, swamps them.
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   enum { MOST_NODES = 1 << 23 };
-  double began = omp_get_wtime(), choices = 1;
+  double began = nq_now(), choices = 1;
   nq_board board;
   task_board(worker->scheme, task, &board);
-  const double seconds_to_find = omp_get_wtime() - began;
+  const double seconds_to_find = nq_now() - began;
   while (nq_search_size(&board, NQ_TOP_DOWN, 1) > MOST_NODES) {
     nq_board_settle(&board);
     const int row = nq_lowest(nq_board_open_rows(&board));
@@ -115,9 +115,9 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
     nq_board_place(&board, row, nq_nth_lowest(board.allowed[row], choice));
     choices *= squares;
   }
-  began = omp_get_wtime();
+  began = nq_now();
   search(worker, &board);
-  return seconds_to_find + (omp_get_wtime() - began) * choices;
+  return seconds_to_find + (nq_now() - began) * choices;
 }
 
 const nq_engine nq_vector_engine = {

@@ -1,7 +1,7 @@
 // --double-check: a count with `split` and with `vector`, which share no search.
 #pragma once
 
-#include "cli/report.h"
+#include "cli/outcome.h"
 
 extern const option double_check_option;
 

@@ -1,5 +1,5 @@
 // A table as an SVG picture: a shade for each square, and a scale below the board.
-#include "formats/table.h"
+#include "formats/table_writer.h"
 
 #include "formats/position.h"
 #include "formats/svg.h"

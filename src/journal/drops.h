@@ -3,8 +3,8 @@
 // folders, and is undone by deleting its file.
 #pragma once
 
+#include "journal/files.h"
 #include "journal/format.h"
-#include "journal/lines.h"
 
 typedef struct {
   nq_journal_header *runs; // in the order of their numbers, each once

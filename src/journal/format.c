@@ -20,19 +20,22 @@ static const char *const MAGIC[] = {
 
 enum { CHECKSUM_DIGITS = 8 };
 
-static uint32_t crc_table[256];
+// The compiler fills the table, so it is ready even for a caller's constructor. It takes four bits
+// at a time, which keeps it small enough to write this way.
+#define AFTER_BIT(crc) ((crc) >> 1 ^ ((crc) % 2 ? 0xedb88320 : 0))
+#define AFTER_NIBBLE(crc) AFTER_BIT(AFTER_BIT(AFTER_BIT(AFTER_BIT((uint32_t)(crc)))))
+#define FOUR_FROM(first)                                                                           \
+  AFTER_NIBBLE(first), AFTER_NIBBLE((first) + 1), AFTER_NIBBLE((first) + 2),                       \
+      AFTER_NIBBLE((first) + 3)
 
-__attribute__((constructor)) static void fill_crc_table(void) {
-  for (uint32_t byte = 0; byte < 256; byte++) {
-    uint32_t crc = byte;
-    for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
-    crc_table[byte] = crc;
-  }
-}
+static const uint32_t crc_table[16] = {FOUR_FROM(0), FOUR_FROM(4), FOUR_FROM(8), FOUR_FROM(12)};
 
 static uint32_t checksum(uint32_t seed, const char *text, size_t length) {
   uint32_t crc = ~seed;
-  for (size_t i = 0; i < length; i++) crc = crc >> 8 ^ crc_table[(uint8_t)(crc ^ (uint8_t)text[i])];
+  for (size_t i = 0; i < length; i++) {
+    crc ^= (uint8_t)text[i];
+    for (int nibble = 0; nibble < 2; nibble++) crc = crc >> 4 ^ crc_table[crc % 16];
+  }
   return ~crc;
 }
 

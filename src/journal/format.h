@@ -2,8 +2,8 @@
 // every byte of this.
 #pragma once
 
-#include "core/plan.h"
-#include "core/provenance.h"
+#include "core/run/plan.h"
+#include "core/system/provenance.h"
 
 #define NQ_JOURNAL_SUFFIX ".journal"
 #define NQ_AUDIT_SUFFIX ".audit"

@@ -1,7 +1,7 @@
 // A run that goes on from its journal, and adds to it.
 #pragma once
 
-#include "core/plan.h"
+#include "core/run/plan.h"
 
 // Counts the tasks that the folder options.save lacks, of the options' shard or of the whole. It
 // equips the plan only if there are any, so a finished count needs no memory. After NQ_OK the

@@ -1,13 +1,13 @@
 #include "journal/writer.h"
 
 #include "core/note.h"
+#include "core/system/clock.h"
 #include "util/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <omp.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -127,7 +127,7 @@ static nq_status check(nq_writer *writer, bool succeeded) {
 }
 
 static bool create_file_of_run(nq_writer *writer, new_file *file) {
-  writer->opened_at = writer->synced_at = omp_get_wtime();
+  writer->opened_at = writer->synced_at = nq_now();
   return create_file(file, writer->folder, writer->stem, nq_suffix_of(writer->header.kind),
                      &writer->header, 1);
 }
@@ -191,7 +191,7 @@ static bool change_files(nq_writer *writer) {
 }
 
 nq_status nq_writer_tick(nq_writer *writer) {
-  const double now = omp_get_wtime();
+  const double now = nq_now();
   if (writer->has_records && now - writer->opened_at >= SECONDS_FOR_A_FILE)
     return check(writer, change_files(writer));
   if (!writer->unsynced || now - writer->synced_at < SECONDS_BETWEEN_SYNCS)

@@ -1,12 +1,11 @@
 #include "split/split.h"
 
 #include "core/random.h"
-#include "split/recount.h"
+#include "core/system/clock.h"
 #include "split/scheme/schemes.h"
-#include "split/window/cost.h"
+#include "split/second_route.h"
 #include "split/window/layout.h"
-
-#include <omp.h>
+#include "split/window/time_model.h"
 
 // Up to 26 open rows, this is about what a whole tile needs.
 static nq_scratch_need scratch(const nq_scheme *scheme) {
@@ -80,12 +79,12 @@ static double seconds_to_fill(nq_worker *worker, nq_window *window, int colour, 
   nq_filler *filler = &window->colour[colour].filler[section];
   const nq_set rows = moving.set[random_below(random, moving.count)];
   const int slabs = nq_filler_slabs(filler, &window->buffers), slab = random_below(random, slabs);
-  const double began = omp_get_wtime();
+  const double began = nq_now();
   nq_filler_clear(filler);
   nq_window_unfold(window, colour, section);
-  const double joining = omp_get_wtime();
+  const double joining = nq_now();
   nq_filler_add(filler, rows.members, slab, slab + 1, &window->buffers, worker);
-  return joining - began + (omp_get_wtime() - joining) * slabs;
+  return joining - began + (nq_now() - joining) * slabs;
 }
 
 static double sample(nq_worker *worker, uint64_t number, uint64_t *random) {
@@ -94,11 +93,11 @@ static double sample(nq_worker *worker, uint64_t number, uint64_t *random) {
   const nq_sets moving = moving_rows(&task);
   if (!windows.count) return 0;
 
-  double began = omp_get_wtime();
+  double began = nq_now();
   nq_window *window =
       nq_window_open(worker, nq_window_shape(&windows, random_below(random, windows.count)));
   const nq_shape *shape = &window->shape;
-  double seconds = omp_get_wtime() - began;
+  double seconds = nq_now() - began;
   if (windows.count == 1 && shape->fixed_parity == NQ_EVEN) // the tile's other tasks find it loaded
     seconds /= (double)nq_tasks_in(task.tile);
 
@@ -109,9 +108,9 @@ static double sample(nq_worker *worker, uint64_t number, uint64_t *random) {
                  fills_of(moving, shape, colour, section);
   if (nq_watch_has_ended(worker->watch)) return 0;
 
-  began = omp_get_wtime();
+  began = nq_now();
   nq_window_numerator(window, worker->kernel, 0, *moving.set);
-  seconds += (omp_get_wtime() - began) * shape->fixed_rows.count * moving.count;
+  seconds += (nq_now() - began) * shape->fixed_rows.count * moving.count;
   return seconds * windows.count;
 }
 

@@ -11,6 +11,6 @@
 //   window/      fits a task into memory, and multiplies the two colours' matrices
 #pragma once
 
-#include "core/engine.h"
+#include "core/run/engine.h"
 
 extern const nq_engine nq_split_engine;

@@ -3,8 +3,8 @@
 // and is a half or a quarter as deep as a plain one. Its time goes to mispredicted branches.
 #include "symmetry/turns.h"
 
-#include "core/resources.h"
-#include "core/runner.h"
+#include "core/run/runner.h"
+#include "core/system/resources.h"
 #include "util/bits.h"
 
 // A task fixes the first orbits: the digits of its number in base n are their columns.

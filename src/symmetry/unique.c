@@ -3,11 +3,11 @@
 #include "core/board.h"
 #include "core/known.h"
 #include "core/note.h"
-#include "core/relay.h"
+#include "core/run/relay.h"
+#include "core/system/clock.h"
 #include "symmetry/turns.h"
 
 #include <inttypes.h>
-#include <omp.h>
 
 // These two reflections generate all 8 symmetries.
 nq_status nq_check_symmetric(const nq_board *board, const nq_options *options) {
@@ -34,12 +34,12 @@ static nq_status count_turn(nq_relay *relay, const nq_board *board, nq_turn turn
 
 nq_status nq_count_classes(const nq_options *options, nq_result *result) {
   // The turns are counted after the solutions, in a tiny share of their time.
-  nq_relay relay = {options, omp_get_wtime() - result->seconds, .runs = 1, .runs_done = 1};
+  nq_relay relay = {options, nq_now() - result->seconds, .runs = 1, .runs_done = 1};
   const nq_board *board = &result->board;
   nq_fixed fixed = {0};
   nq_status status = count_turn(&relay, board, NQ_QUARTER_TURN, &fixed.quarter_turn);
   if (status == NQ_OK) status = count_turn(&relay, board, NQ_HALF_TURN, &fixed.half_turn);
-  result->seconds = omp_get_wtime() - relay.began;
+  result->seconds = nq_now() - relay.began;
   result->count = nq_to_words(0);
   if (status != NQ_OK) return status;
 

@@ -1,7 +1,7 @@
 // nqueens-textbook queens: three searches, each a step on from the one before, and a sum that
 // counts the solutions without finding them.
 #include "backtrack/textbook.h"
-#include "formats/writer.h"
+#include "formats/solution_writer.h"
 #include "textbook/colour_split.h"
 #include "textbook/size.h"
 

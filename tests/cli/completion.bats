@@ -3,8 +3,8 @@ load helpers
 
 # offers WORD...: the completions of the last word on one line, after any that bash is to find.
 offers() (
-  # shellcheck source=../../scripts/completion.bash
-  source "$ROOT/scripts/completion.bash"
+  # shellcheck source=../../scripts/make/completion.bash
+  source "$ROOT/scripts/make/completion.bash"
   # shellcheck disable=SC2317 # the completion calls it
   compopt() { printf '<%s>' "$2"; }
   COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))

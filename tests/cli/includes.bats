@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# scripts/check-includes, on made-up sources.
+# scripts/make/check-includes, on made-up sources.
 load helpers
 
 # plant FILE HEADER...
@@ -8,7 +8,7 @@ plant() {
   printf '#include "%s"\n' "${@:2}" >"src/$1"
 }
 
-check() { "$ROOT/scripts/check-includes" src; }
+check() { "$ROOT/scripts/make/check-includes" src; }
 
 @test "includes that point down the floors pass" {
   plant core/a.c core/a.h util/a.h nqueens.h
@@ -17,8 +17,8 @@ check() { "$ROOT/scripts/check-includes" src; }
   plant split/join/a.c split/placements/a.h simd/a.h
   plant api/a.c split/a.h journal/a.h
   plant cli/a.c formats/a.h nqueens.h util/a.h
-  plant cli/bench.c api/a.h
-  plant cli/bench_a.h core/a.h
+  plant audit/a.c journal/a.h sampling/a.h
+  plant cli/bench/a.c api/a.h core/a.h
   prints '' check
 }
 
@@ -37,6 +37,9 @@ journal/a.c split/a.h
 split/window/a.c split/a.h
 split/scheme/a.c split/window/a.h
 cli/a.c core/a.h
+cli/commands/bench.c core/a.h
+audit/a.c api/a.h
+sampling/a.c split/a.h
 formats/a.c api/a.h
 attic/a.c util/a.h
 END

@@ -59,18 +59,18 @@ load journals
 }
 
 @test "the commit's name tells a clean checkout from a changed one and from a tarball" {
-  mkdir -p repo/scripts repo/src
-  cp "$ROOT/scripts/commit-name" repo/scripts
+  mkdir -p repo/scripts/make repo/src
+  cp "$ROOT/scripts/make/commit-name" repo/scripts/make
   cp "$ROOT/.gitattributes" repo
-  [[ $(<repo/scripts/commit-name) == *Format:%H* ]] || skip 'these sources are from a tarball'
-  prints unknown repo/scripts/commit-name
+  [[ $(<repo/scripts/make/commit-name) == *Format:%H* ]] || skip 'these sources are from a tarball'
+  prints unknown repo/scripts/make/commit-name
   git init --quiet repo
   git -C repo add --all
   git -C repo -c user.name=test -c user.email=test@invalid commit -q --no-gpg-sign --no-verify -m one
   commit=$(git -C repo rev-parse HEAD)
-  prints "$commit" repo/scripts/commit-name
+  prints "$commit" repo/scripts/make/commit-name
   touch repo/src/new.c
-  prints "$commit-modified" repo/scripts/commit-name
+  prints "$commit-modified" repo/scripts/make/commit-name
   git -C repo archive --prefix=unpacked/ HEAD | tar -x -C repo
-  prints "$commit-archive" repo/unpacked/scripts/commit-name
+  prints "$commit-archive" repo/unpacked/scripts/make/commit-name
 }

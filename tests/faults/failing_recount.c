@@ -1,5 +1,5 @@
 // Every engine has a second route, whose own checks fail at task 5.
-#include "core/plan.h"
+#include "core/run/plan.h"
 
 extern __typeof__(nq_plan_open) __real_nq_plan_open;
 

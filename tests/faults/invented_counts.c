@@ -1,7 +1,7 @@
 // Tasks take no time, and are in thirds that add up to $THIRDS: the first holds what the others,
 // at one third each, leave over. So a board of any size gives a whole journal at once.
 // With $WHOLES the denominator is left alone, so that an honest build can read that journal.
-#include "core/plan.h"
+#include "core/run/plan.h"
 
 #include <stdlib.h>
 

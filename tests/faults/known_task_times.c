@@ -1,12 +1,12 @@
 // Every sample says that its task takes a microsecond, and no engine has a model of its costs.
 // The clock moves only for samples, so the range does not depend on the machine.
-#include "core/plan.h"
+#include "core/run/plan.h"
 
 extern __typeof__(nq_plan_open) __real_nq_plan_open;
 
 static atomic_int samples;
 
-double __wrap_omp_get_wtime(void) { return 3.0 * samples; }
+double __wrap_nq_now(void) { return 3.0 * samples; }
 
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   samples++;

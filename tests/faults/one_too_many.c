@@ -1,5 +1,5 @@
 // Every run finds one solution too many.
-#include "core/runner.h"
+#include "core/run/runner.h"
 
 extern __typeof__(nq_run) __real_nq_run;
 

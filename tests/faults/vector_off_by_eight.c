@@ -1,5 +1,5 @@
 // The vector engine alone finds eight solutions too many.
-#include "core/plan.h"
+#include "core/run/plan.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // What `nqueens bench` reads of the hardware, on made-up file systems.
-#include "cli/bench_hardware.h"
+#include "cli/bench/hardware.h"
 #include "support/fake_root.h"
 #include "support/support.h"
 

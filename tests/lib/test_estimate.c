@@ -1,7 +1,7 @@
 // Estimates against a clock that the tests control, so that the true time is known exactly.
+#include "backtrack/prefix.h"
 #include "backtrack/textbook.h"
-#include "core/estimate.h"
-#include "core/prefix.h"
+#include "core/run/forecast.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -12,9 +12,7 @@
 static const nq_worker *timed_worker;
 static double stopped_at;
 
-double __wrap_omp_get_wtime(void) {
-  return stopped_at + (timed_worker ? (double)timed_worker->work : 0);
-}
+double __wrap_nq_now(void) { return stopped_at + (timed_worker ? (double)timed_worker->work : 0); }
 
 extern __typeof__(nq_worker_open) __real_nq_worker_open;
 extern __typeof__(nq_worker_close) __real_nq_worker_close;

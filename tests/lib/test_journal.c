@@ -1,6 +1,6 @@
 // Damage at every byte of a journal, and the parts that the command's tests cannot see into.
 #include "api/saved.h"
-#include "journal/sample.h"
+#include "audit/draw.h"
 #include "support/saving.h"
 #include "support/support.h"
 

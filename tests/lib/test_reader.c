@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "formats/reader.h"
-#include "formats/writer.h"
+#include "formats/solution_writer.h"
 
 #include <ctype.h>
 #include <stdio.h>

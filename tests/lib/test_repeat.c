@@ -1,5 +1,5 @@
 // Many passes over one count, as the benchmark makes them.
-#include "api/count.h"
+#include "api/count_board.h"
 #include "support/support.h"
 
 static void passes_multiply_the_steps_and_not_the_count(void **state) {

@@ -1,5 +1,5 @@
 // Control groups on made-up file systems, and the defaults that follow from their limits.
-#include "core/resources.h"
+#include "core/system/resources.h"
 #include "support/fake_root.h"
 #include "support/support.h"
 

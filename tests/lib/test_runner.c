@@ -1,5 +1,5 @@
 // The runner and the checks on a total, with an engine whose tasks give what each test needs.
-#include "core/runner.h"
+#include "core/run/runner.h"
 #include "support/support.h"
 
 #include <float.h>

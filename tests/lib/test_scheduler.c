@@ -1,5 +1,5 @@
 // The order in which threads get their tasks.
-#include "core/scheduler.h"
+#include "core/run/scheduler.h"
 #include "support/support.h"
 
 enum { GROUPS = 12, TASKS = GROUPS * GROUPS, MOST_THREADS = 200 };

@@ -1,6 +1,6 @@
 // Journals outlive releases, so under one scheme's name each task keeps its number and its count.
 // The digests record the schemes as released. A scheme that must change takes a new name.
-#include "core/plan.h"
+#include "core/run/plan.h"
 #include "split/scheme/tiling.h"
 #include "support/support.h"
 

@@ -1,5 +1,5 @@
 // What a worker keeps in its scratch memory from one task to the next.
-#include "core/poison.h"
+#include "core/run/poison.h"
 #include "support/split_rig.h"
 #include "support/support.h"
 

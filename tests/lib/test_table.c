@@ -147,7 +147,7 @@ static void bad_requests_are_refused(void **state) {
 // ---- Progress, stopping and saving ----
 
 // Every reading of the clock takes a second.
-double __wrap_omp_get_wtime(void) {
+double __wrap_nq_now(void) {
   static _Atomic int seconds;
   return seconds++;
 }

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "backtrack/tight.h"
-#include "core/runner.h"
+#include "core/run/runner.h"
 
 // Random blocks that spare one solution, and so leave at least one.
 static nq_board tight_board(int n, int open_per_row, uint64_t *random) {

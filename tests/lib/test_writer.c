@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 static double now;
-double __wrap_omp_get_wtime(void) { return now; }
+double __wrap_nq_now(void) { return now; }
 
 static int closed_files;
 extern __typeof__(fclose) __real_fclose;

@@ -1,7 +1,7 @@
 // The counts that `nqueens bench` holds its pieces to, by the audit's other route.
 #include "support/support.h"
 
-#include "cli/bench_workload.h"
+#include "cli/bench/workload.h"
 
 static void recount(const piece *piece) {
   nq_plan plan;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "api/engines.h"
-#include "split/recount.h"
 #include "split/scheme/schemes.h"
+#include "split/second_route.h"
 #include "split/split.h"
 #include "split/window/layout.h"
 

@@ -2,7 +2,7 @@
 // diagonal, so that one AND tests a moving queen against all of a block.
 #pragma once
 
-#include "core/worker.h"
+#include "core/run/worker.h"
 #include "split/scheme/lattice.h"
 
 enum {

@@ -5,8 +5,8 @@
 // the low one, so the high digits are touched only after a carry.
 #pragma once
 
+#include "core/run/worker.h"
 #include "core/u128.h"
-#include "core/worker.h"
 
 enum {
   NQ_DIGIT_LIMIT = 1 << 15,

@@ -1,6 +1,6 @@
 #include "split/window/layout.h"
 
-#include "core/poison.h"
+#include "core/run/poison.h"
 
 #include <assert.h>
 

@@ -1,7 +1,7 @@
 #include "split/window/window.h"
 
-#include "split/window/cost.h"
 #include "split/window/layout.h"
+#include "split/window/time_model.h"
 
 #include <assert.h>
 #include <string.h>

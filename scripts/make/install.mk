@@ -1,0 +1,67 @@
+# Installing, and the source tarball.
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+
+# Where the files go, each quoted for the shell.
+TO_BIN = '$(DESTDIR)$(PREFIX)/bin'
+TO_INCLUDE = '$(DESTDIR)$(PREFIX)/include'
+TO_LIB = '$(DESTDIR)$(LIBDIR)'
+TO_CMAKE = $(TO_LIB)/cmake/nqueens
+TO_DOC = '$(DESTDIR)$(PREFIX)/share/doc/nqueens'
+TO_MAN = '$(DESTDIR)$(PREFIX)/share/man/man1'
+TO_COMPLETIONS = '$(DESTDIR)$(PREFIX)/share/bash-completion/completions'
+
+COMPLETED_NAMES = $(notdir $(PROGRAMS))
+COMMAND_NAMES = $(COMPLETED_NAMES) nqueens-slurm-count
+
+# These keep their places in the tree, so that the links between them hold.
+DOCUMENTS := README.md LICENSE CITATION.cff $(filter-out %.1,$(wildcard docs/*.*)) \
+             $(wildcard results/*.md results/*.png)
+
+# $(call fill_in,FILE) prints scripts/make/FILE.in with the value of each @NAME@.
+fill_in = sed $(foreach name,VERSION SHARED_FILE LOADED_AS CALLER_LDFLAGS OPENMP_LDFLAGS, \
+                -e 's|@$(name)@|$($(name))|') scripts/make/$(1).in
+
+# pkg-config would get a relative path, and a "~" that the shell left alone would be a folder's name.
+check_absolute = $(foreach name,PREFIX LIBDIR,$(if $(filter-out /%,$(firstword $($(name)))), \
+                   $(error $(name) must be an absolute path, not '$($(name))')))
+
+# $(call link_as,FILE,FOLDER,NAMES): the other names lead to the file.
+link_as = for name in $(filter-out $(1),$(3)); do ln -sf $(1) $(2)/$$name || exit; done
+
+.PHONY: install uninstall dist
+
+install: all ## install under PREFIX (default /usr/local); LIBDIR and DESTDIR apply
+	$(check_absolute)
+	umask 022 && mkdir -p $(TO_BIN) $(TO_INCLUDE) $(TO_LIB)/pkgconfig $(TO_CMAKE) $(TO_MAN) \
+	  $(TO_COMPLETIONS) $(TO_DOC)/docs $(TO_DOC)/results
+	install $(PROGRAMS) $(TO_BIN)
+	install scripts/slurm-count $(TO_BIN)/nqueens-slurm-count
+	install -m 644 src/nqueens.h $(TO_INCLUDE)
+	install -m 644 $(BUILD)/libnqueens.a $(TO_LIB)
+	install $(BUILD)/$(SHARED_NAME) $(TO_LIB)/$(SHARED_FILE)
+	$(call link_as,$(SHARED_FILE),$(TO_LIB),$(SONAME) $(SHARED_NAME))
+	{ printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' | sed 's/[ #]/\\&/g'; \
+	  $(call fill_in,nqueens.pc); } >$(TO_LIB)/pkgconfig/nqueens.pc
+	{ printf 'set(nqueens_%s [==[%s]==])\n' prefix '$(PREFIX)' libdir '$(LIBDIR)'; \
+	  $(call fill_in,nqueens-config.cmake); } >$(TO_CMAKE)/nqueens-config.cmake
+	$(call fill_in,nqueens-config-version.cmake) >$(TO_CMAKE)/nqueens-config-version.cmake
+	chmod 644 $(TO_LIB)/pkgconfig/nqueens.pc $(TO_CMAKE)/*.cmake
+	for file in $(DOCUMENTS); do install -m 644 $$file $(TO_DOC)/$$file || exit; done
+	install -m 644 docs/nqueens.1 $(TO_MAN)
+	$(call link_as,nqueens.1,$(TO_MAN),$(COMMAND_NAMES:=.1))
+	install -m 644 scripts/make/completion.bash $(TO_COMPLETIONS)/nqueens
+	$(call link_as,nqueens,$(TO_COMPLETIONS),$(COMPLETED_NAMES))
+
+uninstall: ## remove what install put there, given the same variables
+	$(check_absolute)
+	rm -f $(addprefix $(TO_BIN)/,$(COMMAND_NAMES)) $(TO_INCLUDE)/nqueens.h
+	rm -f $(addprefix $(TO_LIB)/,libnqueens.a $(SHARED_NAME) $(SONAME) $(SHARED_FILE))
+	rm -f $(TO_LIB)/pkgconfig/nqueens.pc $(addprefix $(TO_MAN)/,$(COMMAND_NAMES:=.1))
+	rm -f $(addprefix $(TO_COMPLETIONS)/,$(COMPLETED_NAMES))
+	rm -rf $(TO_CMAKE) $(TO_DOC)
+
+# Naming .git keeps git from archiving some repository that an unpacked tarball happens to lie in.
+dist: ## a tarball of the last commit, in the build folder
+	@mkdir -p $(BUILD)
+	git --git-dir=.git archive --prefix=nqueens-$(VERSION)/ -o $(BUILD)/nqueens-$(VERSION).tar.gz HEAD

@@ -1,0 +1,81 @@
+// nq_count: plan, run, total.
+#include "api/count_board.h"
+
+#include "api/engines.h"
+#include "api/saved.h"
+#include "api/structs.h"
+#include "core/board.h"
+#include "core/note.h"
+#include "core/run/repeat.h"
+#include "core/total.h"
+#include "journal/save.h"
+#include "symmetry/unique.h"
+
+#include <assert.h>
+
+nq_status nq_check_board(const nq_board *board, const nq_options *options) {
+  if (!nq_board_is_valid(board))
+    return nq_note(options, NQ_BAD_ARGUMENT,
+                   "a board needs a size from 1 to %d, and no square beyond its edge", NQ_MAX_N);
+  return options->unique ? nq_check_symmetric(board, options) : NQ_OK;
+}
+
+nq_status nq_conclude(const nq_scheme *scheme, nq_u128 numerator, const nq_options *options,
+                      nq_result *result) {
+  const nq_status status = nq_check_total(scheme, numerator, options, result);
+  return status == NQ_OK && options->unique ? nq_count_classes(options, result) : status;
+}
+
+static nq_status open_plan(nq_plan *plan, const nq_board *board, const nq_options *options) {
+  const nq_status status = nq_check_board(board, options);
+  if (status != NQ_OK) return status;
+  if (options->save && *options->save) return nq_plan_to_resume(plan, board, options);
+  if (options->save || options->shards || options->prepare)
+    return nq_note(options, NQ_BAD_ARGUMENT, "there is no folder to save to");
+  return nq_plan_for(plan, board, options);
+}
+
+static nq_status run(nq_plan *plan, const nq_options *options, uint64_t passes,
+                     nq_outcome *outcome) {
+  assert(passes == 1 || !options->save);
+  const nq_job job = nq_plan_job(plan);
+  const nq_status status = options->save ? nq_run_saved(plan, options, outcome)
+                                         : nq_run_passes(&job, passes, options, outcome);
+  if (status != NQ_CHECK_FAILED) return status;
+  return nq_note(options, status,
+                 "CHECK FAILED: the partial counts are inconsistent, so there is no total");
+}
+
+static nq_result describe(const nq_plan *plan, const nq_outcome *outcome) {
+  return (nq_result){.size = sizeof(nq_result),
+                     .threads = outcome->threads,
+                     .engine = plan->engine ? plan->engine->name : NULL,
+                     .kernel = plan->engine ? nq_kernel_name(plan->kernel) : NULL,
+                     .seconds = outcome->seconds,
+                     .memory_bytes = nq_plan_memory(plan),
+                     .scheme = plan->scheme.name,
+                     .board = plan->scheme.board};
+}
+
+nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint64_t passes,
+                          nq_result *result, uint64_t *work) {
+  nq_plan plan = {0};
+  nq_outcome outcome = {0};
+  nq_status status = open_plan(&plan, board, options);
+  if (status == NQ_OK) status = run(&plan, options, passes, &outcome);
+  *result = describe(&plan, &outcome);
+  *work = outcome.work;
+  if (status == NQ_OK) status = nq_conclude(&plan.scheme, outcome.numerator, options, result);
+  nq_plan_close(&plan);
+  return status;
+}
+
+nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *result) {
+  if (!NQ_REACHES(result, memory_bytes)) return NQ_BAD_ARGUMENT;
+  nq_options imported;
+  nq_result found = NQ_RESULT_INIT;
+  nq_status status = nq_options_import(&imported, options);
+  if (status == NQ_OK) status = nq_count_passes(board, &imported, 1, &found, &(uint64_t){0});
+  nq_export(result, &found, sizeof found);
+  return status;
+}

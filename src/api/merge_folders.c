@@ -1,0 +1,39 @@
+// nq_merge: the total of a saved count.
+#include "api/count_board.h"
+#include "api/saved.h"
+#include "api/structs.h"
+#include "core/note.h"
+
+#include <inttypes.h>
+
+static nq_status merge(nq_journal *journal, nq_result *result) {
+  const nq_options *options = journal->options;
+  const nq_scheme *scheme = &journal->plan->scheme;
+  result->board = scheme->board;
+  result->engine = journal->plan->engine->name;
+  result->scheme = scheme->name;
+  nq_status status = nq_check_board(&scheme->board, options);
+  if (status == NQ_OK) status = nq_journal_find_conflicts(journal);
+  if (status != NQ_OK) return status;
+  const uint64_t missing = nq_journal_missing(journal);
+  if (missing)
+    return nq_note(options, NQ_INCOMPLETE,
+                   "no total yet: %" PRIu64 " of %" PRIu64 " tasks are missing", missing,
+                   scheme->tasks);
+  return nq_conclude(scheme, journal->numerator, options, result);
+}
+
+nq_status nq_merge(const char *const *folders, int folder_count, const nq_options *options,
+                   nq_result *result) {
+  if (!NQ_REACHES(result, memory_bytes)) return NQ_BAD_ARGUMENT;
+  nq_options imported;
+  nq_saved saved = {0};
+  nq_result found = NQ_RESULT_INIT;
+  nq_status status = nq_options_import(&imported, options);
+  if (status == NQ_OK)
+    status = nq_saved_open(&saved, (nq_folders){folders, folder_count}, NQ_WHOLE_COUNT, &imported);
+  if (status == NQ_OK) status = merge(&saved.journal, &found);
+  nq_saved_close(&saved);
+  nq_export(result, &found, sizeof found);
+  return status;
+}

@@ -1,0 +1,146 @@
+#include "cli/bench/score.h"
+
+#include "cli/bench/hardware.h"
+#include "cli/messages.h"
+#include "cli/quoting.h"
+#include "cli/units.h"
+#include "core/system/provenance.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+
+// The Makefile gives the flags to this file alone.
+#ifndef NQ_FLAGS
+#define NQ_FLAGS "unknown"
+#endif
+
+// An idle machine falls a few hundredths short of 1, while threads start and end.
+static const double LEAST_CPU_SHARE = 0.9;
+
+// ---- Figures ----
+
+static const timing *on_all(const scorecard *card) { return &card->timing[card->timings - 1]; }
+
+static double median(const timing *timing) { return timing->seconds[SAMPLES / 2]; }
+
+static double score(const timing *timing) { return timing->solutions / median(timing) / 1e6; }
+
+static double spread(const timing *timing) {
+  return (timing->seconds[SAMPLES - 1] - timing->seconds[0]) / median(timing);
+}
+
+static double speedup(const scorecard *card, const timing *timing) {
+  return median(card->timing) / median(timing);
+}
+
+static double efficiency(const scorecard *card, const timing *timing) {
+  return speedup(card, timing) / timing->threads;
+}
+
+// NULL if the threads always had their CPUs.
+static const timing *most_starved(const scorecard *card) {
+  const timing *worst = card->timing;
+  for (int i = 1; i < card->timings; i++)
+    if (card->timing[i].cpu_share < worst->cpu_share) worst = &card->timing[i];
+  return worst->cpu_share < LEAST_CPU_SHARE ? worst : NULL;
+}
+
+void warn_if_busy(const scorecard *card) {
+  const timing *starved = most_starved(card);
+  if (starved)
+    note("warning: CPU time was %.0f%% of wall time on %d thread%s, so the score is too low: the "
+         "machine was busy, or has fewer CPUs than that",
+         100 * starved->cpu_share, starved->threads, starved->threads == 1 ? "" : "s");
+}
+
+static phrase now(void) { return date_phrase(time(NULL)); }
+
+// ---- JSON ----
+
+static void print_json_timing(const scorecard *card, const timing *timing) {
+  printf("{\"threads\":%d,\"score\":%.6g,\"seconds\":", timing->threads, score(timing));
+  for (int i = 0; i < SAMPLES; i++) printf("%c%.6g", i ? ',' : '[', timing->seconds[i]);
+  printf("],\"spread\":%.4f,\"cpu_share\":%.4f,\"efficiency\":%.4f}", spread(timing),
+         timing->cpu_share, efficiency(card, timing));
+}
+
+static void print_json_hardware(void) {
+  const hardware found = read_hardware("");
+  printf(",\"cpu_id\":");
+  print_json_string(*found.cpu_id ? found.cpu_id : "unknown");
+  printf(found.cpus ? ",\"cores\":%d,\"cpus\":%d" : ",\"cores\":null,\"cpus\":null", found.cores,
+         found.cpus);
+  printf(",\"caches\":{");
+  for (int i = 0; i < found.caches; i++)
+    printf("%s\"%s\":%ld", i ? "," : "", found.cache[i].name, 1024 * found.cache[i].kibibytes);
+  putchar('}');
+}
+
+void print_score_json(const scorecard *card) {
+  const nq_provenance here = nq_provenance_here(NULL);
+  const timing *one = card->timing;
+  printf("{\"workload\":\"%s\",\"signature\":\"%" PRIu64 "\",\"version\":\"%s\",\"cpu\":\"%s\","
+         "\"kernel\":\"%s\",\"compiler\":\"%s\",\"one_thread\":",
+         card->workload->name, one->signature, nq_version(), here.cpu, one->kernel, here.compiler);
+  print_json_timing(card, one);
+  printf(",\"all_threads\":");
+  print_json_timing(card, on_all(card));
+  if (card->is_sweep) {
+    for (int i = 0; i < card->timings; i++) {
+      fputs(i ? "," : ",\"sweep\":[", stdout);
+      print_json_timing(card, &card->timing[i]);
+    }
+    putchar(']');
+  }
+  printf(",\"busy\":%s,\"commit\":\"%s\",\"flags\":", most_starved(card) ? "true" : "false",
+         here.commit);
+  print_json_string(NQ_FLAGS);
+  print_json_hardware();
+  printf(",\"date\":\"%s\"}\n", now().text);
+}
+
+// ---- Text ----
+
+static void print_scores(const scorecard *card) {
+  const timing *one = card->timing, *all = on_all(card);
+  printf("one thread   %.1f million solutions a second\n", score(one));
+  printf("all threads  %.1f million solutions a second (%d, ", score(all), all->threads);
+  if (all == one) {
+    printf("the same run%s)\n", card->has_one_cpu ? ": only one CPU may be used" : "");
+    printf("spread       %.1f%%\n", 100 * spread(one));
+  } else {
+    printf("%.2f times as fast)\n", speedup(card, all));
+    printf("spread       %.1f%% on one thread, %.1f%% on all\n", 100 * spread(one),
+           100 * spread(all));
+  }
+}
+
+static void print_hardware(void) {
+  const hardware found = read_hardware("");
+  if (*found.cpu_id) printf("cpu id       %s\n", found.cpu_id);
+  if (found.cpus) printf("cores        %d (CPUs: %d)\n", found.cores, found.cpus);
+  for (int i = 0; i < found.caches; i++)
+    printf("%s%s %ld KiB", i ? ", " : "caches       ", found.cache[i].name,
+           found.cache[i].kibibytes);
+  if (found.caches) putchar('\n');
+}
+
+static void print_sweep(const scorecard *card) {
+  printf("\n%7s %12s %8s %10s %7s\n", "threads", "score", "speedup", "efficiency", "spread");
+  for (const timing *timing = card->timing; timing <= on_all(card); timing++)
+    printf("%7d %12.1f %8.2f %9.0f%% %6.1f%%\n", timing->threads, score(timing),
+           speedup(card, timing), 100 * efficiency(card, timing), 100 * spread(timing));
+}
+
+void print_score_text(const scorecard *card) {
+  const nq_provenance here = nq_provenance_here(NULL);
+  printf("workload     %s\nsignature    %" PRIu64 "\ncpu          %s\nkernel       %s\n"
+         "compiler     %s\n",
+         card->workload->name, card->timing->signature, here.cpu, card->timing->kernel,
+         here.compiler);
+  print_scores(card);
+  print_hardware();
+  printf("flags        %s\ncommit       %s\ndate         %s\n", NQ_FLAGS, here.commit, now().text);
+  if (card->is_sweep) print_sweep(card);
+}

@@ -1,0 +1,97 @@
+// nqueens audit
+#include "cli/outcome.h"
+#include "cli/progress.h"
+#include "cli/settings.h"
+#include "cli/unfinished_shards.h"
+#include "cli/units.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+static const option sample_option = {"sample", "M",
+                                     "M tasks, or all (default: ten minutes' worth)"};
+static const option seed_option = {"seed", "S", "repeat an earlier sample (default: a random one)"};
+
+static const option counted_by_option = {"counted-by", "NAME",
+                                         "only the tasks that this machine counted"};
+
+static uint64_t read_sample_size(const arguments *arguments) {
+  const char *text = option_text(arguments, &sample_option);
+  if (!text) return 0;
+  if (strcmp(text, "all") == 0) return UINT64_MAX;
+  return parse_number(text, "--sample, unless it is 'all',", 1, UINT32_MAX);
+}
+
+static void print_text(const nq_findings *findings) {
+  printf("recounted   %" PRIu64 " of %" PRIu64 " saved tasks, with seed %" PRIu64 "\n",
+         findings->recounted, findings->tasks_done, findings->seed);
+  printf("covered     %s of the whole count's work\n", share_phrase(findings->fraction).text);
+  printf("route       %s, kernel %s\n", findings->route, findings->kernel);
+  printf("differing   %" PRIu64 "\n", findings->differing);
+  if (findings->earlier)
+    printf("earlier     %" PRIu64 " of the recounts are from saved audits\n", findings->earlier);
+}
+
+static void print_json(const nq_findings *findings) {
+  printf("{\"recounted\":%" PRIu64 ",\"earlier\":%" PRIu64 ",\"tasks_done\":%" PRIu64
+         ",\"seed\":\"%" PRIu64 "\",\"fraction\":%.9g,\"route\":\"%s\",\"kernel\":\"%s\""
+         ",\"differing\":%" PRIu64 ",\"conflicts\":%" PRIu64 "}\n",
+         findings->recounted, findings->earlier, findings->tasks_done, findings->seed,
+         findings->fraction, findings->route, findings->kernel, findings->differing,
+         findings->conflicts);
+}
+
+static exit_status list_shards(const arguments *arguments, nq_options options, shard_list *shards) {
+  if (options.shards) fail(EXIT_BAD_INPUT, "--shards lists all the shards; leave out --shard");
+  options.shards = shards->count;
+  const nq_status status =
+      nq_audit_shards(arguments->operands, arguments->operand_count, &options, shards->missing);
+  if (status != NQ_OK) return report_status(status, 0);
+  if (option_text(arguments, &json_option)) {
+    putchar('{');
+    print_unfinished_member(shards);
+    puts("}");
+  } else {
+    print_unfinished_line(shards);
+  }
+  return EXIT_DONE;
+}
+
+static exit_status audit(const arguments *arguments, nq_options options) {
+  progress_display display;
+  progress_begin(&display, arguments, "audit", &options);
+  nq_findings findings = NQ_FINDINGS_INIT;
+  const nq_status status =
+      nq_audit(arguments->operands, arguments->operand_count, &options, &findings);
+  progress_end(&display);
+  if (findings.route) (option_text(arguments, &json_option) ? print_json : print_text)(&findings);
+  flush_output();
+  if (status == NQ_STOPPED && options.save) leave_to_resume();
+  return report_status(status, findings.memory_bytes);
+}
+
+static exit_status run(const arguments *arguments) {
+  nq_options options = read_settings(arguments);
+  const uint64_t seed = option_number(arguments, &seed_option, 0, UINT64_MAX, 0);
+  if (option_text(arguments, &seed_option)) options.seed = &seed;
+  options.sample = read_sample_size(arguments);
+  options.counted_by = option_name(arguments, &counted_by_option);
+  read_folder_to_save(arguments, &options);
+  require_folders(arguments);
+  shard_list *shards = read_shard_list(arguments);
+  return shards->count ? list_shards(arguments, options, shards) : audit(arguments, options);
+}
+
+const command audit_command = {
+    .name = "audit",
+    .operands = "DIR...",
+    .summary = "Recount a sample of a saved count by another route",
+    .options = (const option *const[]){&sample_option, &seed_option, &counted_by_option,
+                                       &save_option, &machine_option, &shard_option, &shards_option,
+                                       &kernel_option, &threads_option, &memory_option,
+                                       &json_option, &progress_option, &no_progress_option, NULL},
+    .most_operands = INT_MAX,
+    .run = run,
+};

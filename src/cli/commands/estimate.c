@@ -1,0 +1,106 @@
+// nqueens estimate
+#include "cli/board_input.h"
+#include "cli/outcome.h"
+#include "cli/settings.h"
+#include "cli/signals.h"
+#include "cli/units.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const option job_hours_option = {"job-hours", "H",
+                                        "suggest a number of shards for jobs of that length"};
+
+// Zero if the option was not given.
+static double read_job_hours(const arguments *arguments) {
+  const char *text = option_text(arguments, &job_hours_option);
+  if (!text) return 0;
+  char *end;
+  const double hours = strtod(text, &end);
+  if (*end || text[strspn(text, "0123456789.")] || !(hours > 0 && isfinite(hours)))
+    fail(EXIT_BAD_INPUT, "--job-hours must be a number above zero, such as 12 or 0.5, not '%s'",
+         text);
+  return hours;
+}
+
+// By the top of the range, so that few jobs run out of time.
+static int shards_for(const nq_estimate *e, double job_hours) {
+  const double shards = ceil(e->wall_seconds * e->doubt / 3600 / job_hours);
+  const double most = fmax(fmin((double)e->tasks, NQ_MAX_SHARDS), 1);
+  if (shards > most)
+    note("jobs will take longer than that: this count has at most %.0f shards", most);
+  return (int)fmin(fmax(shards, 1), most);
+}
+
+static void print_json(const nq_board *board, const nq_estimate *e, double job_hours) {
+  printf("{\"n\":%d,\"engine\":\"%s\",\"kernel\":\"%s\",\"threads\":%d,\"samples\":%" PRIu64
+         ",\"core_seconds\":%.6g,\"core_seconds_range\":[%.6g,%.6g],\"wall_seconds\":%.6g"
+         ",\"wall_seconds_range\":[%.6g,%.6g],\"memory_bytes\":%" PRIu64,
+         board->n, e->engine, e->kernel, e->threads, e->samples, e->core_seconds,
+         e->core_seconds / e->doubt, e->core_seconds * e->doubt, e->wall_seconds,
+         e->wall_seconds / e->doubt, e->wall_seconds * e->doubt, e->memory_bytes);
+  write_board_member(stdout, board);
+  if (job_hours > 0) printf(",\"shards\":%d", shards_for(e, job_hours));
+  puts("}");
+}
+
+static phrase hours_phrase(double seconds) {
+  phrase result;
+  const double hours = seconds / 3600;
+  snprintf(result.text, sizeof result.text,
+           hours < 0.1  ? "%.4f"
+           : hours < 10 ? "%.2f"
+                        : "%.0f",
+           hours);
+  return result;
+}
+
+static void print_times(const nq_estimate *e) {
+  printf("wall time   %s (%s to %s)\n", duration_phrase(e->wall_seconds).text,
+         duration_phrase(e->wall_seconds / e->doubt).text,
+         duration_phrase(e->wall_seconds * e->doubt).text);
+  printf("core-hours  %s (%s to %s)\n", hours_phrase(e->core_seconds).text,
+         hours_phrase(e->core_seconds / e->doubt).text,
+         hours_phrase(e->core_seconds * e->doubt).text);
+}
+
+static void print_text(const nq_board *board, const nq_estimate *e, double job_hours) {
+  printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", board->n,
+         e->engine, e->kernel, e->threads, e->threads == 1 ? "" : "s", e->samples);
+  if (e->core_seconds < 0.1)
+    puts("wall time   under 0.1 s");
+  else
+    print_times(e);
+  printf("memory      %s at most\n", size_phrase((double)e->memory_bytes).text);
+  if (job_hours > 0)
+    printf("shards      %d, for jobs of %g h with these threads\n", shards_for(e, job_hours),
+           job_hours);
+}
+
+static exit_status run(const arguments *arguments) {
+  const nq_board board = read_board(arguments);
+  nq_options options = read_settings(arguments);
+  const double job_hours = read_job_hours(arguments);
+  options.stop = stop_was_signalled;
+  catch_stop_signals();
+  nq_estimate estimate = NQ_ESTIMATE_INIT;
+  const nq_status status = nq_estimate_count(&board, &options, &estimate);
+  if (status != NQ_OK) return report_status(status, estimate.memory_bytes);
+  (option_text(arguments, &json_option) ? print_json : print_text)(&board, &estimate, job_hours);
+  return EXIT_DONE;
+}
+
+const command estimate_command = {
+    .name = "estimate",
+    .operands = "[N]",
+    .summary = "Time a sample, and project the time and memory that a count needs",
+    .options = (const option *const[]){BOARD_OPTIONS, &engine_option, &scheme_option,
+                                       &kernel_option, &threads_option, &memory_option,
+                                       &job_hours_option, &json_option, NULL},
+    .most_operands = 1,
+    .explain = explain_engines,
+    .run = run,
+};

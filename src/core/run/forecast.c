@@ -1,0 +1,102 @@
+// A task is picked with a chance in proportion to its modelled cost, so that each sample, scaled
+// by that chance, is an estimate of the whole. A poor model widens the range but adds no bias.
+#include "core/run/forecast.h"
+
+#include "core/random.h"
+#include "core/system/clock.h"
+#include "core/system/resources.h"
+#include "core/system/team.h"
+#include "util/bits.h"
+
+#include <assert.h>
+#include <math.h>
+#include <pthread.h>
+
+typedef struct {
+  const nq_plan *plan;
+  double total_cost, began, seconds;
+  nq_watch watch;
+  pthread_mutex_t lock; // for what follows
+  uint64_t started, samples;
+  double sum, sum_of_squares;
+} survey;
+
+// As a share of the mean.
+static double standard_error(const survey *survey) {
+  const double samples = (double)survey->samples;
+  if (samples < 2 || survey->sum <= 0) return 1;
+  const double variance = samples * survey->sum_of_squares / (survey->sum * survey->sum) - 1;
+  return sqrt(NQ_MAX(variance, 0) / (samples - 1));
+}
+
+// The difference between one run and the next, as a share. A core's speed swings from moment to
+// moment with its neighbours' work, most of all if one shares the core, and a brief sample sees
+// only one such moment.
+static double machine_noise(double seconds_sampled) { return 0.15 + 0.6 * exp(-seconds_sampled); }
+
+static bool has_enough(const survey *survey, int threads) {
+  enum { FAIR_SAMPLE = 50, LEAST_SAMPLE = 5 };
+  const double spent = nq_now() - survey->began;
+  if (spent > survey->seconds) return survey->started > 0;
+  if (survey->samples < LEAST_SAMPLE) return false;
+  // Once sampling has taken as long as the count would, more is of no use.
+  const double count_seconds = survey->sum / (double)survey->samples / threads;
+  return spent > count_seconds * (survey->samples < FAIR_SAMPLE ? 1 : 0.5);
+}
+
+static void take_samples(survey *survey, nq_worker *worker, int threads) {
+  const nq_plan *plan = survey->plan;
+  while (!nq_watch_poll(&survey->watch)) {
+    pthread_mutex_lock(&survey->lock);
+    uint64_t index = has_enough(survey, threads) ? 0 : ++survey->started;
+    pthread_mutex_unlock(&survey->lock);
+    if (!index) return;
+
+    // Multiples of the golden ratio cover the costs evenly, wherever the sampling ends.
+    const double fraction = (double)(index * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
+    const uint64_t task = nq_task_at_cost(&plan->costs, fraction * survey->total_cost);
+    uint64_t random = nq_random(&index);
+    const double whole = plan->engine->sample(worker, task, &random) * survey->total_cost /
+                         nq_cost_of_task(&plan->costs, task);
+    pthread_mutex_lock(&survey->lock);
+    survey->samples++;
+    survey->sum += whole;
+    survey->sum_of_squares += whole * whole;
+    pthread_mutex_unlock(&survey->lock);
+  }
+}
+
+static void sample_on_thread(void *context, int thread, int threads) {
+  (void)thread;
+  survey *survey = context;
+  nq_worker worker = nq_plan_worker(survey->plan);
+  if (!nq_worker_open(&worker, &survey->watch)) nq_watch_end(&survey->watch, NQ_OUT_OF_MEMORY);
+  take_samples(survey, &worker, threads);
+  nq_worker_close(&worker);
+}
+
+static int threads_at_hand(const nq_plan *plan) {
+  const int available = nq_default_threads(nq_own_limits());
+  return NQ_MIN(plan->threads, available);
+}
+
+nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,
+                           nq_estimate *estimate) {
+  survey survey = {.plan = plan,
+                   .total_cost = nq_total_cost(&plan->costs),
+                   .began = nq_now(),
+                   .seconds = seconds,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .watch = nq_watch_for_stop(options)};
+  estimate->doubt = 1;
+  if (survey.total_cost <= 0) return NQ_OK;
+  nq_lead_team(sample_on_thread, &survey, threads_at_hand(plan));
+  if (survey.watch.status != NQ_OK) return survey.watch.status;
+  assert(survey.samples > 0);
+  estimate->samples = survey.samples;
+  estimate->core_seconds = survey.sum / (double)survey.samples;
+  estimate->wall_seconds =
+      estimate->core_seconds / (double)NQ_MIN((uint64_t)plan->threads, plan->scheme.tasks);
+  estimate->doubt = 1 + machine_noise(nq_now() - survey.began) + 2 * standard_error(&survey);
+  return NQ_OK;
+}

@@ -1,0 +1,50 @@
+// The one runner: OpenMP threads take a job's tasks one at a time, and their counts are reduced.
+#pragma once
+
+#include "core/run/costs.h"
+#include "core/run/worker.h"
+#include "core/u128.h"
+
+// What there is to count, and with what.
+typedef struct {
+  nq_costs costs; // with the number of tasks
+
+  // The task's numerator. It is discarded if the worker's watch has ended by the time it returns.
+  nq_u128 (*count)(const void *context, nq_worker *worker, uint64_t task);
+  const void *context;
+
+  int threads;
+  nq_worker worker; // each thread opens a copy
+} nq_job;
+
+typedef enum { NQ_TASK_TO_DO, NQ_TASK_DONE_BEFORE, NQ_TASK_LEFT_OUT } nq_task_state;
+
+// Which of the tasks to run, and who hears of them. Every field may be zero.
+typedef struct {
+  const uint64_t *list; // if not NULL, only these tasks, in this order
+  uint64_t listed;
+
+  nq_task_state (*state)(void *context, uint64_t task); // called from several threads at once
+
+  // Never overlaps itself or the options' callbacks. Anything but NQ_OK ends the run.
+  nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds);
+
+  // Called about 20 times a second. It may overlap finished(), so a wait for the disk holds up one
+  // thread only. Anything but NQ_OK ends the run.
+  nq_status (*tick)(void *context);
+
+  void *context;
+  double time_limit;     // seconds after which no task is started; those under way are finished
+  double seconds_before; // that the tasks done before took: the first basis for the time left
+} nq_hooks;
+
+typedef struct {
+  nq_u128 numerator; // of the tasks that this run finished
+  uint64_t work;
+  int threads;
+  double seconds;
+} nq_outcome;
+
+// Of the options, only the callbacks are read. `hooks` may be NULL.
+nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *options,
+                 nq_outcome *outcome);

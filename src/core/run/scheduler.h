@@ -1,0 +1,15 @@
+// Which task a thread takes next. Threads take whole groups while there are any, in a scattered
+// order, so that any stretch of the run is a fair sample. Then an idle thread takes half of what
+// the busiest has left.
+#pragma once
+
+#include "core/run/costs.h"
+
+typedef struct nq_scheduler nq_scheduler;
+
+// For threads numbered below `threads`. The costs must outlast it. NULL if out of memory.
+nq_scheduler *nq_scheduler_new(const nq_costs *costs, int threads);
+void nq_scheduler_free(nq_scheduler *scheduler);
+
+// False once every task has been handed out.
+bool nq_scheduler_next(nq_scheduler *scheduler, int thread, uint64_t *task);

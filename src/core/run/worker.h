@@ -1,0 +1,32 @@
+// One thread's place in a count: all that a task needs, apart from its number.
+#pragma once
+
+#include "core/kernel.h"
+#include "core/run/watch.h"
+#include "core/scheme.h"
+
+typedef struct {
+  const nq_scheme *scheme;
+  nq_kernel kernel;
+  void *scratch; // zero at first, and kept from task to task
+  size_t scratch_bytes;
+  size_t poisoned_bytes; // no more of the scratch than this has poisoned gaps: see poison.h
+  nq_watch *watch;
+  uint64_t work; // the engine's steps so far; a task adds the same on any thread and kernel
+} nq_worker;
+
+// Gives the worker its watch, and the scratch_bytes that it asks for. False if the memory could not
+// be had. Close it either way.
+bool nq_worker_open(nq_worker *worker, nq_watch *watch);
+void nq_worker_close(nq_worker *worker);
+
+enum { NQ_STEPS_BETWEEN_POLLS = 1 << 16 };
+
+// Counts steps of a few nanoseconds each, and is true once the search must end.
+static inline bool nq_worker_steps(nq_worker *worker, uint64_t steps) {
+  worker->work += steps;
+  return worker->work % NQ_STEPS_BETWEEN_POLLS < steps ? nq_watch_poll(worker->watch)
+                                                       : nq_watch_has_ended(worker->watch);
+}
+
+static inline bool nq_worker_step(nq_worker *worker) { return nq_worker_steps(worker, 1); }

@@ -1,0 +1,58 @@
+#include "core/system/resources.h"
+
+#include "core/system/team.h"
+#include "nqueens.h"
+#include "util/bits.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+// So few rows are counted in less time than it takes to start a thread, or to read the limits.
+enum { TINY_ROWS = 9 };
+
+// The files take far longer to read than a small board takes to count.
+nq_cgroup_limits nq_own_limits(void) {
+  static _Thread_local nq_cgroup_limits limits;
+  static _Thread_local time_t read_at = -1;
+  const time_t now = time(NULL);
+  if (now != read_at) limits = nq_cgroup_read("");
+  read_at = now;
+  return limits;
+}
+
+nq_cgroup_limits nq_limits_for(int n) {
+  return n <= TINY_ROWS ? (nq_cgroup_limits){INFINITY, INFINITY} : nq_own_limits();
+}
+
+// OMP_NUM_THREADS is a list with one number for each level of nesting. Zero if it is not valid.
+static int threads_from_environment(void) {
+  const char *text = getenv("OMP_NUM_THREADS");
+  if (!text) return 0;
+  char *end;
+  const long threads = strtol(text, &end, 10);
+  end += strspn(end, " \t");
+  return (*end == '\0' || *end == ',') && threads >= 1 && threads <= NQ_MAX_THREADS ? (int)threads
+                                                                                    : 0;
+}
+
+int nq_default_threads(nq_cgroup_limits limits) {
+  const int asked = threads_from_environment();
+  const int most = NQ_MIN(nq_team_limit(), NQ_MAX_THREADS);
+  if (asked) return NQ_MIN(asked, most);
+  int threads = NQ_MIN(nq_team_processors(), most);
+  while (threads - 1 >= limits.cpus) threads--; // it takes two threads to spend 1.5 CPUs
+  return threads;
+}
+
+int nq_threads_for(int open_rows, nq_cgroup_limits limits) {
+  if (open_rows <= TINY_ROWS) limits.cpus = 1;
+  return nq_default_threads(limits);
+}
+
+uint64_t nq_default_memory(nq_cgroup_limits limits) {
+  const double ram = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+  return (uint64_t)(0.75 * NQ_MIN(ram, limits.memory_bytes));
+}

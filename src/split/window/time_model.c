@@ -1,0 +1,101 @@
+#include "split/window/time_model.h"
+
+#include <math.h>
+
+static double crowding(const nq_side *fixed, const nq_side *moving) {
+  return (double)(fixed->queens + moving->queens) / fixed->lattice->n;
+}
+
+// The chance that a fixed and a moving placement are a hit, fitted to joins from N = 19 to 28.
+static double hit_rate(const nq_side *fixed, const nq_side *moving) {
+  const double attack = (2.6 + 5.9 * pow(crowding(fixed, moving), 2)) / fixed->lattice->n;
+  return pow(1 + attack + attack * attack / 2, -fixed->queens * moving->queens);
+}
+
+// The dense join pays less for each moving list and has more meetings in it, so it needs short
+// lists and many hits. The limits are where the joins were measured to break even.
+nq_method nq_best_method(const nq_side *fixed, const nq_side *moving) {
+  enum { LONGEST_LIST = 31, MOST_PAIRS_PER_HIT = 1000 };
+  const bool suits_dense = nq_mean_list_length(moving) < LONGEST_LIST &&
+                           hit_rate(fixed, moving) * MOST_PAIRS_PER_HIT > 1;
+  return suits_dense ? NQ_DENSE : NQ_SPARSE;
+}
+
+// The share of the meetings that the sieve leaves, when it sorts into that many bundles or blocks.
+static double left_by_sieve(double runs, double left_by_doubling) {
+  return pow(left_by_doubling, log2(fmax(runs, 1)));
+}
+
+// Nanoseconds on a Zen 3 core with AVX2, fitted to fills from N = 19 to 28, as are the sieve's
+// rates. A list here is a moving list, and it is paid for once for each block.
+static const double DENSE_MEETING = 2.9, DENSE_LIST = 10, SPARSE_MEETING = 6, QUEUED_HIT = 3.3,
+                    TALLIED_LIST = 25, TABLES = 1000;
+
+// Likewise for writing a moving placement, for starting a moving list, and for each count of the
+// matrix, which is cleared and multiplied.
+static const double WRITTEN_PLACEMENT = 3, WRITTEN_LIST = 60, COUNT = 0.55;
+
+// And for a partial placement that leads nowhere. On a crowded board these can outweigh the joins.
+static const double DEAD_END = 8;
+
+// The size of one fill.
+typedef struct {
+  nq_side fixed, moving;
+  double fixed_lists, fixed_length, moving_lists, moving_placements;
+} fill;
+
+static double join_nanoseconds(const fill *fill) {
+  const double tables = TABLES * ceil(fill->moving_lists / NQ_SLAB_LISTS);
+  if (nq_best_method(&fill->fixed, &fill->moving) == NQ_DENSE) {
+    const double blocks = fill->fixed_lists * (fill->fixed_length + NQ_BUNDLE / 2.0) / NQ_BLOCK;
+    const double meetings =
+        fill->moving_placements * left_by_sieve(fill->fixed_length / NQ_BUNDLE, 0.8);
+    return blocks * (tables + meetings * DENSE_MEETING + fill->moving_lists * DENSE_LIST);
+  }
+  const double blocks = fill->fixed_lists * fill->fixed_length / NQ_BLOCK;
+  const double left_by_doubling = 1 - 0.79 * pow(crowding(&fill->fixed, &fill->moving), 2);
+  const double meetings = fill->moving_placements * left_by_sieve(blocks, left_by_doubling);
+  const double hits = NQ_BLOCK * fill->moving_placements * hit_rate(&fill->fixed, &fill->moving);
+  const double queued = hits * QUEUED_HIT, tallied = fill->moving_lists * TALLIED_LIST;
+  // Each block takes the cheaper of the two, and blocks differ widely. So the mean is well below
+  // both where they are alike, and close to the smaller where they are not.
+  const double recorded = queued * tallied / (queued + tallied);
+  return blocks * (tables + meetings * SPARSE_MEETING + recorded);
+}
+
+// The odd row sets are too many to go through for every tile, so they get the mean.
+static double list_length(const nq_side *side, const nq_tile *tile) {
+  return side->lattice->row_parity == NQ_EVEN ? nq_list_length(side, tile->rows[NQ_EVEN])
+                                              : nq_mean_list_length(side);
+}
+
+// One colour's time for all the tile's tasks. If the odd rows are fixed, each task loads its own.
+static double colour_nanoseconds(const nq_tiling *tiling, const nq_tile *tile, int colour) {
+  const int fixed = tile->layer->fixed_parity;
+  const double loads = fixed == NQ_ODD ? (double)nq_tasks_in(tile) : 1;
+  const nq_shape shape = {.tiling = tiling,
+                          .layer = tile->layer,
+                          .fixed_parity = fixed,
+                          .fixed_rows = tile->rows[fixed],
+                          .columns = {tile->columns[0], tile->columns[1]}};
+  fill fill = {.fixed = nq_fixed_side(&shape, colour), .moving = nq_moving_side(&shape, colour)};
+  const double joined = nq_share_of_lists(tiling, fill.moving.queens);
+  const double lists = (double)(nq_sets_in_each(tiling) * nq_fixed_lists(&shape, colour)) / loads;
+  fill.fixed_lists = joined * lists;
+  fill.fixed_length = list_length(&fill.fixed, tile);
+  fill.moving_lists = joined * fill.moving.columns.count;
+  fill.moving_placements = fill.moving_lists * list_length(&fill.moving, tile);
+  const double fills = nq_share_of_fills(tiling, tile, fill.moving.queens) *
+                       nq_sets_in_each(tiling) * tile->rows[!fixed].count * loads;
+  const double dead_ends = loads * fill.fixed_lists * nq_extra_dead_ends(&fill.fixed) +
+                           fills * fill.moving_lists * nq_extra_dead_ends(&fill.moving);
+  return dead_ends * DEAD_END +
+         fills * (fill.moving_placements * WRITTEN_PLACEMENT + fill.moving_lists * WRITTEN_LIST +
+                  lists * fill.moving.columns.count * COUNT + join_nanoseconds(&fill));
+}
+
+double nq_task_seconds(const nq_tiling *tiling, const nq_tile *tile) {
+  if (!tile->layer->can_have_solutions || !nq_tasks_in(tile)) return 0;
+  const double all = colour_nanoseconds(tiling, tile, 0) + colour_nanoseconds(tiling, tile, 1);
+  return all * 1e-9 / (double)nq_tasks_in(tile);
+}
