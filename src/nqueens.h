@@ -24,7 +24,7 @@ extern "C" {
 #define NQ_API
 #endif
 
-#define NQ_VERSION "1.1.0"
+#define NQ_VERSION "1.2.0"
 #define NQ_MAX_N 32
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000
@@ -131,12 +131,15 @@ typedef struct {
 
   const char *machine;    /* its name in what is saved, in 1 to 127 bytes; default: the host name */
   const char *counted_by; /* the name of the one machine whose tasks to audit or to drop */
+
+  /* In place of shard: a flag for each of the shards, nonzero for those to take. */
+  const uint8_t *chosen_shards;
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
   {                                                                                                \
     sizeof(nq_options), NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0,    \
-        NULL, NULL, NULL                                                                           \
+        NULL, NULL, NULL, NULL                                                                     \
   }
 
 /* ---- Counting. ---- */
@@ -224,18 +227,40 @@ typedef struct {
   uint64_t memory_bytes; /* the most that the count could use */
   uint64_t samples;      /* how many pieces of tasks were timed */
   double core_seconds, wall_seconds;
-  double doubt;   /* the truth is likely to be within this factor of those two */
-  uint64_t tasks; /* the scheme's, and so the most shards that are of use */
+  double doubt;                      /* the truth is likely to be within this factor of those two */
+  uint64_t tasks;                    /* the scheme's, and so the most shards that are of use */
+  double solutions, solutions_error; /* as from nq_approximate */
 } nq_estimate;
 
 #define NQ_ESTIMATE_INIT                                                                           \
-  { sizeof(nq_estimate), NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0 }
+  { sizeof(nq_estimate), NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
 /* Projects the time of a whole count with these options, whose threads may be more than this
  * machine has. It samples for options.seconds, or less if that is enough; the default grows from 7
- * seconds to two minutes with the board. It makes no call to progress. */
+ * seconds to two minutes with the board. */
 NQ_API nq_status nq_estimate_count(const nq_board *board, const nq_options *options,
                                    nq_estimate *estimate);
+
+/* The same for nq_count_table. */
+NQ_API nq_status nq_estimate_table(const nq_board *board, int row, const nq_options *options,
+                                   nq_estimate *estimate);
+
+typedef struct {
+  size_t size;
+  double solutions, solutions_error; /* the mean of the walks, and its standard error */
+  double by_colour[NQ_MAX_N + 1];    /* solutions with that many queens on a1's colour */
+  double by_colour_error[NQ_MAX_N + 1];
+  uint64_t walks;
+  int is_thin; /* too few walks reached a solution for the errors to be trusted */
+} nq_approximation;
+
+#define NQ_APPROXIMATION_INIT                                                                      \
+  { sizeof(nq_approximation), 0, 0, {0}, {0}, 0, 0 }
+
+/* Approximates the number of solutions by random walks down the board, which share no code with the
+ * engines. It walks for about options.seconds (default 1), from options.seed if that is given. */
+NQ_API nq_status nq_approximate(const nq_board *board, const nq_options *options,
+                                nq_approximation *approximation);
 
 /* ---- Saved counts. These read the journals in `folder_count` folders, and change no file. ---- */
 
@@ -248,10 +273,11 @@ typedef struct {
   double fraction;           /* of the work that is done, from 0 to 1 */
   double core_seconds_spent; /* on saved tasks, repeats included */
   double core_seconds_left;  /* negative until there is something to go by */
+  double seconds_left;       /* by the wall clock, at the recent pace; negative if there is none */
 } nq_summary;
 
 #define NQ_SUMMARY_INIT                                                                            \
-  { sizeof(nq_summary), {0, {0}}, NULL, NULL, 0, 0, 0, 0, 0, 0 }
+  { sizeof(nq_summary), {0, {0}}, NULL, NULL, 0, 0, 0, 0, 0, 0, 0 }
 
 /* Says how far the whole count has come. `missing`, unless it is NULL, has options.shards entries,
  * and receives the number of tasks that each shard lacks. Both are also filled in after
@@ -329,6 +355,12 @@ typedef struct {
   nq_machine *at; /* in the order of their names */
   size_t count;
 } nq_machines;
+
+/* The machines that have counted, as nq_gather_evidence lists them, but with no audit read and no
+ * total checked. Free them after NQ_OK. */
+NQ_API nq_status nq_list_machines(const char *const *folders, int folder_count,
+                                  const nq_options *options, nq_machines *machines);
+NQ_API void nq_machines_free(nq_machines machines);
 
 typedef struct {
   nq_text claim;

@@ -16,5 +16,3 @@ nq_machine *nq_roster_find(nq_roster *roster, const nq_journal_header *header);
 
 // Hands the machines over in the order of their names, with the nameless one last.
 nq_machines nq_roster_finish(nq_roster *roster);
-
-void nq_machines_free(nq_machines machines);
