@@ -22,10 +22,7 @@ static bool is_machine_name(const char *name) {
   return *name && strlen(name) < NQ_TEXT_SIZE;
 }
 
-static nq_status check_options(const nq_options *options) {
-  if (options->threads < 0 || options->threads > NQ_MAX_THREADS)
-    return nq_note(options, NQ_BAD_ARGUMENT, "threads must be from 1 to %d, or 0, not %d",
-                   NQ_MAX_THREADS, options->threads);
+static nq_status check_shards(const nq_options *options) {
   if (options->shards > NQ_MAX_SHARDS)
     return nq_note(options, NQ_BAD_ARGUMENT, "shards must be at most %d, not %" PRIu32,
                    NQ_MAX_SHARDS, options->shards);
@@ -33,6 +30,21 @@ static nq_status check_options(const nq_options *options) {
     return nq_note(options, NQ_BAD_ARGUMENT,
                    "there is no shard %" PRIu32 " of %" PRIu32 "; they are numbered from 0",
                    options->shard, options->shards);
+  if (!options->chosen_shards) return NQ_OK;
+  if (options->shard)
+    return nq_note(options, NQ_BAD_ARGUMENT, "give shard or chosen_shards, not both");
+  for (uint32_t shard = 0; shard < options->shards; shard++)
+    if (options->chosen_shards[shard]) return NQ_OK;
+  return nq_note(options, NQ_BAD_ARGUMENT, "none of the %" PRIu32 " shards is chosen",
+                 options->shards);
+}
+
+static nq_status check_options(const nq_options *options) {
+  if (options->threads < 0 || options->threads > NQ_MAX_THREADS)
+    return nq_note(options, NQ_BAD_ARGUMENT, "threads must be from 1 to %d, or 0, not %d",
+                   NQ_MAX_THREADS, options->threads);
+  const nq_status status = check_shards(options);
+  if (status != NQ_OK) return status;
   if (!(options->seconds >= 0))
     return nq_note(options, NQ_BAD_ARGUMENT, "seconds must be 0 or more, not %g", options->seconds);
   if (options->machine && !is_machine_name(options->machine))

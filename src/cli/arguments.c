@@ -12,6 +12,11 @@
 
 enum { MOST_OPTIONS = 32, OPERAND = 1, FIRST_OPTION = 256 }; // OPERAND is getopt's code
 
+void *allocated(void *memory) {
+  if (!memory) fail(EXIT_SYSTEM_ERROR, "out of memory");
+  return memory;
+}
+
 static void print_help(const command *command) {
   printf("Usage: %s %s%s%s [options]\n\n%s.\n\nOptions:\n", nq_program_name(), command->name,
          *command->operands ? " " : "", command->operands, command->summary);

@@ -41,5 +41,8 @@ const char *option_text(const arguments *arguments, const option *option);
 uint64_t option_number(const arguments *arguments, const option *option, uint64_t least,
                        uint64_t most, uint64_t otherwise);
 
+// Passes on the result of an allocation, or ends the program if it is NULL.
+void *allocated(void *memory);
+
 // `what` names the number in the error.
 uint64_t parse_number(const char *text, const char *what, uint64_t least, uint64_t most);

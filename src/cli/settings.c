@@ -3,6 +3,7 @@
 #include "cli/progress.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +21,9 @@ const option memory_option = {"memory", "SIZE",
                               "a cap, such as 512M or 8G (default: 75% of what is allowed)"};
 const option save_option = {"save", "DIR", "keep a journal there; the same command resumes"};
 const option prepare_option = {"prepare", NULL, "start or check the journal, and count nothing"};
-const option shard_option = {"shard", "I/K", "only part I of K, with I from 0"};
+const option shard_option = {"shard", "I/K",
+                             "only part I of K, with I from 0; or several, as in 0-7,12/16"};
+const option seconds_option = {"seconds", "S", "spend about this long"};
 const option unique_option = {"unique", NULL,
                               "take rotations and reflections of a solution as one"};
 const option json_option = {"json", NULL, "write one JSON object a line"};
@@ -79,13 +82,59 @@ static uint64_t parse_size(const char *text) {
   return (uint64_t)bytes;
 }
 
-static void parse_shard(const char *text, nq_options *options) {
+// Flags the shards of one item of a list: I, or I-J.
+static void choose_shards(char *item, uint32_t shards, uint8_t chosen[]) {
+  const char *const what = "I in --shard I/K";
+  char *dash = strchr(item, '-');
+  const bool is_range = dash && dash > item && dash[1];
+  if (is_range) *dash = '\0';
+  const uint64_t first = parse_number(item, what, 0, shards - 1);
+  const uint64_t last = is_range ? parse_number(dash + 1, what, 0, shards - 1) : first;
+  if (last < first)
+    fail(EXIT_BAD_INPUT, "the range %s-%s in --shard runs backwards", item, dash + 1);
+  memset(chosen + first, 1, last - first + 1);
+}
+
+static uint32_t count_chosen(const uint8_t chosen[], uint32_t shards) {
+  uint32_t count = 0;
+  for (uint32_t shard = 0; shard < shards; shard++) count += chosen[shard] != 0;
+  return count;
+}
+
+static void parse_shards(const char *text, nq_options *options) {
+  static uint8_t chosen[NQ_MAX_SHARDS];
   const char *slash = strchr(text, '/');
-  if (!slash) fail(EXIT_BAD_INPUT, "--shard must be I/K, such as 0/16, not '%s'", text);
-  char index[64];
-  snprintf(index, sizeof index, "%.*s", (int)(slash - text), text);
+  if (!slash)
+    fail(EXIT_BAD_INPUT, "--shard must be I/K, such as 0/16 or 0-7,12/16, not '%s'", text);
   options->shards = (uint32_t)parse_number(slash + 1, "K in --shard I/K", 1, NQ_MAX_SHARDS);
-  options->shard = (uint32_t)parse_number(index, "I in --shard I/K", 0, options->shards - 1);
+  char *const list = allocated(strndup(text, (size_t)(slash - text)));
+  for (char *rest = list; rest;) choose_shards(strsep(&rest, ","), options->shards, chosen);
+  free(list);
+  if (count_chosen(chosen, options->shards) > 1)
+    options->chosen_shards = chosen;
+  else
+    while (!chosen[options->shard]) options->shard++;
+}
+
+phrase shard_phrase(const nq_options *options) {
+  phrase result;
+  if (options->chosen_shards)
+    snprintf(result.text, sizeof result.text, "%" PRIu32 " of %" PRIu32 " shards",
+             count_chosen(options->chosen_shards, options->shards), options->shards);
+  else
+    snprintf(result.text, sizeof result.text, "shard %" PRIu32 "/%" PRIu32, options->shard,
+             options->shards);
+  return result;
+}
+
+static double parse_seconds(const char *text) {
+  enum { MOST_SECONDS = 365 * 86400 };
+  char *end;
+  const double seconds = strtod(text, &end);
+  if (*end || text[strspn(text, "0123456789.")] || seconds <= 0 || seconds > MOST_SECONDS)
+    fail(EXIT_BAD_INPUT, "--seconds must be a number above 0 and up to %d, not '%s'", MOST_SECONDS,
+         text);
+  return seconds;
 }
 
 static void print_note(nq_status status, const char *text, void *context) {
@@ -105,7 +154,9 @@ nq_options read_settings(const arguments *arguments) {
   const char *memory = option_text(arguments, &memory_option);
   if (memory) options.memory_bytes = parse_size(memory);
   const char *shard = option_text(arguments, &shard_option);
-  if (shard) parse_shard(shard, &options);
+  if (shard) parse_shards(shard, &options);
+  const char *seconds = option_text(arguments, &seconds_option);
+  if (seconds) options.seconds = parse_seconds(seconds);
   options.unique = option_text(arguments, &unique_option) != NULL;
   options.note = print_note;
   return options;

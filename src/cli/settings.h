@@ -2,13 +2,14 @@
 #pragma once
 
 #include "cli/arguments.h"
+#include "cli/units.h"
 #include "nqueens.h"
 
 extern const option engine_option, scheme_option, machine_option, kernel_option, threads_option,
     memory_option, save_option, prepare_option, shard_option, unique_option, json_option;
 
-// The engine, scheme, kernel, threads, memory, shard and machine that were asked for, with the
-// library's notes sent to standard error. The rest is left at its default.
+// The engine, scheme, kernel, threads, memory, shards, seconds and machine that were asked for,
+// with the library's notes sent to standard error. The rest is left at its default.
 nq_options read_settings(const arguments *arguments);
 
 // Adds --save, and refuses --machine without it.
@@ -16,6 +17,9 @@ void read_folder_to_save(const arguments *arguments, nq_options *options);
 
 // The same for a count, where --shard and --prepare need a folder too.
 void read_saving(const arguments *arguments, nq_options *options);
+
+// "shard 3/16", or "9 of 16 shards". The options must have shards.
+phrase shard_phrase(const nq_options *options);
 
 bool is_empty_board(const nq_board *board);
 

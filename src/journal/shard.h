@@ -6,12 +6,14 @@
 
 typedef struct {
   uint32_t index, count;
+  const uint8_t *chosen; // NULL, or in place of the index a flag for each part, to take several
 } nq_shard;
 
-#define NQ_WHOLE_COUNT ((nq_shard){0, 1})
+#define NQ_WHOLE_COUNT ((nq_shard){0, 1, NULL})
 
 static inline nq_shard nq_shard_in(const nq_options *options) {
-  return options->shards ? (nq_shard){options->shard, options->shards} : NQ_WHOLE_COUNT;
+  return options->shards ? (nq_shard){options->shard, options->shards, options->chosen_shards}
+                         : NQ_WHOLE_COUNT;
 }
 
 // floor(K * frac(task / golden ratio)). Costs vary smoothly and in periods with the task's number.
@@ -23,5 +25,6 @@ static inline uint32_t nq_shard_of(uint64_t task, uint32_t shards) {
 }
 
 static inline bool nq_shard_holds(nq_shard shard, uint64_t task) {
-  return nq_shard_of(task, shard.count) == shard.index;
+  const uint32_t index = nq_shard_of(task, shard.count);
+  return shard.chosen ? shard.chosen[index] != 0 : index == shard.index;
 }

@@ -135,8 +135,11 @@ static bool create_file_of_run(nq_writer *writer, new_file *file) {
 static bool begin_run(nq_writer *writer, const nq_journal_header *header,
                       const nq_options *options) {
   const nq_shard shard = nq_shard_in(options);
-  snprintf(writer->stem, sizeof writer->stem, "shard-%" PRIu32 "-of-%" PRIu32, shard.index,
-           shard.count);
+  if (shard.chosen)
+    snprintf(writer->stem, sizeof writer->stem, "shards-of-%" PRIu32, shard.count);
+  else
+    snprintf(writer->stem, sizeof writer->stem, "shard-%" PRIu32 "-of-%" PRIu32, shard.index,
+             shard.count);
   writer->folder = options->save;
   writer->file = writer->files;
   writer->seeds = nq_header_seeds(header);

@@ -41,6 +41,19 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
   [[ $(records d | wc -l) == $(nqueens status d --json | jq .tasks) ]]
 }
 
+@test "a list of shards is those shards and no others, in a count, a table and an audit" {
+  unfinished() { nqueens status "$1" --shards 16 | sed -n 's/^unfinished.*: //p'; }
+  prints '' nqueens 10 --engine vector --save d --shard 12,0-7,3/16 --time
+  [[ $stderr == *'9 of 16 shards are finished'* ]]
+  prints 8-11,13-15 unfinished d
+  listed=$(records d | wc -l)
+  nqueens 10 --save d --shard "$(unfinished d)/16"
+  prints 724 nqueens merge d
+  prints "$listed" jq .recounted <(nqueens audit d --shard 0-7,12/16 --sample all --json)
+  nqueens table 10 --engine vector --row 10 --save t --shard 1-14/16
+  prints 0,15 unfinished t/row-0-column-0
+}
+
 @test "SIGKILL loses no task that had reached the file" {
   nqueens 16 --engine vector --threads 1 --save d &
   counter=$!
@@ -138,7 +151,11 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
   refuses '--prepare needs --save DIR' nqueens 8 --prepare
   refuses 'needs the name of a folder' nqueens 8 --save ''
   refuses "one N, not the range '4..8'" nqueens 4..8 --save d
-  refuses "must be I/K, such as 0/16, not '3'" nqueens 8 --save d --shard 3
+  refuses "must be I/K, such as 0/16 or 0-7,12/16, not '3'" nqueens 8 --save d --shard 3
+  refuses "from 0 to 3, not '4'" nqueens 8 --save d --shard 0,2-4/4
+  refuses "from 0 to 3, not ''" nqueens 8 --save d --shard 0,,1/4
+  refuses "from 0 to 3, not '1-'" nqueens 8 --save d --shard 1-/4
+  refuses 'the range 3-1 in --shard runs backwards' nqueens 8 --save d --shard 3-1/4
   refuses "I in --shard I/K must be a whole number from 0 to 3, not '4'" nqueens 8 --save d --shard 4/4
   refuses "from 0 to 3, not '-1'" nqueens 8 --save d --shard -1/4
   refuses "K in --shard I/K must be a whole number from 1 to 1000000, not '0'" \

@@ -6,7 +6,6 @@
 #include "cli/progress.h"
 #include "cli/settings.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 enum { LEAST_LONG_N = 13 }; // no engine takes an hour over a smaller board
@@ -35,8 +34,8 @@ static exit_status count_board(const arguments *arguments, const nq_board *board
   if (report.status == NQ_STOPPED && options.save) leave_to_resume();
   if (report.status == NQ_SAVED && !options.prepare &&
       (report.say_check || option_text(arguments, &time_option)))
-    note("%s: shard %" PRIu32 "/%" PRIu32 " is finished; this run took %.3f s", label,
-         options.shard, options.shards, report.result.seconds);
+    note("%s: %s %s finished; this run took %.3f s", label, shard_phrase(&options).text,
+         options.chosen_shards ? "are" : "is", report.result.seconds);
   return report_count(arguments, &report);
 }
 
