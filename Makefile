@@ -1,6 +1,6 @@
-# `make help` lists the targets. CC, CFLAGS, CPPFLAGS, LDFLAGS, BUILD, PREFIX and DESTDIR apply.
-BUILD ?= build
-CFLAGS ?= -O3
+# `make help` lists the targets. CC, CFLAGS, CPPFLAGS, LDFLAGS, PREFIX and DESTDIR apply.
+# BUILD is taken from the command line alone, since conda's compilers export one of their own.
+BUILD := build
 N ?= 17
 
 VERSION := $(shell sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' src/nqueens.h)
@@ -8,8 +8,10 @@ include scripts/make/system.mk
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wstrict-prototypes -Wmissing-prototypes
 SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -Isrc $(OPENMP_CFLAGS) $(WARNINGS)
-COMPILE = $(CC) $(SOURCE_FLAGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(OPENMP_LDFLAGS) $(CFLAGS) $(LDFLAGS)
+# The user's flags come after ours, so they replace -O3 only by naming another level.
+OPTIMIZE := -O3
+COMPILE = $(CC) $(SOURCE_FLAGS) -fPIC -fvisibility=hidden $(OPTIMIZE) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(OPENMP_LDFLAGS) $(OPTIMIZE) $(CFLAGS) $(LDFLAGS)
 
 # Only kernel_*.c files get these flags, so one binary runs on every CPU of its architecture.
 # src/core/kernel.c tests for the same features.
@@ -79,10 +81,10 @@ $(BUILD)/commit: FORCE
 	@mkdir -p $(@D)
 	@commit=$$(scripts/make/commit-name) && { echo "$$commit" | cmp -s - $@ || echo "$$commit" >$@; }
 
-# `nqueens bench` reports the user's flags, so they become a C string.
-$(BUILD)/src/cli/bench/score.o: export USER_FLAGS := $(strip $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+# `nqueens bench` reports these flags, so they become a C string.
+$(BUILD)/src/cli/bench/score.o: export REPORTED_FLAGS := $(strip $(OPTIMIZE) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
 $(BUILD)/src/cli/bench/score.o: SOURCE_FLAGS += \
-  -DNQ_FLAGS="\"$$(printf %s "$$USER_FLAGS" | sed 's/[\\"?]/\\&/g')\""
+  -DNQ_FLAGS="\"$$(printf %s "$$REPORTED_FLAGS" | sed 's/[\\"?]/\\&/g')\""
 
 clean: ## remove the build folder
 	rm -rf -- '$(BUILD)'

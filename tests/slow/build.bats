@@ -22,6 +22,22 @@ compiles() {
   done
 }
 
+@test "the user's flags come after -O3, from the environment or the command line" {
+  local object=build/src/core/board.o
+  run -0 env CFLAGS=-I/opt/include make V=1 "$object"
+  [[ $output == *' -O3 '*' -I/opt/include '* ]]
+  run -0 make V=1 "$object" CFLAGS=-O1
+  [[ $output == *' -O3 '*' -O1 '* && $output != *' -O1 '*' -O3 '* ]]
+}
+
+@test "an exported BUILD neither moves the build nor redirects make clean" {
+  mkdir x86_64-conda-linux-gnu
+  BUILD=x86_64-conda-linux-gnu compiles 2
+  BUILD=x86_64-conda-linux-gnu make clean
+  [[ ! -e build ]]
+  rmdir x86_64-conda-linux-gnu
+}
+
 @test "another compiler rebuilds, and so does a new version of the same one" {
   compiler_of_version() {
     printf '#!/bin/sh\ncase "$*" in --version) echo %s ;; *) exec cc "$@" ;; esac\n' "$1" >other-cc
