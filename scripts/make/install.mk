@@ -2,6 +2,9 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 
+# The man page quotes the help of the programs in this folder. A cross-build can name a native one.
+HELP_FROM ?= $(BUILD)
+
 # Where the files go, each quoted for the shell.
 TO_BIN = '$(DESTDIR)$(PREFIX)/bin'
 TO_INCLUDE = '$(DESTDIR)$(PREFIX)/include'
@@ -11,12 +14,11 @@ TO_DOC = '$(DESTDIR)$(PREFIX)/share/doc/nqueens'
 TO_MAN = '$(DESTDIR)$(PREFIX)/share/man/man1'
 TO_COMPLETIONS = '$(DESTDIR)$(PREFIX)/share/bash-completion/completions'
 
-COMPLETED_NAMES = $(notdir $(PROGRAMS))
-COMMAND_NAMES = $(COMPLETED_NAMES) nqueens-slurm-count
+PROGRAM_NAMES = $(notdir $(PROGRAMS))
+COMMAND_NAMES = $(PROGRAM_NAMES) nqueens-slurm-count
 
 # These keep their places in the tree, so that the links between them hold.
-DOCUMENTS := README.md LICENSE CITATION.cff $(filter-out %.1,$(wildcard docs/*.*)) \
-             $(wildcard results/*.md results/*.png)
+DOCUMENTS := LICENSE CITATION.cff $(wildcard README.md CHANGELOG.md docs/*.* results/*.md results/*.png)
 
 # $(call fill_in,FILE) prints scripts/make/FILE.in with the value of each @NAME@.
 fill_in = sed $(foreach name,VERSION SHARED_FILE LOADED_AS CALLER_LDFLAGS OPENMP_LDFLAGS, \
@@ -46,19 +48,19 @@ install: all ## install under PREFIX (default /usr/local); LIBDIR and DESTDIR ap
 	{ printf 'set(nqueens_%s [==[%s]==])\n' prefix '$(PREFIX)' libdir '$(LIBDIR)'; \
 	  $(call fill_in,nqueens-config.cmake); } >$(TO_CMAKE)/nqueens-config.cmake
 	$(call fill_in,nqueens-config-version.cmake) >$(TO_CMAKE)/nqueens-config-version.cmake
-	chmod 644 $(TO_LIB)/pkgconfig/nqueens.pc $(TO_CMAKE)/*.cmake
+	scripts/make/man-page $(addprefix '$(HELP_FROM)'/,$(PROGRAM_NAMES)) >$(TO_MAN)/nqueens.1
+	chmod 644 $(TO_LIB)/pkgconfig/nqueens.pc $(TO_CMAKE)/*.cmake $(TO_MAN)/nqueens.1
 	for file in $(DOCUMENTS); do install -m 644 $$file $(TO_DOC)/$$file || exit; done
-	install -m 644 docs/nqueens.1 $(TO_MAN)
 	$(call link_as,nqueens.1,$(TO_MAN),$(COMMAND_NAMES:=.1))
 	install -m 644 scripts/make/completion.bash $(TO_COMPLETIONS)/nqueens
-	$(call link_as,nqueens,$(TO_COMPLETIONS),$(COMPLETED_NAMES))
+	$(call link_as,nqueens,$(TO_COMPLETIONS),$(PROGRAM_NAMES))
 
 uninstall: ## remove what install put there, given the same variables
 	$(check_absolute)
 	rm -f $(addprefix $(TO_BIN)/,$(COMMAND_NAMES)) $(TO_INCLUDE)/nqueens.h
 	rm -f $(addprefix $(TO_LIB)/,libnqueens.a $(SHARED_NAME) $(SONAME) $(SHARED_FILE))
 	rm -f $(TO_LIB)/pkgconfig/nqueens.pc $(addprefix $(TO_MAN)/,$(COMMAND_NAMES:=.1))
-	rm -f $(addprefix $(TO_COMPLETIONS)/,$(COMPLETED_NAMES))
+	rm -f $(addprefix $(TO_COMPLETIONS)/,$(PROGRAM_NAMES))
 	rm -rf $(TO_CMAKE) $(TO_DOC)
 
 # Naming .git keeps git from archiving some repository that an unpacked tarball happens to lie in.

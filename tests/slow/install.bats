@@ -51,6 +51,7 @@ examples_run() {
     [[ -s $INSTALLED/share/man/man1/${program##*/}.1 ]]
   done
   [[ -x $INSTALLED/bin/nqueens-slurm-count ]]
+  grep -qx '.SS nqueens-textbook maze' "$INSTALLED/share/man/man1/nqueens.1"
   prints "$VERSION" pkg-config --modversion nqueens
 }
 
@@ -92,8 +93,8 @@ cmake_example_runs() {
 
 @test "the installed docs are whole, and lead to each other" {
   cd "$INSTALLED/share/doc/nqueens"
-  diff -r --exclude=nqueens.1 "$ROOT/docs" docs
-  grep -o '](\(docs\|results\)/[^)#]*' README.md | cut -c3- | xargs ls LICENSE CITATION.cff
+  diff -r "$ROOT/docs" docs
+  grep -o '](\(docs\|results\)/[^)#]*' README.md | cut -c3- | xargs ls LICENSE CITATION.cff CHANGELOG.md
 }
 
 @test "the shared library exports just what the header declares" {
