@@ -1,9 +1,13 @@
-# docs/benchmarking.md explains these targets.
+# docs/benchmarking.md and docs/development.md explain these targets.
 PYTHON ?= /usr/bin/python3
 BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c)) $(BUILD)/bench/harness.o
 BENCH_LIBRARIES := -lbenchmark -lstdc++ -lm
 
-.PHONY: bench replay choices perf-check results test-bench lint-python bench-tools
+# Each bench/NAME/NAME.c is a program of its own.
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(foreach folder,$(wildcard bench/*/), \
+                    $(wildcard $(folder)$(notdir $(folder:/=)).c)))
+
+.PHONY: bench replay choices perf-check results bench-programs test-bench lint-python bench-tools
 
 bench: $(BUILD)/bench/benchmarks ## the Google Benchmark suite, with FILTER=regex and ARGS
 	@$< $(if $(FILTER),--benchmark_filter="$$FILTER") $(ARGS)
@@ -14,17 +18,22 @@ replay: $(BUILD)/bench/replay/replay ## time every task of N, and replay them on
 choices: $(BUILD)/bench/choices/choices ## judge auto and estimate; ARGS="BOARDS SEED"
 	@$< $(ARGS)
 
-perf-check: $(BUILD)/nqueens ## compare work and instructions with BASE; JSON=file saves them
-	@scripts/perf-check $< $${BASE+--base="$$BASE"} $(if $(JSON),--json="$$JSON")
+perf-check results: export NQ_CACHE := $(BUILD)/cache
+
+perf-check: $(BUILD)/nqueens ## compare work and instructions with BASE, built with BASE_MAKE
+	@scripts/perf-check $< $${BASE+--base="$$BASE"} $${BASE_MAKE:+--base-make="$$BASE_MAKE"} \
+	  $(if $(filter-out 0,$(INSTRUCTIONS_ONLY)),--instructions-only) $(if $(JSON),--json="$$JSON")
 
 results: ## measure this machine, with ARGS, and redraw results/
 	scripts/measure $(ARGS)
 	scripts/render
 
+bench-programs: all $(BENCH_PROGRAMS) $(BUILD)/bench/benchmarks $(BUILD)/bench/one_too_many \
+                $(BUILD)/tests/faults/one_too_many
+
 test-all: test-bench
 
-test-bench: all $(addprefix $(BUILD)/,bench/benchmarks bench/one_too_many bench/replay/replay \
-                                      tests/faults/one_too_many tests/faults/slower)
+test-bench: bench-programs ## the benchmarks, and the scripts that compare builds
 	BUILD='$(abspath $(BUILD))' $(PYTHON) -m pytest -q tests/python --ignore=tests/python/test_verify_task.py
 
 lint-python: ## flake8 on all the Python, and mypy on its source
@@ -42,14 +51,8 @@ $(BUILD)/bench/harness.o: bench/harness.cc $(BUILD)/flags | bench-tools
 $(BUILD)/bench/benchmarks: $(BENCH_OBJECTS) $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(BENCH_LIBRARIES) -o $@
 
-$(BUILD)/bench/replay/replay: $(BUILD)/bench/replay/replay.o $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ -lm -o $@
-
-$(BUILD)/bench/real_tasks/real_tasks: $(BUILD)/bench/real_tasks/real_tasks.o $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ -lm -o $@
-
-$(BUILD)/bench/choices/choices: $(BUILD)/bench/choices/choices.o $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ $(call wrapped,bench/choices/choices.c) -lm -o $@
+$(BENCH_PROGRAMS): $(BUILD)/%: $(BUILD)/%.o $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lm -o $@
 
 $(BUILD)/bench/one_too_many: $(BUILD)/tests/faults/one_too_many.o $(BENCH_OBJECTS) \
                              $(BUILD)/libnqueens.a

@@ -1,5 +1,5 @@
-"""Writes README.md and the plots in results/, from the JSON that scripts/measure and
-scripts/calibrate left there, and from the times in published/.
+"""Writes README.md and the plots in results/, from the JSON that scripts/measure left
+there, and from the times in published/.
 """
 import json
 from argparse import ArgumentParser
@@ -10,7 +10,6 @@ from .plots import save_plots
 from .program import ROOT, Exit, Failure, Json, run_program
 from .series import Series, series_of, with_size
 from .tables import markdown_table, markdown_text, seconds_text
-from .tallies import SECTIONS, tallies
 
 INTRODUCTION = """# Results
 
@@ -85,15 +84,12 @@ def main(scratch: Path) -> Exit:
         raise Failure(Exit.BAD_INPUT, f"{folder / 'machines'} has no JSON: run scripts/measure")
     runs.sort(key=lambda run: -float(run["score"]["all_threads"]["score"]))
     published = read_runs(folder, "published/*.json", "counter", "source", "seconds")
-    calibrations = {kind: read_runs(folder, f"calibration/{kind}/*.json",
-                                    "machine", "args", "jobs", "trials") for kind in SECTIONS}
 
     save_plots(folder, runs, {
         source["counter"]: {int(n): seconds for n, seconds in source["seconds"].items()}
         for source in published})
     blocks = [INTRODUCTION, *(block for run in runs for block in machine_section(run)),
-              *(block for source in published for block in published_section(source)),
-              *tallies(calibrations)]
+              *(block for source in published for block in published_section(source))]
     (folder / "README.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
     return Exit.DONE
 

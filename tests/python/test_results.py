@@ -3,12 +3,10 @@ import shutil
 
 import pytest
 from benchmarking import measure
-from benchmarking.plants import PLANTS, Nursery
 from benchmarking.program import Failure
-from benchmarking.tallies import tallies
 from support import MISCOUNTING, NQUEENS, ROOT, fails, run
 
-MEASURE, RENDER, CALIBRATE = map((ROOT / "scripts").joinpath, ("measure", "render", "calibrate"))
+MEASURE, RENDER = ROOT / "scripts/measure", ROOT / "scripts/render"
 
 
 def test_measuring_without_git_and_then_rendering(repository):
@@ -61,30 +59,3 @@ def test_bad_input_is_explained(tmp_path):
     (tmp_path / "machines").mkdir()
     (tmp_path / "machines/torn.json").write_text("{")
     fails(2, "torn.json", RENDER, "--results", tmp_path)
-
-
-def calibrated(folder, kind, args):
-    run(CALIBRATE, kind, "--trials", "1", "--args", args, "--name", "box", "--commit", "abc",
-        "--results", folder)
-    return json.loads((folder / f"calibration/{kind}/box.json").read_text())
-
-
-def test_calibration_records_and_shows_its_verdicts(tmp_path, monkeypatch):
-    monkeypatch.setenv("CFLAGS", "-O0")
-    monkeypatch.setenv("BUILD", str(tmp_path / "build"))
-    saved = calibrated(tmp_path, "rounds", "11 --threads 1")
-    assert [trial["truth"] for trial in saved["trials"]] == ["identical", "15% slower"]
-    saved["trials"][1].update(verdict="unclear", seconds=12)
-    assert "| 15% slower | 1 | 0 | 1 | 0 | 0 | 11 --threads 1 | 1 | 12.0 s |" in "".join(
-        tallies({"rounds": [saved]}))
-
-    page = "".join(tallies({"scores": [calibrated(tmp_path, "scores", "10 --seconds 0.01")]}))
-    assert "| identical, 1 against 1 | 3 |" in page and "| identical, 3 against 3 | 1 |" in page
-
-
-def test_every_planted_slowdown_still_builds(tmp_path, monkeypatch):
-    monkeypatch.setenv("CFLAGS", "-O0")
-    sampler = Nursery(tmp_path).build("sampler", PLANTS, "bench/real_tasks/real_tasks")
-    symbols = run("nm", sampler).stdout
-    assert all(plant.symbol() in symbols for plant in PLANTS)
-    run(sampler, "16", "2", "0.01")
