@@ -1,5 +1,6 @@
 #include "cli/progress.h"
 
+#include "cli/settings.h"
 #include "cli/signals.h"
 #include "cli/units.h"
 #include "util/bits.h"
@@ -80,9 +81,8 @@ void progress_begin(progress_display *display, const arguments *arguments, const
                     nq_options *options) {
   const bool terminal = isatty(STDERR_FILENO);
   *display = (progress_display){.due = QUIET_SECONDS, .shows_tasks = options->shards};
-  snprintf(display->label, sizeof display->label,
-           options->shards ? "%s, shard %" PRIu32 "/%" PRIu32 : "%s", label, options->shard,
-           options->shards);
+  snprintf(display->label, sizeof display->label, "%s%s%s", label, options->shards ? ", " : "",
+           options->shards ? shard_phrase(options).text : "");
   if (progress_is_wanted(arguments, terminal))
     display->style = terminal ? PROGRESS_BAR : PROGRESS_LINES;
   catch_stop_signals();
