@@ -10,6 +10,8 @@ const option double_check_option = {"double-check", NULL, "count with both split
 static void warn_if_long(const nq_board *board, nq_options vector) {
   const double SAMPLING_SECONDS = 0.05, LONG_SECONDS = 30;
   vector.seconds = SAMPLING_SECONDS;
+  vector.progress = NULL;
+  vector.note = NULL;
   nq_estimate estimate = NQ_ESTIMATE_INIT;
   nq_estimate_count(board, &vector, &estimate); // the count reports any failure
   if (estimate.wall_seconds > LONG_SECONDS)

@@ -44,3 +44,33 @@ says() {
   run -4 bash -c 'ulimit -v 400000; nqueens 26 --threads 1 --memory 4G'
   [[ $output == *'a lower --memory'* ]]
 }
+
+@test "an estimate gives the number of solutions, with its standard error" {
+  run -0 nqueens estimate 24 --seconds 0.3 --threads 1 --json
+  prints true jq '(.solutions - 227514171973736 | fabs) < 5 * .solutions_error
+    and .solutions_error < 0.05 * .solutions' <<<"$output"
+  [[ $(nqueens estimate 6) == *'solutions   about 4, with a standard error of 0.00%'* ]]
+  run -0 --separate-stderr nqueens estimate 3
+  [[ $output == *'solutions   none found'* && $stderr == *'few random walks, or none'* ]]
+}
+
+@test "an estimate shows its progress" {
+  says 'N=24, sampling: [0-9.]+% in .* left' nqueens estimate 24 --seconds 600 --threads 1 --progress
+}
+
+@test "an estimate is of a table's row, or of the whole table" {
+  samples() { nqueens estimate 8 --engine naive --threads 1 --seconds 0.000000001 --json "$@" | jq .samples; }
+  prints 1 samples
+  prints 4 samples --row 1
+  prints 10 samples --row all
+  refuses "from 1 to 8, not '9'" nqueens estimate 8 --row 9
+}
+
+@test "an estimate for more threads than are here assumes their memory, unless it is given" {
+  memory() { nqueens estimate 22 --seconds 0.01 --json "$@" 2>log | jq .memory_bytes; }
+  one=$(memory --threads 1)
+  ((one > 10000000 && $(memory --threads 4096) > 2048 * one))
+  grep -q 'more than this machine has, so the estimate assumes [0-9.]* GiB' log
+  (($(memory --threads 4096 --memory 1G) <= 2 ** 30))
+  [[ $(<log) != *assumes* ]]
+}

@@ -2,6 +2,7 @@
 #include "backtrack/prefix.h"
 #include "backtrack/textbook.h"
 #include "core/run/forecast.h"
+#include "sampling/walks.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -26,6 +27,14 @@ void __wrap_nq_worker_close(nq_worker *worker) {
   stopped_at += (double)worker->work;
   timed_worker = NULL;
   __real_nq_worker_close(worker);
+}
+
+// By that clock a count seems to take days, and the walks would be given as long.
+extern __typeof__(nq_take_walks) __real_nq_take_walks;
+
+nq_status __wrap_nq_take_walks(const nq_board *board, double core_seconds, uint64_t seed,
+                               const nq_options *options, nq_walks *walks) {
+  return __real_nq_take_walks(board, 0.02, seed, options, walks);
 }
 
 static void assert_within(double factor, double found, double truth) {
@@ -108,7 +117,26 @@ static void every_engines_estimate_is_near_its_count(void **state) {
     assert_int_equal(estimate.memory_bytes, result.memory_bytes);
     assert_true(result.seconds > 0);
     assert_within(1.5, estimate.core_seconds, result.seconds);
+    assert_true(fabs(estimate.solutions - (double)result.count.low) < 5 * estimate.solutions_error);
   }
+}
+
+static void a_tables_estimate_is_near_its_count(void **state) {
+  nq_board board = empty_board(11);
+  nq_board_block(&board, 0, 1); // with no symmetry left, only some of the squares are timed
+  const int rows[] = {3, NQ_ALL_ROWS};
+  for (size_t i = 0; i < NQ_LENGTH(rows); i++) {
+    nq_options options = options_for("naive", NQ_PORTABLE, 1);
+    nq_table table = NQ_TABLE_INIT;
+    assert_int_equal(nq_count_table(&board, rows[i], &options, &table), NQ_OK);
+    options.seconds = INFINITY;
+    nq_estimate estimate = NQ_ESTIMATE_INIT;
+    assert_int_equal(nq_estimate_table(&board, rows[i], &options, &estimate), NQ_OK);
+    assert_within(1.5, estimate.core_seconds, table.seconds);
+    assert_within(1.1, estimate.solutions, (double)table.total.low);
+  }
+  assert_int_equal(nq_estimate_table(&board, 11, NULL, &(nq_estimate)NQ_ESTIMATE_INIT),
+                   NQ_BAD_ARGUMENT);
 }
 
 int main(void) {
@@ -117,6 +145,7 @@ int main(void) {
       cmocka_unit_test(a_poor_model_or_none_widens_the_range_and_adds_no_bias),
       cmocka_unit_test(random_paths_are_scaled_by_their_choices),
       cmocka_unit_test(every_engines_estimate_is_near_its_count),
+      cmocka_unit_test(a_tables_estimate_is_near_its_count),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

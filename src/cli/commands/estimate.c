@@ -1,8 +1,8 @@
 // nqueens estimate
 #include "cli/board_input.h"
 #include "cli/outcome.h"
+#include "cli/progress.h"
 #include "cli/settings.h"
-#include "cli/signals.h"
 #include "cli/units.h"
 
 #include <inttypes.h>
@@ -11,8 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+extern const option seconds_option;
 static const option job_hours_option = {"job-hours", "H",
                                         "suggest a number of shards for jobs of that length"};
+static const option row_option = {"row", "R",
+                                  "for table --row R, or for a whole table if R is all"};
 
 // Zero if the option was not given.
 static double read_job_hours(const arguments *arguments) {
@@ -42,6 +45,7 @@ static void print_json(const nq_board *board, const nq_estimate *e, double job_h
          board->n, e->engine, e->kernel, e->threads, e->samples, e->core_seconds,
          e->core_seconds / e->doubt, e->core_seconds * e->doubt, e->wall_seconds,
          e->wall_seconds / e->doubt, e->wall_seconds * e->doubt, e->memory_bytes);
+  printf(",\"solutions\":%.6g,\"solutions_error\":%.6g", e->solutions, e->solutions_error);
   write_board_member(stdout, board);
   if (job_hours > 0) printf(",\"shards\":%d", shards_for(e, job_hours));
   puts("}");
@@ -67,6 +71,14 @@ static void print_times(const nq_estimate *e) {
          hours_phrase(e->core_seconds * e->doubt).text);
 }
 
+static void print_solutions(const nq_estimate *e) {
+  if (e->solutions > 0)
+    printf("solutions   about %.4g, with a standard error of %.2f%%\n", e->solutions,
+           100 * e->solutions_error / e->solutions);
+  else
+    puts("solutions   none found by sampling");
+}
+
 static void print_text(const nq_board *board, const nq_estimate *e, double job_hours) {
   printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", board->n,
          e->engine, e->kernel, e->threads, e->threads == 1 ? "" : "s", e->samples);
@@ -75,19 +87,33 @@ static void print_text(const nq_board *board, const nq_estimate *e, double job_h
   else
     print_times(e);
   printf("memory      %s at most\n", size_phrase((double)e->memory_bytes).text);
+  print_solutions(e);
   if (job_hours > 0)
     printf("shards      %d, for jobs of %g h with these threads\n", shards_for(e, job_hours),
            job_hours);
+}
+
+// The row from the top, or NQ_ALL_ROWS.
+static int read_row(const char *text, int n) {
+  if (strcmp(text, "all") == 0) return NQ_ALL_ROWS;
+  return n - (int)parse_number(text, "--row, unless it is all,", 1, (uint64_t)n);
 }
 
 static exit_status run(const arguments *arguments) {
   const nq_board board = read_board(arguments);
   nq_options options = read_settings(arguments);
   const double job_hours = read_job_hours(arguments);
-  options.stop = stop_was_signalled;
-  catch_stop_signals();
+  const char *row = option_text(arguments, &row_option);
+
+  char label[32];
+  snprintf(label, sizeof label, "N=%d, sampling", board.n);
+  progress_display display;
+  progress_begin(&display, arguments, label, &options);
   nq_estimate estimate = NQ_ESTIMATE_INIT;
-  const nq_status status = nq_estimate_count(&board, &options, &estimate);
+  const nq_status status =
+      row ? nq_estimate_table(&board, read_row(row, board.n), &options, &estimate)
+          : nq_estimate_count(&board, &options, &estimate);
+  progress_end(&display);
   if (status != NQ_OK) return report_status(status, estimate.memory_bytes);
   (option_text(arguments, &json_option) ? print_json : print_text)(&board, &estimate, job_hours);
   return EXIT_DONE;
@@ -96,10 +122,11 @@ static exit_status run(const arguments *arguments) {
 const command estimate_command = {
     .name = "estimate",
     .operands = "[N]",
-    .summary = "Time a sample, and project the time and memory that a count needs",
+    .summary = "Project a count's time and memory, and roughly its solutions",
     .options = (const option *const[]){BOARD_OPTIONS, &engine_option, &scheme_option,
-                                       &kernel_option, &threads_option, &memory_option,
-                                       &job_hours_option, &json_option, NULL},
+                                       &kernel_option, &threads_option, &memory_option, &row_option,
+                                       &seconds_option, &job_hours_option, &json_option,
+                                       &progress_option, &no_progress_option, NULL},
     .most_operands = 1,
     .explain = explain_engines,
     .run = run,

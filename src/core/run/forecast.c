@@ -75,9 +75,15 @@ static void sample_on_thread(void *context, int thread, int threads) {
   nq_worker_close(&worker);
 }
 
+// The plan may be for a machine with more threads and more memory.
 static int threads_at_hand(const nq_plan *plan) {
-  const int available = nq_default_threads(nq_own_limits());
-  return NQ_MIN(plan->threads, available);
+  const nq_cgroup_limits limits = nq_own_limits();
+  const int available = nq_default_threads(limits);
+  const uint64_t memory = nq_default_memory(limits);
+  nq_plan here = *plan;
+  here.threads = NQ_MIN(plan->threads, available);
+  while (here.threads > 1 && nq_plan_memory(&here) > memory) here.threads--;
+  return here.threads;
 }
 
 nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,

@@ -4,7 +4,7 @@
 #include "core/run/plan.h"
 
 // Sets the estimate's samples, seconds and doubt. It samples for about `seconds`, or less if that
-// is enough, on as many of the plan's threads as this machine has. Of the options, only stop is
-// read.
+// is enough, on as many of the plan's threads as this machine can hold. Of the options, only stop
+// is read.
 nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,
                            nq_estimate *estimate);
