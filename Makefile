@@ -25,7 +25,9 @@ ISA_FLAGS_avx512 := $(ISA_FLAGS_avx512bw) -mavx512bitalg -mavx512vpopcntdq
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 KERNEL_SOURCES := $(wildcard src/*/kernel_*.c src/*/*/kernel_*.c)
 COMMAND_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c src/formats/*.c)
-LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES) $(COMMAND_SOURCES) src/textbook/%,$(wildcard src/*/*.c src/*/*/*.c))
+PYTHON_SOURCES := src/core/system/plain_team.c
+LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES) $(COMMAND_SOURCES) $(PYTHON_SOURCES) src/textbook/%, \
+                     $(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
                    $(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/%_$(isa).o))
 COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES))
@@ -71,8 +73,7 @@ $(BUILD)/flags: export FLAGS := $(COMPILE) $(LDFLAGS) $(foreach isa,$(ISAS),$(IS
 $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@{ printf '%s\n' "$$FLAGS"; $(CC) --version; } >$@.$$$$; \
-	  trap 'rm -f $@.$$$$ $@.$$$$-*' EXIT; \
-	  cmp -s $@.$$$$ $@ || { $(call check_openmp,$@.$$$$-openmp) && mv $@.$$$$ $@; }
+	  if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
 # Likewise, so that a new commit recompiles the one file that holds it.
 $(BUILD)/src/core/system/provenance.o: $(BUILD)/commit
@@ -80,6 +81,13 @@ $(BUILD)/src/core/system/provenance.o: SOURCE_FLAGS += -DNQ_COMMIT="\"$$(cat $(B
 $(BUILD)/commit: FORCE
 	@mkdir -p $(@D)
 	@commit=$$(scripts/make/commit-name) && { echo "$$commit" | cmp -s - $@ || echo "$$commit" >$@; }
+
+# A small program is linked first, so that a missing OpenMP is named once, and early.
+$(call objects,src/core/system/team.c $(filter src/cli/%,$(COMMAND_SOURCES))): | $(BUILD)/has-openmp
+$(BUILD)/has-openmp: $(BUILD)/flags
+	@echo 'int main(void) { return !_OPENMP + !omp_get_max_threads(); }' >$@.c
+	@$(CC) $(OPENMP_CFLAGS) $(CPPFLAGS) $(CFLAGS) -include omp.h -c $@.c -o $@.o && $(LINK) $@.o -o $@ || \
+	  { echo 'nqueens needs a C compiler with OpenMP. $(OPENMP_ADVICE)' >&2; false; }
 
 # `nqueens bench` reports these flags, so they become a C string.
 $(BUILD)/src/cli/bench/score.o: export REPORTED_FLAGS := $(strip $(OPTIMIZE) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))

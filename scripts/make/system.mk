@@ -32,9 +32,3 @@ else
     OPENMP_LDFLAGS := -L$(LIBOMP)/lib -Wl,-rpath,$(LIBOMP)/lib -lomp
   endif
 endif
-
-# $(call check_openmp,PROGRAM): links a small program, so that what is missing is named once.
-check_openmp = printf '%s\n' 'int main(void) { return !_OPENMP + !omp_get_max_threads(); }' >$(1).c; \
-  $(CC) $(OPENMP_CFLAGS) $(CPPFLAGS) $(CFLAGS) -include omp.h -c $(1).c -o $(1).o && \
-  $(LINK) $(1).o -o $(1) || \
-  { echo 'nqueens needs a C compiler with OpenMP. $(OPENMP_ADVICE)' >&2; false; }

@@ -4,24 +4,25 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
-import sys
-import sysconfig
 from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from packaging.tags import platform_tags
 
 BUILD = "build/wheel"
-LIBRARY = f"{BUILD}/libnqueens.{'dylib' if sys.platform == 'darwin' else 'so'}"
-IN_PACKAGE = "nqueens/libnqueens.so"  # on macOS too, whose loader takes any name
+LIBRARY = f"{BUILD}/libnqueens-python.so"  # on macOS too, whose loader takes any name
+IN_PACKAGE = "nqueens/libnqueens.so"
 
 
 def platform_tag() -> str:
-    """A universal Python on a Mac names two architectures, and the library is built for one."""
-    platform = sysconfig.get_platform().replace("universal2", os.uname().machine)
-    if platform.startswith("macosx") and platform.endswith("arm64"):
-        platform = "macosx-11.0-arm64"  # the first release for those CPUs
-    return platform.replace("-", "_").replace(".", "_")
+    """The tag that pip likes best here, of those that promise nothing about other systems."""
+    return next(tag for tag in platform_tags() if not tag.startswith(("manylinux", "musllinux")))
+
+
+def replace_with_copy(source: Path, target: Path) -> None:
+    """Writing into the old file would crash the interpreters that have it mapped."""
+    os.replace(shutil.copy(source, target.with_suffix(".new")), target)
 
 
 class LibraryHook(BuildHookInterface):  # type: ignore[type-arg]  # its parameters vary by release
@@ -30,7 +31,7 @@ class LibraryHook(BuildHookInterface):  # type: ignore[type-arg]  # its paramete
                        cwd=self.root, check=True)
         library = Path(self.root, LIBRARY)
         if version == "editable":
-            shutil.copy(library, Path(self.root, "src/python", IN_PACKAGE))
+            replace_with_copy(library, Path(self.root, "src/python", IN_PACKAGE))
         else:
             build_data["force_include"][str(library)] = IN_PACKAGE
         # ctypes needs no particular version of Python.

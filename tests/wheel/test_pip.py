@@ -6,7 +6,9 @@ tests run on a copy that pip installed from the checkout.
 import importlib.metadata
 import importlib.util
 import os
+import platform
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -15,6 +17,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from pip._vendor.packaging.tags import mac_platforms
 
 ROOT = Path(__file__).resolve().parents[2]
 VERSION = re.search(r'NQ_VERSION "(.*)"', (ROOT / "src/nqueens.h").read_text())[1]
@@ -103,3 +106,22 @@ def test_from_an_sdist_through_a_wheel(python, checkout, tmp_path):
     assert {"nqueens/libnqueens.so", "nqueens/py.typed"} < set(zipfile.ZipFile(wheel).namelist())
     run(python, "-m", "pip", "install", wheel, env={**os.environ, "PATH": ""})  # with no compiler
     check_installed(python, checkout)
+
+
+def test_an_editable_install_never_writes_into_the_library_in_use(checkout):
+    hook = [sys.executable, "-m", "hatchling", "build", "--target=wheel:editable", "--hooks-only"]
+    library = checkout / "src/python/nqueens/libnqueens.so"
+    library.write_text("mapped by an interpreter")
+    with library.open("rb") as in_use:
+        run(*hook, cwd=checkout)
+        assert in_use.read() == b"mapped by an interpreter"
+    assert run(sys.executable, "-c", "import nqueens; print(nqueens.count(8))",
+               cwd=checkout / "src/python") == "92\n"
+
+
+@pytest.mark.parametrize("release, machine", [((14, 5), "x86_64"), ((15, 1), "arm64")])
+def test_pip_accepts_the_tag_on_a_mac(monkeypatch, release, machine):
+    monkeypatch.setattr(platform, "system", lambda: "Darwin")
+    monkeypatch.setattr(platform, "mac_ver", lambda: ("%d.%d" % release, (), machine))
+    tag = runpy.run_path(ROOT / "scripts/make/wheel_hook.py")["platform_tag"]()
+    assert tag == f"macosx_{release[0]}_0_{machine}" and tag in mac_platforms(release, machine)

@@ -1,23 +1,10 @@
 """The package among threads, signals and processes. A fault shows as a call that never ends."""
-import os
-import subprocess
-import sys
-import textwrap
 import threading
 
 import pytest
+from programs import output_of
 
 import nqueens
-
-HUNG_AFTER_SECONDS = 60
-
-
-def output_of(program, **environment):
-    done = subprocess.run([sys.executable, "-c", "import nqueens\n" + textwrap.dedent(program)],
-                          capture_output=True, text=True, timeout=HUNG_AFTER_SECONDS,
-                          env={**os.environ, **environment})
-    assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout.strip()
 
 
 # The timer is Python code on another thread, so it also shows that the GIL is released.
@@ -26,7 +13,7 @@ def output_of(program, **environment):
     "table(26)", "estimate(28, seconds=1000)", "solutions(24)"])
 def test_ctrl_c_raises_keyboard_interrupt_and_leaves_no_thread(call):
     assert output_of(f"""
-        import os, signal, threading
+        import os, signal, threading, nqueens
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
         try:
@@ -49,7 +36,7 @@ def test_progress_runs_on_the_callers_thread_and_may_stop_the_count():
 
 def test_the_children_of_a_fork_count_on_several_threads():
     assert output_of("""
-        import functools, multiprocessing
+        import functools, multiprocessing, nqueens
         count = functools.partial(nqueens.count, threads=3)
         count(12), count(15)
         with multiprocessing.get_context("fork").Pool(2) as pool:
@@ -58,7 +45,7 @@ def test_the_children_of_a_fork_count_on_several_threads():
 
 def test_solutions_begun_before_a_fork_are_refused_in_the_child():
     assert "begun before a fork" in output_of("""
-        import os
+        import os, nqueens
         begun = nqueens.solutions(20)
         next(begun)
         if os.fork():
@@ -72,7 +59,7 @@ def test_solutions_begun_before_a_fork_are_refused_in_the_child():
 
 def test_an_idle_iterator_holds_few_solutions_and_lets_python_exit():
     assert int(output_of("""
-        import time, tracemalloc
+        import time, tracemalloc, nqueens
         tracemalloc.start()
         idle = nqueens.solutions(16)
         next(idle)
@@ -80,6 +67,6 @@ def test_an_idle_iterator_holds_few_solutions_and_lets_python_exit():
         print(tracemalloc.get_traced_memory()[1])""")) < 2_000_000
 
 
-def test_the_callbacks_fit_on_small_stacks():
-    assert output_of("print(nqueens.count(17, threads=4, progress=lambda _: None))",
+def test_the_callbacks_have_room_whatever_stack_openmp_is_given():
+    assert output_of("import nqueens; print(nqueens.count(17, threads=4, progress=lambda _: None))",
                      OMP_STACKSIZE="24k") == "95815104"

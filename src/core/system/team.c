@@ -30,9 +30,9 @@ static void *lead(void *context) {
   return NULL;
 }
 
-// After a fork, release 11 of LLVM's runtime gives the old thread's number to whichever thread
-// calls it first. That had better be the old thread.
-static void greet_runtime(void) {
+// After a fork, release 11 of LLVM's runtime takes whichever thread calls it first for the one that
+// forked. So that thread must call it before a new leader does.
+static void call_runtime(void) {
   volatile const int ignored = omp_get_max_threads();
   (void)ignored;
 }
@@ -43,7 +43,7 @@ void nq_lead_team(nq_member *member, void *context, int threads) {
     lead(&team);
     return;
   }
-  greet_runtime();
+  call_runtime();
   pthread_t leader;
   if (pthread_create(&leader, NULL, lead, &team) == 0)
     pthread_join(leader, NULL);
