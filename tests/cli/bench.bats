@@ -33,7 +33,7 @@ load helpers
   refuses 'the workloads are 1, 2, n22, n26' nqueens bench --workload 3
   refuses 'not both' nqueens bench 12 --workload 2
   refuses 'takes no --seconds or --sweep' nqueens bench --signature --sweep
-  for seconds in 0 -1 '' . 1s nan 0x10 86401; do
+  for seconds in 0 -1 '' . 1s nan 0x10 31536001; do
     refuses "--seconds must be a number above 0" nqueens bench --seconds "$seconds"
   done
 }

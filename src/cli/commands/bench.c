@@ -5,15 +5,12 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LEAST_N = 8 }; // smaller boards have too little work to time
-enum { MOST_SECONDS = 86400 };
 static const double DEFAULT_SAMPLE_SECONDS = 0.5;
 
 static const option workload_option = {"workload", "NAME", "what to time (default: 1)"};
-static const option seconds_option = {"seconds", "S", "time for at least this long in all"};
 static const option sweep_option = {"sweep", NULL, "time 1, 2, 4 and so on up to all threads"};
 static const option signature_option = {"signature", NULL, "print the work signature alone"};
 
@@ -48,18 +45,6 @@ static workload read_workload(const arguments *arguments, const char *engine) {
   return single;
 }
 
-// Zero if the option was not given.
-static double read_seconds(const arguments *arguments) {
-  const char *text = option_text(arguments, &seconds_option);
-  if (!text) return 0;
-  char *end;
-  const double seconds = strtod(text, &end);
-  if (*end || text[strspn(text, "0123456789.")] || seconds <= 0 || seconds > MOST_SECONDS)
-    fail(EXIT_BAD_INPUT, "--seconds must be a number above 0 and up to %d, not '%s'", MOST_SECONDS,
-         text);
-  return seconds;
-}
-
 static scorecard measure(const workload *workload, nq_options options, bool is_sweep,
                          double seconds) {
   scorecard card = {.workload = workload, .is_sweep = is_sweep, .has_one_cpu = has_one_cpu()};
@@ -86,7 +71,7 @@ static scorecard measure(const workload *workload, nq_options options, bool is_s
 static exit_status run(const arguments *arguments) {
   nq_options options = read_settings(arguments);
   const workload workload = read_workload(arguments, options.engine);
-  const double seconds = read_seconds(arguments);
+  const double seconds = options.seconds;
   const bool json = option_text(arguments, &json_option);
   const bool is_sweep = option_text(arguments, &sweep_option);
   catch_stop_signals();
