@@ -2,6 +2,7 @@
 import ctypes
 import logging
 import os
+import pickle
 import random
 import re
 import subprocess
@@ -53,10 +54,26 @@ def test_arrays_agree_with_brute_force(allowed):
     squares = range(len(allowed))
     assert nqueens.table(allowed) == [[sum(each[row] == column for each in expected)
                                        for column in squares] for row in squares]
+    assert [nqueens.table(allowed, row=row) for row in squares] == nqueens.table(allowed)
     array = numpy.array(allowed)
     for spelling in (allowed, array, array.astype(float), list(array), numpy.asfortranarray(array)):
         assert nqueens.count(spelling) == len(expected)
     assert nqueens.count(len(allowed), block=numpy.argwhere(~array)) == len(expected)
+
+
+@pytest.mark.parametrize("queens", [[], [(0, 1)], [(0, 1), (1, 3), (3, 2)]])
+def test_ones_that_may_be_queens_are_refused(queens):
+    array = numpy.array([[(row, column) in queens for column in range(4)] for row in range(4)])
+    for numbers in (array.astype(int).tolist(), array.astype(numpy.uint8), array.astype(float)):
+        with pytest.raises(ValueError, match="place=.*True and False"):
+            nqueens.count(numbers)
+    for booleans in (array, array.tolist(), list(array), list(map(list, array))):
+        assert nqueens.count(booleans) == 0
+
+
+def test_ones_that_cannot_be_misread_are_allowed_squares():
+    assert nqueens.count([[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]) == 1
+    assert nqueens.count([[1, 1, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]) == 0
 
 
 @pytest.mark.parametrize("place", [["b4", "d5"], [(4, 1), [3, 3]], "B4, d5", iter(["b4", (3, 3)])])
@@ -117,6 +134,9 @@ def test_the_other_functions_refuse_bad_input_when_called():
         nqueens.solutions(33)
     with pytest.raises(ValueError, match="all 8 symmetries"):
         nqueens.solutions(8, place="a1", unique=True)
+    for row in (-1, 8):
+        with pytest.raises(ValueError, match=f"row must be a whole number from 0 to 7, not {row}"):
+            nqueens.table(8, row=row)
     with pytest.raises(ValueError, match="not nan"):
         nqueens.estimate(8, seconds=float("nan"))
 
@@ -131,6 +151,7 @@ def test_solutions_past_the_buffer_are_whole_and_in_order():
 def test_solutions_are_lazy_and_independent():
     first, second = nqueens.solutions(24), nqueens.solutions(24)
     assert list(islice(first, 3)) == list(islice(second, 3))
+    nqueens.solutions(32, unique=True)  # whose check of the board must not begin to search
 
 
 def test_an_estimate_is_in_hours():
@@ -138,6 +159,31 @@ def test_an_estimate_is_in_hours():
     assert (estimate.engine, estimate.threads) == ("split", 100)
     assert estimate.core_hours > 2 * estimate.wall_hours > 0
     assert 0 < estimate.core_hours < 1 < estimate.doubt
+
+
+def test_an_estimate_has_the_solutions_beside_its_tuple():
+    estimate = pickle.loads(pickle.dumps(nqueens.estimate(16, seconds=0.1)))
+    *_, threads, engine, kernel = estimate
+    assert (len(estimate), engine) == (7, estimate.engine)
+    assert abs(estimate.solutions - 14772512) <= 6 * estimate.solutions_error < 14772512 / 2
+    assert f"solutions={estimate.solutions}," in repr(estimate)
+
+
+def test_an_approximation_follows_its_seed_and_is_near_the_count():
+    first, again, other = (nqueens.approximate(14, seconds=0.05, threads=1, seed=seed)
+                           for seed in (1, 1, 2))
+    assert first == again != other and not first.is_thin
+    assert abs(first.solutions - 365596) <= 6 * first.solutions_error < 365596 / 2
+    assert len(first.by_colour) == 15 and sum(first.by_colour) == pytest.approx(first.solutions)
+
+
+@pytest.mark.parametrize("folder", ["~/q", Path("~/q")])
+def test_a_tilde_is_the_home_folder(folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "home").mkdir()
+    assert nqueens.count(8, save=folder) == 92
+    assert os.listdir() == ["home"] and os.listdir("home/q")
 
 
 def test_a_saved_count_resumes_and_keeps_other_counts_out(tmp_path, caplog):

@@ -10,7 +10,8 @@ import nqueens
 # The timer is Python code on another thread, so it also shows that the GIL is released.
 @pytest.mark.parametrize("call", [
     "count(26, threads=3)", "count(14, engine='permutation')", "count(30, place='a1')",
-    "table(26)", "estimate(28, seconds=1000)", "solutions(24)"])
+    "table(26)", "estimate(28, seconds=1000)", "approximate(28, seconds=1000)",
+    "solutions(24)"])
 def test_ctrl_c_raises_keyboard_interrupt_and_leaves_no_thread(call):
     assert output_of(f"""
         import os, signal, threading, nqueens

@@ -7,16 +7,18 @@ square is a name, such as "b4", where a1 is the bottom left; or (row, column), f
 from __future__ import annotations
 
 from ctypes import sizeof
-from typing import Generator, NamedTuple
+from typing import Generator, overload
 
 from . import _library
-from ._arguments import BoardLike, Folder, Squares, make_board, make_options
+from ._arguments import BoardLike, Folder, Squares, make_board, make_options, whole_number
 from ._call import Call, CheckFailed
+from ._estimates import Approximation, Estimate, approximation_of, estimate_of
 from ._library import lib
 from ._listing import check_listing, list_solutions
 from ._progress import Listener, Progress, listening
 
-__all__ = ["CheckFailed", "Estimate", "Progress", "count", "estimate", "solutions", "table"]
+__all__ = ["Approximation", "CheckFailed", "Estimate", "Progress", "approximate", "count",
+           "estimate", "solutions", "table"]
 __version__: str = lib.nq_version().decode()
 
 
@@ -50,34 +52,39 @@ def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique:
     return int(result.count)
 
 
-def table(board: BoardLike, *, place: Squares = (), block: Squares = (),
+@overload
+def table(board: BoardLike, *, row: None = None, place: Squares = (), block: Squares = (),
           threads: int | None = None, memory: int | None = None, engine: str | None = None,
           kernel: str | None = None, save: Folder | None = None,
-          progress: bool | Listener | None = None) -> list[list[int]]:
+          progress: bool | Listener | None = None) -> list[list[int]]: ...
+
+
+@overload
+def table(board: BoardLike, *, row: int, place: Squares = (), block: Squares = (),
+          threads: int | None = None, memory: int | None = None, engine: str | None = None,
+          kernel: str | None = None, save: Folder | None = None,
+          progress: bool | Listener | None = None) -> list[int]: ...
+
+
+def table(board: BoardLike, *, row: int | None = None, place: Squares = (), block: Squares = (),
+          threads: int | None = None, memory: int | None = None, engine: str | None = None,
+          kernel: str | None = None, save: Folder | None = None,
+          progress: bool | Listener | None = None) -> list[list[int]] | list[int]:
     """The number of solutions with a queen on each square, by row and then column.
 
-    Every row and column is checked to have the same sum. The arguments are those of `count`.
+    Every row and column is checked to have the same sum. With `row`, from 0 at the top, only that
+    row is counted and returned. The other arguments are those of `count`.
     """
     squares = make_board(board, place, block)
+    asked = _library.ALL_ROWS if row is None else whole_number(row, "row", 0, squares.n - 1)
     options = make_options(threads=threads, memory=memory, engine=engine, kernel=kernel, save=save)
     found = _library.Table(sizeof(_library.Table))
-    call = Call(lambda: lib.nq_count_table(squares, _library.ALL_ROWS, options, found), options)
+    call = Call(lambda: lib.nq_count_table(squares, asked, options, found), options)
     with listening(progress) as listener:
         call.run(listener)
         call.raise_if_failed(found.memory_bytes)
-    return [list(map(int, row[:squares.n])) for row in found.through[:squares.n]]
-
-
-class Estimate(NamedTuple):
-    """What a count would take. The times are likely to be right within a factor of `doubt`."""
-
-    core_hours: float
-    wall_hours: float
-    doubt: float
-    memory: int  # the most bytes that it could use
-    threads: int
-    engine: str
-    kernel: str
+    rows = [list(map(int, counts[:squares.n])) for counts in found.through[:squares.n]]
+    return rows if row is None else rows[asked]
 
 
 def estimate(board: BoardLike, *, place: Squares = (), block: Squares = (),
@@ -94,8 +101,20 @@ def estimate(board: BoardLike, *, place: Squares = (), block: Squares = (),
     call = Call(lambda: lib.nq_estimate_count(squares, options, found), options)
     call.run()
     call.raise_if_failed(found.memory_bytes)
-    return Estimate(found.core_seconds / 3600, found.wall_seconds / 3600, found.doubt,
-                    found.memory_bytes, found.threads, found.engine.decode(), found.kernel.decode())
+    return estimate_of(found)
+
+
+def approximate(board: BoardLike, *, place: Squares = (), block: Squares = (),
+                threads: int | None = None, seconds: float | None = None,
+                seed: int | None = None) -> Approximation:
+    """Approximates the number of solutions by random walks, for about `seconds` (default 1)."""
+    squares = make_board(board, place, block)
+    options = make_options(threads=threads, seconds=seconds, seed=seed)
+    found = _library.Approximation(sizeof(_library.Approximation))
+    call = Call(lambda: lib.nq_approximate(squares, options, found), options)
+    call.run()
+    call.raise_if_failed()
+    return approximation_of(found, squares.n)
 
 
 def solutions(board: BoardLike, *, place: Squares = (), block: Squares = (),
@@ -103,8 +122,8 @@ def solutions(board: BoardLike, *, place: Squares = (), block: Squares = (),
     """Each solution as the columns of its queens from the top row down, in lexicographic order.
 
     They are found as they are needed, in constant memory. `unique` keeps the first of each
-    solution's rotations and reflections, on an empty board.
+    solution's rotations and reflections, on a board with all 8 symmetries.
     """
-    squares, options = make_board(board, place, block), make_options(unique=unique)
-    check_listing(squares, options)
-    return list_solutions(squares, options)
+    squares = make_board(board, place, block)
+    check_listing(squares, make_options(unique=unique))
+    return list_solutions(squares, make_options(unique=unique))

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import os
 import re
-from ctypes import sizeof
+from ctypes import c_uint64, pointer, sizeof
 from math import inf
 from numbers import Real
 from operator import index
@@ -63,14 +63,28 @@ def mask_of(row: Any, number: int, n: int) -> int:
                      f"not {brief(row)}")
 
 
+def without_numpy(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def refuse_if_ones_may_be_queens(rows: Any, masks: list[int]) -> None:
+    """The command reads a 1 as a queen. With one in every row, both readings count the same."""
+    if (0 in masks and not any(mask & mask - 1 for mask in masks)
+            and not all(isinstance(without_numpy(cell), bool) for row in rows for cell in row)):
+        raise ValueError("in this array a 1 could be a queen, or a square that allows one. "
+                         "For queens, give N and place=[(row, column), ...], or rows such as "
+                         "'.Q..'; for allowed squares, use True and False")
+
+
 def masks_of(board: Any) -> list[int]:
-    if hasattr(board, "tolist"):  # NumPy's arrays and scalars
-        board = board.tolist()
+    board = without_numpy(board)
     if isinstance(board, (str, bytes)) or not hasattr(board, "__len__"):
         n = whole_number(board, "N", 1, MAX_N)
         return [(1 << n) - 1] * n
     n = whole_number(len(board), "the number of rows", 1, MAX_N)
-    return [mask_of(row, number, n) for number, row in enumerate(board)]
+    masks = [mask_of(row, number, n) for number, row in enumerate(board)]
+    refuse_if_ones_may_be_queens(board, masks)
+    return masks
 
 
 def row_and_column(square: Any, name: str, n: int) -> tuple[int, int]:
@@ -110,7 +124,8 @@ def make_board(board: BoardLike, place: Squares, block: Squares) -> Board:
 
 def make_options(*, unique: bool = False, threads: int | None = None, memory: int | None = None,
                  engine: str | None = None, kernel: str | None = None,
-                 save: Folder | None = None, seconds: float | None = None) -> Options:
+                 save: Folder | None = None, seconds: float | None = None,
+                 seed: int | None = None) -> Options:
     options = Options(sizeof(Options))
     options.unique = bool(unique)
     if threads is not None:
@@ -122,7 +137,9 @@ def make_options(*, unique: bool = False, threads: int | None = None, memory: in
     if kernel is not None:
         options.kernel = c_string(kernel, "kernel")
     if save is not None:
-        options.save = c_string(save, "save")
+        options.save = os.path.expanduser(c_string(save, "save"))
     if seconds is not None:
         options.seconds = duration(seconds)
+    if seed is not None:
+        options.seed = pointer(c_uint64(whole_number(seed, "seed", 0, 2**64 - 1)))
     return options

@@ -57,7 +57,8 @@ class Options(Structure):
                 ("memory_bytes", c_uint64), ("progress", ProgressCallback), ("stop", StopCallback),
                 ("context", py_object), ("note", NoteCallback), ("scheme", c_char_p),
                 ("save", c_char_p), ("shard", c_uint32), ("shards", c_uint32), ("prepare", c_int),
-                ("unique", c_int), ("seconds", c_double)]
+                ("unique", c_int), ("seconds", c_double), ("sample", c_uint64),
+                ("seed", POINTER(c_uint64))]
 
 
 class Result(Structure):
@@ -76,7 +77,14 @@ class Estimate(Structure):
     _fields_ = [("size", c_size_t), ("engine", c_char_p), ("scheme", c_char_p),
                 ("kernel", c_char_p), ("threads", c_int), ("memory_bytes", c_uint64),
                 ("samples", c_uint64), ("core_seconds", c_double), ("wall_seconds", c_double),
-                ("doubt", c_double), ("tasks", c_uint64)]
+                ("doubt", c_double), ("tasks", c_uint64), ("solutions", c_double),
+                ("solutions_error", c_double)]
+
+
+class Approximation(Structure):
+    _fields_ = [("size", c_size_t), ("solutions", c_double), ("solutions_error", c_double),
+                ("by_colour", c_double * (MAX_N + 1)), ("by_colour_error", c_double * (MAX_N + 1)),
+                ("walks", c_uint64), ("is_thin", c_int)]
 
 
 lib = CDLL(str(Path(__file__).with_name("libnqueens.so")))
@@ -86,4 +94,5 @@ lib.nq_board_place.argtypes = [POINTER(Board), c_int, c_int]
 lib.nq_count.argtypes = [POINTER(Board), POINTER(Options), POINTER(Result)]
 lib.nq_count_table.argtypes = [POINTER(Board), c_int, POINTER(Options), POINTER(Table)]
 lib.nq_estimate_count.argtypes = [POINTER(Board), POINTER(Options), POINTER(Estimate)]
+lib.nq_approximate.argtypes = [POINTER(Board), POINTER(Options), POINTER(Approximation)]
 lib.nq_list.argtypes = [POINTER(Board), POINTER(Options), Visitor, c_void_p]

@@ -6,20 +6,20 @@ from collections import deque
 from threading import Event
 from typing import Any, Generator
 
-from ._call import SECONDS_BETWEEN_LOOKS, Call
-from ._library import Board, Options, Visitor, lib
+from ._call import ON_STOP, SECONDS_BETWEEN_LOOKS, Call
+from ._library import Board, Options, Status, Visitor, lib
 
 MOST_AHEAD = 4096
+STOP_AT_A_SOLUTION = Visitor(lambda columns, context: True)
 
 
 def check_listing(board: Board, options: Options) -> None:
-    """Raises now what the generator would raise only at its first step."""
-    if not options.unique:
-        return
-    rows = [tuple(mask >> column & 1 for column in range(board.n))
-            for mask in board.allowed[:board.n]]
-    if rows != rows[::-1] or rows != list(zip(*rows)):  # those two symmetries give the rest
-        raise ValueError("unique solutions need a board with all 8 symmetries")
+    """Raises now what the generator would raise only at its first step, by a listing that stops."""
+    call = Call(lambda: lib.nq_list(board, options, STOP_AT_A_SOLUTION, None), options)
+    options.stop, call.shared.stop = ON_STOP, True
+    call.run_here()
+    if call.status != Status.STOPPED:
+        call.raise_if_failed()
 
 
 def list_solutions(board: Board, options: Options) -> Generator[tuple[int, ...], None, None]:
