@@ -6,14 +6,14 @@
 #include <math.h>
 
 // In standard errors. A normal variable strays by 7 once in 4e11 draws, which leaves room for 34
-// figures at a time and for skew. An error of 5.5 is suspected 99 times in 100, and is then 11 in
-// the second sample.
-static const double SUSPECTED = 3, REFUSED = 7, CAUGHT = 5.5;
+// figures at a time and for skew. It strays by 2.5 to one side under once in 100.
+static const double SUSPECTED = 3, REFUSED = 7, SURE = 2.5;
 enum { SECOND_SAMPLE_TIMES = 4 };
 
-double nq_seconds_to_walk(double count_seconds) {
+// For the first sample. A moment is enough to catch 2% at N=18, and is less for a quicker count.
+static double seconds_to_walk(double count_seconds) {
   const double SHARE = 0.02, MOST = 20;
-  const double moment = fmin(fmax(count_seconds, 0.02), 0.3); // shorter for a count that is quicker
+  const double moment = fmin(fmax(count_seconds, 0.02), 0.4);
   return fmin(fmax(SHARE * count_seconds, moment), MOST);
 }
 
@@ -56,31 +56,35 @@ static nq_status compare(int n, nq_u128 total, const nq_uint128 *by_colour, cons
   return NQ_OK;
 }
 
+// An error that is sure to be suspected is 11 standard errors of the second sample, and so refused.
+static double error_caught(const nq_walks *first) {
+  const double error = first->estimate.solutions_error;
+  return (margin(first, error, SUSPECTED) + SURE * error) / first->estimate.solutions;
+}
+
 nq_status nq_check_plausible(const nq_board *board, nq_u128 total, const nq_uint128 *by_colour,
                              double count_seconds, const nq_options *options,
                              nq_plausibility *plausibility) {
   const nq_options silent = NQ_OPTIONS_INIT;
-  const double seconds = nq_seconds_to_walk(count_seconds);
+  const double seconds = seconds_to_walk(count_seconds);
   const uint64_t seed = options->seed ? *options->seed : 0;
-  nq_walks walks;
-  nq_status status = nq_take_walks(board, seconds, seed, options, &walks);
-  const bool is_suspect =
-      status == NQ_OK && compare(board->n, total, by_colour, &walks, SUSPECTED, &silent) != NQ_OK;
-  // The first sample decides whether there is a second, and so what is caught.
-  const bool is_thin = status != NQ_OK || walks.estimate.is_thin;
-  plausibility->catches = is_thin ? 0
-                                  : (margin(&walks, walks.estimate.solutions_error, SUSPECTED) +
-                                     (CAUGHT - SUSPECTED) * walks.estimate.solutions_error) /
-                                        walks.estimate.solutions;
-  if (is_suspect) {
-    status = nq_take_walks(board, SECOND_SAMPLE_TIMES * seconds, ~seed, options, &walks);
-    if (status == NQ_OK) status = compare(board->n, total, by_colour, &walks, REFUSED, options);
+  *plausibility = (nq_plausibility){.estimate = NQ_APPROXIMATION_INIT};
+  nq_walks first;
+  nq_status status = nq_take_walks(board, seconds, seed, options, &first);
+  if (status != NQ_OK) return status;
+
+  nq_walks last = first;
+  if (compare(board->n, total, by_colour, &first, SUSPECTED, &silent) != NQ_OK) {
+    status = nq_take_walks(board, SECOND_SAMPLE_TIMES * seconds, ~seed, options, &last);
+    if (status == NQ_OK) status = compare(board->n, total, by_colour, &last, REFUSED, options);
   }
-  if (walks.estimate.is_thin) plausibility->catches = 0;
-  plausibility->estimate = walks.estimate;
-  if (status != NQ_OK || plausibility->catches > 0) return status;
-  return nq_note(options, NQ_OK,
-                 "N=%d: the sample is too thin to judge the total: few random walks, or none, "
-                 "reach a solution",
-                 board->n);
+  plausibility->estimate = last.estimate;
+  if (!first.estimate.is_thin && !last.estimate.is_thin)
+    plausibility->catches = error_caught(&first);
+  else if (status == NQ_OK)
+    nq_note(options, NQ_OK,
+            "N=%d: the sample is too thin to judge the total: few random walks, or none, reach a "
+            "solution",
+            board->n);
+  return status;
 }

@@ -19,6 +19,3 @@ typedef struct {
 nq_status nq_check_plausible(const nq_board *board, nq_u128 total, const nq_uint128 *by_colour,
                              double count_seconds, const nq_options *options,
                              nq_plausibility *plausibility);
-
-// The core-seconds of the first sample for such a count.
-double nq_seconds_to_walk(double count_seconds);

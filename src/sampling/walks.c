@@ -1,7 +1,7 @@
 // Knuth's estimator (Estimating the efficiency of backtrack programs, 1975). A walk puts a queen on
 // a random open square in each row, and its weight is the product of the numbers of choices. The
 // mean weight, with zero for a dead end, is the number of solutions. The last rows are searched in
-// full, since that is where most walks would die.
+// full, since that is where most walks would die: 8 give the least variance for the time.
 #include "sampling/walks.h"
 
 #include "core/random.h"
@@ -13,8 +13,8 @@
 #include <math.h>
 #include <pthread.h>
 
-enum { SEARCHED_ROWS = 6, STEPS_IN_BATCH = 1 << 15, TOTAL = NQ_MAX_N + 1 };
-static const double SECONDS_A_STEP = 20e-9;
+enum { SEARCHED_ROWS = 8, STEPS_IN_BATCH = 1 << 15, TOTAL = NQ_MAX_N + 1 };
+static const double SECONDS_A_STEP = 14e-9;
 
 typedef struct {
   uint64_t walks, steps;
@@ -85,7 +85,8 @@ static void walk(const sample *sample, uint64_t *random, moments *moments) {
 }
 
 static void walk_on_thread(void *context, int thread, int threads) {
-  (void)thread, (void)threads;
+  (void)thread;
+  (void)threads;
   sample *sample = context;
   for (uint64_t batch;
        (batch = sample->next_batch++) < sample->batches && !nq_watch_poll(&sample->watch);) {
@@ -95,17 +96,22 @@ static void walk_on_thread(void *context, int thread, int threads) {
     pthread_mutex_lock(&sample->lock);
     all->walks += own.walks;
     all->heaviest = NQ_MAX(all->heaviest, own.heaviest);
-    for (int i = 0; i <= TOTAL; i++) all->sum[i] += own.sum[i], all->squares[i] += own.squares[i];
+    for (int i = 0; i <= TOTAL; i++) {
+      all->sum[i] += own.sum[i];
+      all->squares[i] += own.squares[i];
+    }
     pthread_mutex_unlock(&sample->lock);
   }
 }
 
-// Narrow rows come first, so that no walk dies on a queen that was placed from the start.
+// Narrow rows come first, so that no walk dies on a queen that was placed from the start. The rest
+// go from the top down, since skipping about among them raises the variance.
 static void order_rows(sample *sample) {
-  int depth = 0;
-  for (int squares = 0; squares <= sample->board->n; squares++)
-    for (int row = 0; row < sample->board->n; row++)
-      if (nq_popcount(sample->board->allowed[row]) == squares) sample->rows[depth++] = row;
+  const int n = sample->board->n, wide = (n + 1) / 2;
+  for (int width = 0, depth = 0; width <= wide; width++)
+    for (int row = 0; row < n; row++)
+      if (NQ_MIN(nq_popcount(sample->board->allowed[row]), wide) == width)
+        sample->rows[depth++] = row;
 }
 
 static void summarize(const moments *moments, int index, double *mean, double *standard_error) {
