@@ -52,5 +52,4 @@ test-macos-arm64 test-macos-x86_64: test-macos-%: | test-tools
 
 lint-workflow: ## actionlint on the GitHub workflow, and the one in the docs; needs micromamba
 	@scripts/setup actionlint
-	'$(TOOLCHAINS)/actionlint/bin/actionlint' .github/workflows/*.yml
-	sed '1,/^```yaml/d; /^```/,$$d' docs/benchmarking.md | '$(TOOLCHAINS)/actionlint/bin/actionlint' -
+	'$(TOOLCHAINS)/actionlint/bin/actionlint' .github/workflows/*.yml docs/*.yml

@@ -1,7 +1,8 @@
 """Times OLD against NEW, checks every count, and says whether NEW is slower.
 
 A side is a git revision, a source folder (. is the working tree), a built nqueens, or
---command 'ANY COUNTER'. Unless --args is given, the work is N=18, and parts of N=22 and N=26.
+--command 'ANY COUNTER'. The work is N=18 or --args. Without --args or --command, parts of N=22
+and N=26 are compared too.
 
 Files saved from `nqueens bench --json` compare machines: two of them, or --old FILE... against
 --new FILE.... More than two, or --plot, make a ranked table.
@@ -17,7 +18,7 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from dataclasses import dataclass
 from pathlib import Path
 
-from .builds import LARGE_SIZES, build, build_commit, find_commit, large_sizes_of, large_work
+from .builds import LARGE_SIZES, Origin, build, check_origin, large_work, origin_of
 from .comparison import FORMATS, Comparison
 from .program import Exit, Failure, amount, note, run_program, whole_number, words
 from .race import SECONDS, duet, race
@@ -79,46 +80,37 @@ def is_score(side: str) -> bool:
     return is_file(side) and not os.access(side, os.X_OK)
 
 
-def source_of(side: str) -> Path | str | None:
-    """A folder, a commit, or None for a side that needs no build."""
+def checked_origin(side: str, settings: str | None) -> Origin | None:
+    """None for a --command."""
     if isinstance(side, Command):
         if not words(side) or not shutil.which(words(side)[0]):
             raise Failure(Exit.BAD_INPUT, f"--command {side!r} does not begin with a program")
+        if settings:
+            raise Failure(Exit.BAD_INPUT, f"make settings need source, not --command {side!r}")
         return None
-    commit = find_commit(side)
-    is_folder = bool(side) and os.path.isfile(Path(side, "src/nqueens.h"))
-    if commit and (is_folder or is_file(side)):
-        raise Failure(Exit.BAD_INPUT, f"{side!r} is both a path and a git revision: "
-                      f"write ./{side} or {side}^0")
-    if not commit and not is_folder and not is_file(side):
+    origin = origin_of(side)
+    if not origin:
         raise Failure(Exit.BAD_INPUT, f"{side!r} is not a git revision, a source folder or a file; "
                       "give each other counter as --command 'PROGRAM ARGUMENTS'")
-    return Path(side) if is_folder else commit
+    check_origin(side, origin, words(settings or ""))
+    return origin
 
 
 @dataclass(frozen=True)
 class Side:
     label: str
     command: list[str]
-    is_nqueens: bool
-
-    def can_run(self, large_size: int) -> bool:
-        return self.is_nqueens and large_size in large_sizes_of(Path(self.command[0]))
 
 
-def make_side(side: str, source: Path | str | None, settings: str | None, args: str,
+def make_side(side: str, origin: Origin | None, settings: str | None, args: str,
               scratch: Path) -> Side:
-    if settings and not source:
-        raise Failure(Exit.BAD_INPUT, f"--old-make and --new-make need source, not {side!r}")
-    if isinstance(side, Command):
-        return Side(side, words(side), is_nqueens=False)
+    if not origin:
+        return Side(side, words(side))
     label = f"{side} [{settings}]" if settings else side
-    program = Path(side).absolute()
-    if source:
+    if not is_file(side):
         note(f"building {label}")
-        program = (build(source, scratch, words(settings or "")) if isinstance(source, Path)
-                   else build_commit(source, scratch, words(settings or "")))
-    return Side(f"{label}: nqueens {args}", [str(program), *words(args)], is_nqueens=True)
+    program = build(origin, scratch, words(settings or ""))
+    return Side(f"{label}: nqueens {args}", [str(program), *words(args)])
 
 
 def compare_programs(given: Namespace, scratch: Path) -> Comparison:
@@ -126,25 +118,20 @@ def compare_programs(given: Namespace, scratch: Path) -> Comparison:
         raise Failure(Exit.BAD_INPUT, f"give two sides, OLD and NEW, not {len(given.sides)}")
     if given.args and all(isinstance(side, Command) for side in given.sides):
         raise Failure(Exit.BAD_INPUT, "--args is for nqueens: write a command's arguments in it")
-    sources = [source_of(side) for side in given.sides]
-    old, new = (make_side(side, source, settings, given.args or DEFAULT_ARGS, scratch)
-                for side, source, settings
-                in zip(given.sides, sources, (given.old_make, given.new_make)))
+    settings = (given.old_make, given.new_make)
+    origins = list(map(checked_origin, given.sides, settings))
+    old, new = (make_side(side, origin, own, given.args or DEFAULT_ARGS, scratch)
+                for side, origin, own in zip(given.sides, origins, settings))
 
-    began, large, caveats = time.monotonic(), [], []
-    for n in () if given.args else LARGE_SIZES:
-        lacking = [name for name, side in (("old", old), ("new", new)) if not side.can_run(n)]
-        if lacking:
-            who = f"the {lacking[0]} side cannot" if len(lacking) == 1 else "neither side can"
-            caveats.append(f"N={n} was NOT COMPARED: {who} run nqueens bench --workload n{n}.")
-        else:
-            commands = [[side.command[0], *large_work(n)] for side in (old, new)]
-            large.append(duet(f"part of N={n}, CPU time", commands, given.rounds, LARGE_SECONDS,
-                              given.threshold, scratch))
+    began = time.monotonic()
+    large = [duet(f"part of N={n}, CPU time",
+                  [[side.command[0], *large_work(n)] for side in (old, new)],
+                  given.rounds, LARGE_SECONDS, given.threshold, scratch)
+             for n in (LARGE_SIZES if all(origins) and not given.args else ())]
     seconds = max(SECONDS - (time.monotonic() - began), LEAST_SECONDS)
     whole = race([old.command, new.command], given.rounds, seconds, given.expect, given.threshold,
                  scratch)
-    return Comparison(old.label, new.label, given.threshold, [whole, *large], caveats)
+    return Comparison(old.label, new.label, given.threshold, [whole, *large])
 
 
 def saved_scores(given: Namespace) -> list[Score]:

@@ -37,7 +37,8 @@ class Comparison:
         limit = f"{100 * self.threshold:g}%"
         return {
             Verdict.SLOWER: f"SLOWER: new is more than {limit} slower.",
-            Verdict.UNCLEAR: f"No verdict: the noise leaves a slowdown of {limit} open.",
+            Verdict.UNCLEAR: "No verdict: the times vary too much to tell whether new is more "
+                             f"than {limit} slower.",
             Verdict.NO_SLOWDOWN: f"No slowdown beyond {limit}.",
             Verdict.FASTER: "New is faster.",
         }[self.verdict()]

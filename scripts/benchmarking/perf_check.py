@@ -1,19 +1,19 @@
-"""Compares a built nqueens with a base revision, without a clock: each engine's work signature,
-and the instructions that cachegrind counts. `make perf-check` builds both with one compiler.
+"""Compares a built nqueens with a base, without a clock: each engine's work signature, and the
+instructions that cachegrind counts. `make perf-check` runs this.
 """
 import hashlib
 import json
 import platform
 import re
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from .builds import (CPUS, LARGE_SIZES, build_commit, cache_entry, commands_of, engines_of,
-                     find_commit, git, has_uncommitted_changes, keep, kernels_of, large_sizes_of,
-                     large_work)
-from .program import ROOT, Exit, Failure, note, output_of, run_program, write_json
+from .builds import (CPUS, LARGE_SIZES, Origin, build, cache_entry, check_origin, engines_of,
+                     find_commit, git, has_uncommitted_changes, keep, kernels_of, large_work,
+                     origin_of)
+from .program import ROOT, Exit, Failure, note, output_of, run_program, words, write_json
 from .tables import text_table
 
 TOLERANCE = 0.02
@@ -41,16 +41,18 @@ class Case:
 @dataclass(frozen=True)
 class Cost:
     instructions: int
-    signature: str | None  # None from a revision without `nqueens bench`
+    signature: str
 
 
 def no_base(why: str) -> Failure:
     if git("rev-parse", "--is-shallow-repository") == "true":
         why += " in this shallow clone (`git fetch --unshallow`, or fetch-depth: 0, gets the rest)"
-    return Failure(Exit.BAD_INPUT, f"no base: {why}; name one with BASE=revision")
+    return Failure(Exit.BAD_INPUT, f"no base: {why}; name one with BASE=")
 
 
 def default_base() -> str:
+    if not find_commit("HEAD"):
+        raise no_base("this is not a git checkout")
     mains = [name for name in ("main", "origin/main") if find_commit(name)]
     fork = git("merge-base", "HEAD", *mains) if mains else None
     if not fork:
@@ -59,16 +61,16 @@ def default_base() -> str:
     return "HEAD^" if fork == find_commit("HEAD") and not starts_a_branch else fork
 
 
-def find_base(revision: str | None) -> str:
-    if revision == "":
-        raise Failure(Exit.BAD_INPUT, "BASE is empty: name a revision, or leave BASE out")
-    if not find_commit("HEAD"):
-        raise Failure(Exit.BAD_INPUT, "no base: this is not a git checkout")
-    revision = revision or default_base()
-    commit = find_commit(revision)
-    if not commit:
-        raise no_base(f"there is no commit {revision!r}")
-    return commit
+def find_base(name: str | None, settings: list[str]) -> Origin:
+    """Make settings alone compare the working tree with itself."""
+    if name == "":
+        raise Failure(Exit.BAD_INPUT, "BASE is empty: name a base, or leave BASE out")
+    name = name or (str(ROOT) if settings else default_base())
+    origin = origin_of(name)
+    if not origin:
+        raise no_base(f"there is no commit, source folder or file {name!r}")
+    check_origin(name, origin, settings)
+    return origin
 
 
 def declared_engines(messages: str) -> set[str]:
@@ -84,7 +86,7 @@ def valgrind_kernels(nqueens: Path, engine: str) -> list[str]:
 def cases_of(nqueens: Path) -> list[Case]:
     """The large ones take longest, so they go first, and with the fastest kernel only."""
     fastest = valgrind_kernels(nqueens, "split")[-1]
-    return [Case("split", fastest, n) for n in large_sizes_of(nqueens)] + [
+    return [Case("split", fastest, n) for n in LARGE_SIZES] + [
         Case(engine, kernel, n) for engine in engines_of(nqueens)
         for kernel in valgrind_kernels(nqueens, engine) for n in SIZES.get(engine, OTHER_SIZES)]
 
@@ -92,13 +94,11 @@ def cases_of(nqueens: Path) -> list[Case]:
 def measure(nqueens: Path, case: Case, profile: Path) -> Cost:
     cachegrind: list[str | Path] = ["valgrind", "--quiet", "--tool=cachegrind", "--cache-sim=no",
                                     f"--cachegrind-out-file={profile}", nqueens]
-    signature = None
     if case.is_large():
         signature = output_of(*cachegrind, *large_work(case.n), "--kernel", case.kernel).strip()
     else:
         work = [str(case.n), "--engine", case.engine, "--kernel", case.kernel, "--threads", "1"]
-        if "bench" in commands_of(nqueens):
-            signature = output_of(nqueens, "bench", *work, "--signature").strip()
+        signature = output_of(nqueens, "bench", *work, "--signature").strip()
         output_of(*cachegrind, "count", *work)
     return Cost(int(profile.read_text().rpartition("summary:")[2]), signature)
 
@@ -120,57 +120,74 @@ def costs_of(nqueens: Path, cases: list[Case], scratch: Path) -> dict[Case, Cost
         return dict(zip(cases, pool.map(cost_of, cases)))
 
 
-def faults_of(base: Cost, head: Cost) -> list[str]:
+def faults_of(base: Cost, head: Cost, instructions_only: bool) -> list[str]:
     faults = []
-    if base.signature not in (None, head.signature):
+    if base.signature != head.signature and not instructions_only:
         faults.append(f"signature was {base.signature}")
     if head.instructions > base.instructions * (1 + TOLERANCE):
         faults.append(f"over {TOLERANCE:.0%} more instructions")
     return faults
 
 
-def judge(base: dict[Case, Cost], head: dict[Case, Cost],
-          declared: set[str]) -> tuple[list[list[str]], list[str]]:
+def judge(base: dict[Case, Cost], head: dict[Case, Cost], declared: set[str],
+          instructions_only: bool) -> tuple[list[list[str]], list[str]]:
     """Returns the table, and the engines that fail."""
     rows, failed = [["", "signature", "instructions", "change", ""]], set()
     for case, cost in head.items():
-        change, outcome = "", "NOT COMPARED: the base cannot run it" if case.is_large() else "new"
+        change, outcome = "", "new"
         if case in base:
-            change = f"{cost.instructions / base[case].instructions - 1:+.2%}"
-            outcome = "ok" if base[case].signature else "ok; the base has no signature"
-            if faults := "; ".join(faults_of(base[case], cost)):
+            change, outcome = f"{cost.instructions / base[case].instructions - 1:+.2%}", "ok"
+            if faults := "; ".join(faults_of(base[case], cost, instructions_only)):
                 excused = declared & {case.engine, "all"}
                 outcome = f"{'declared' if excused else 'FAILED'}: {faults}"
                 if not excused:
                     failed.add(case.engine)
-        rows.append([str(case), cost.signature or "", f"{cost.instructions:,}", change, outcome])
+        rows.append([str(case), cost.signature, f"{cost.instructions:,}", change, outcome])
     rows += [[str(case), "", "", "", "gone"] for case in base if case not in head]
     return rows, sorted(failed)
 
 
-def main(scratch: Path) -> Exit:
+def parse_arguments() -> Namespace:
     parser = ArgumentParser("scripts/perf-check", description=__doc__, allow_abbrev=False)
     parser.add_argument("nqueens", type=Path, help="built from the working tree")
-    parser.add_argument("--base", help="default: the merge base with main, or HEAD's parent on it")
+    parser.add_argument("--base", help="a git revision, a source folder or a built nqueens "
+                        "(default: the merge base with main, or HEAD's parent on it)")
+    parser.add_argument("--base-make", default="", metavar="SETTINGS",
+                        help="such as 'CC=gcc'; the default base is then the working tree")
+    parser.add_argument("--instructions-only", action="store_true",
+                        help=f"ignore the signatures, and the {TRAILER} trailers")
     parser.add_argument("--json", type=Path, help="where to write github-action-benchmark's JSON")
-    given = parser.parse_args()
+    return parser.parse_args()
 
-    commit = find_base(given.base)
-    note(f"base: {git('log', '-1', '--format=%h %s', commit)}")
+
+def main(scratch: Path) -> Exit:
+    given = parse_arguments()
+    settings = words(given.base_make)
+    origin = find_base(given.base, settings)
     nqueens = given.nqueens.absolute()
+    if isinstance(origin, Path) and origin.samefile(nqueens):
+        raise Failure(Exit.BAD_INPUT, f"the base is {given.nqueens}, the build under test: keep "
+                      "the base in another file, or name its settings with BASE_MAKE=")
+    label = git("log", "-1", "--format=%h %s", origin) if isinstance(origin, str) else origin
+    note(f"base: {label}" + (f" [{given.base_make}]" if settings else ""))
     head = costs_of(nqueens, cases_of(nqueens), scratch)
     if given.json:
         write_json(given.json, [{"name": str(case), "unit": "instructions",
                                  "value": cost.instructions, "extra": f"signature {cost.signature}"}
                                 for case, cost in head.items()])
-    earlier = build_commit(commit, scratch)
+    earlier = build(origin, scratch, settings)
     base = costs_of(earlier, cases_of(earlier), scratch)
-    messages = git("log", "--format=%B", f"{commit}..HEAD") or ""
-    rows, failed = judge(base, head, declared_engines(messages))
+
+    # A trailer explains a change in the source, so it cannot excuse a compiler or its flags.
+    heeds_trailers = isinstance(origin, str) and not settings and not given.instructions_only
+    messages = git("log", "--format=%B", f"{origin}..HEAD") if heeds_trailers else None
+    rows, failed = judge(base, head, declared_engines(messages or ""), given.instructions_only)
     print(text_table(rows), flush=True)
     if failed:
-        raise Failure(Exit.CHECK_FAILED, "failed. If the change is deliberate, end a commit "
-                      f"message with\n\n    {TRAILER}: {', '.join(failed)}: the reason\n")
+        engines = ", ".join(failed)
+        advice = (". If the change is deliberate, end a commit message with\n\n"
+                  f"    {TRAILER}: {engines}: the reason\n")
+        raise Failure(Exit.CHECK_FAILED, f"failed for {engines}{advice if heeds_trailers else ''}")
     return Exit.DONE
 
 

@@ -1,33 +1,26 @@
 import json
-import shutil
 
 import pytest
 
 pytest.register_assert_rewrite("support")
-from support import NQUEENS, ROOT, commit, git, run  # noqa: E402
+from support import NQUEENS, copy_of_project, run  # noqa: E402
 
 
-@pytest.fixture(autouse=True)
-def plain_builds(monkeypatch):
+@pytest.fixture(autouse=True, scope="session")
+def plain_builds():
     """The builds that the tests start are their own: valgrind cannot run a sanitizer's."""
-    for name in ("MAKEFLAGS", "CFLAGS", "LDFLAGS", "BUILD", "BASE", "OMP_NUM_THREADS"):
-        monkeypatch.delenv(name, raising=False)
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("MAKEFLAGS", "CFLAGS", "LDFLAGS", "NQ_CACHE", "BASE", "BASE_MAKE",
+                     "INSTRUCTIONS_ONLY", "OMP_NUM_THREADS"):
+            patch.delenv(name, raising=False)
+        yield
 
 
 @pytest.fixture
 def repository(tmp_path):
-    """A copy of the project, with one commit on main."""
-    copy = tmp_path / "a repository"
-    for folder in ("src", "scripts", "bench"):
-        shutil.copytree(ROOT / folder, copy / folder)
-    for file in ("Makefile", ".gitignore"):
-        shutil.copy(ROOT / file, copy)
-    git(copy, "init", "--initial-branch=main")
-    git(copy, "add", ".")
-    commit(copy, "First")
-    return copy
+    return copy_of_project(tmp_path)
 
 
 @pytest.fixture(scope="session")
 def score():
-    return json.loads(run(NQUEENS, "bench", "--json", "--threads", "3").stdout)
+    return json.loads(run(NQUEENS, "bench", "--json", "--threads", "3", "--seconds", "0.1").stdout)

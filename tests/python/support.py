@@ -1,4 +1,6 @@
 import os
+import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -29,3 +31,22 @@ def git(repository, *arguments):
 def commit(repository, message):
     git(repository, "commit", "--all", "--allow-empty", "--message", message)
     return git(repository, "rev-parse", "HEAD")
+
+
+def edit(path, pattern, replacement):
+    text, edits = re.subn(pattern, replacement, path.read_text(), count=1)
+    assert edits, f"{path} no longer holds {pattern}"
+    path.write_text(text)
+
+
+def copy_of_project(folder):
+    """A repository with one commit on main."""
+    copy = folder / "a repository"
+    for part in ("src", "scripts", "bench"):
+        shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("Makefile", ".gitignore"):
+        shutil.copy(ROOT / file, copy)
+    git(copy, "init", "--initial-branch=main")
+    git(copy, "add", ".")
+    commit(copy, "First")
+    return copy

@@ -4,7 +4,7 @@ import re
 import shlex
 
 import pytest
-from benchmarking.builds import large_sizes_of, large_work
+from benchmarking.builds import large_work
 from benchmarking.race import duet
 from support import MISCOUNTING, NQUEENS, ROOT, commit, fails, run
 
@@ -102,6 +102,8 @@ def test_a_wrong_count_in_any_run_yields_no_time(sides, text, tmp_path):
     ([NQUEENS, "--command", "echo '"], "No closing quotation"),
     ([NQUEENS, NQUEENS, "--args", "33"], "from 1 to 32"),
     ([NQUEENS, NQUEENS, "--new-make", "CC=clang"], "need source"),
+    ([NQUEENS, "--command", "echo 92", "--new-make", "CC=clang"], "need source"),
+    ([NQUEENS, "/bin/true"], "is not nqueens 1.1.0 or later"),
     ([NQUEENS, NQUEENS, "--rounds", "1"], "from 2 to"),
     ([NQUEENS, NQUEENS, "--threshold", "nan"], "from 0 up"),
     (["--command", "echo a 92", "--command", "echo b 92"], "--expect"),
@@ -126,27 +128,21 @@ def test_a_revision_is_built_as_committed_and_a_folder_as_it_stands(repository):
     fails(1, "WRONG COUNT", *compare, "CFLAGS='-O0 -DMENDED'", cwd=repository)
 
 
-def test_the_large_work_is_compared_by_default_and_its_absence_is_said(scripted_times, tmp_path):
-    """These stand-ins for nqueens offer some workloads, and print a count of 92."""
-    def offering(name, *workloads):
-        listing = "".join(f"  {workload} work\n" for workload in workloads)
-        (tmp_path / name).write_text(
-            f"#!/bin/sh\n[ $1 = bench ] && echo 'usage\nWorkloads:\n{listing}' || echo 92\n")
-        (tmp_path / name).chmod(0o755)
-        return tmp_path / name
-
-    log = scripted_times(*[1] * 40)
-    old, new = offering("old", "1", "n22"), offering("slow", "1", "n22", "n26")
+def test_the_large_work_is_compared_by_default_between_two_builds(scripted_times, tmp_path):
+    old, new = tmp_path / "old", tmp_path / "slow"
+    for stand_in in (old, new):
+        stand_in.write_text("#!/bin/sh\n[ $1 = --version ] && echo nqueens 1.1.0 || echo 92\n")
+        stand_in.chmod(0o755)
+    log = scripted_times(*[1] * 60)
     done = run(COMPARE, old, new, "--rounds", "2", status=1)
     assert re.search(r"^wall time .* 1\.000 ", done.stdout, re.M)
-    assert re.search(r"^part of N=22, CPU time +2 .* 1\.200 ", done.stdout, re.M)
-    assert "N=26 was NOT COMPARED: the old side cannot run" in done.stdout
-    assert f"{old} bench --workload n22 --signature" in log.read_text()
+    for n in (22, 26):
+        assert re.search(rf"^part of N={n}, CPU time +2 .* 1\.200 ", done.stdout, re.M)
+        assert f"{old} bench --workload n{n} --signature" in log.read_text()
     done = run(COMPARE, new, "--command", "echo 92", "--rounds", "2", "--format", "json")
-    assert len(json.loads(done.stdout)["caveats"]) == 2
+    assert [measure["name"] for measure in json.loads(done.stdout)["measures"]] == ["wall time"]
 
 
 def test_the_large_work_runs(tmp_path):
     measure = duet("N=22", [[str(NQUEENS), *large_work(22)]] * 2, 2, 0, 0.05, tmp_path)
     assert len(measure.old_seconds) == len(measure.new_seconds) == 2
-    assert large_sizes_of(NQUEENS) == [22, 26]
