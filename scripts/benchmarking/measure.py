@@ -2,26 +2,31 @@
 the threads. It writes results/machines/NAME.json, from which scripts/render draws.
 """
 import json
+import shlex
 import shutil
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from statistics import median
-from typing import Iterator
+from typing import Iterator, TypeVar
 
 from . import provenance
-from .builds import build, engines_of, kernels_of
-from .program import (ROOT, Exit, Json, amount, note, output_of, run_program, whole_number, words,
-                      write_json)
+from .builds import build, kernels_of
+from .program import (ROOT, Exit, Failure, Json, amount, note, output_of, run_program, whole_number,
+                      words, write_json)
 from .tables import seconds_text
 from .timing import time_once
 
 LADDER = ["permutation", "naive", "bitboard", "vector", "split"]
 SMALLEST_N, LARGEST_N = 8, 32
-MOST_RUNS = 5
+ROUNDS = 6  # even, so that each order is taken equally often
 LEAST_GROWTH = 5  # of the time from one N to the next
 PORTABLE_SLOWDOWN = 5  # roughly, against the fastest kernel
+
+Template = list[str]  # a command, with {n} for N
+Rival = TypeVar("Rival")  # an engine's or a kernel's name, or a number of threads
 
 
 @cache
@@ -35,30 +40,41 @@ class Bench:
     budget: float
     scratch: Path
 
-    def command(self, engine: str, *options: str) -> list[str]:
+    def template(self, engine: str, *options: str) -> Template:
         return [str(self.nqueens), "count", "{n}", "--engine", engine, *options]
 
-    def point(self, name: str, template: list[str], n: int, **fields: object) -> Json:
-        """Runs once, and again while the runs so far and the next fit in the budget."""
+    def time(self, template: Template, n: int) -> float:
         command = [word.replace("{n}", str(n)) for word in template]
         expected = None if command[0] == str(self.nqueens) else [checked_count(self.nqueens, n)]
-        seconds = [time_once(command, expected, self.scratch)]
-        while len(seconds) < MOST_RUNS and sum(seconds) + seconds[-1] <= self.budget:
-            seconds.append(time_once(command, expected, self.scratch))
-        note(" ".join([name, f"N={n}", *(f"{key}={value}" for key, value in fields.items()),
-                       seconds_text(median(seconds))]))
-        return {"counter": name, "n": n, **fields, "seconds": [round(time, 6) for time in seconds]}
+        return round(time_once(command, expected, self.scratch), 6)
 
-    def climb(self, name: str, template: list[str], reach: int) -> Iterator[Json]:
-        """Raises N to `reach`, and on until the next run would be likely to exceed the budget."""
-        before = float("inf")
+    def race(self, rivals: dict[Rival, Template], n: int,
+             budget: float = float("inf")) -> dict[Rival, list[float]]:
+        """Each round runs every rival once, in the reverse order of the round before, so that a
+        drift in the machine's speed favours none. A rival stops before it would pass the budget."""
+        times: dict[Rival, list[float]] = {rival: [] for rival in rivals}
+        order = list(rivals)
+        for _ in range(ROUNDS):
+            for rival in order:
+                if not times[rival] or sum(times[rival]) + times[rival][-1] <= budget:
+                    times[rival].append(self.time(rivals[rival], n))
+            order.reverse()
+        note(f"N={n}: " + ", ".join(f"{rival} {seconds_text(median(seconds))}"
+                                    for rival, seconds in times.items()))
+        return times
+
+    def climb(self, counters: dict[str, Template], reach: dict[str, int]) -> Iterator[Json]:
+        """A counter goes to its reach, and on until the next N is likely to pass the budget."""
+        climbing, before = dict(counters), dict.fromkeys(counters, float("inf"))
         for n in range(SMALLEST_N, LARGEST_N + 1):
-            point = self.point(name, template, n)
-            yield point
-            now = median(point["seconds"])
-            if n >= reach and now * max(now / before, LEAST_GROWTH) > self.budget:
+            for name, seconds in self.race(climbing, n, self.budget).items():
+                yield {"counter": name, "n": n, "seconds": seconds}
+                now = median(seconds)
+                growth, before[name] = max(now / before[name], LEAST_GROWTH), now
+                if n >= reach.get(name, 0) and now * growth > self.budget:
+                    del climbing[name]
+            if not climbing:
                 return
-            before = now
 
     def size_within_budget(self, ladder: list[Json], engine: str, slowdown: float) -> int:
         return max((int(point["n"]) for point in ladder if point["counter"] == engine
@@ -70,24 +86,27 @@ def thread_counts(threads: int) -> list[int]:
 
 
 def points(bench: Bench, given: Namespace, run: Json) -> Iterator[tuple[str, Json]]:
-    engines = [engine for engine in LADDER if engine in engines_of(bench.nqueens)]
-    for engine in engines:
-        reach = given.reach if engine == engines[-1] else 0
-        yield from (("ladder", point)
-                    for point in bench.climb(engine, bench.command(engine), reach))
-    for name, command in given.counter:
-        yield from (("ladder", point) for point in bench.climb(name, words(command), 0))
+    counters = {engine: bench.template(engine) for engine in LADDER}
+    counters.update((name, words(command)) for name, command in given.counter)
+    yield from (("ladder", point) for point in bench.climb(counters, dict(given.reach)))
 
     threads = run["machine"]["threads"]
-    for engine in engines[-2:]:
+    for engine in LADDER[-2:]:
         n = bench.size_within_budget(run["ladder"], engine, threads * PORTABLE_SLOWDOWN)
-        for kernel in kernels_of(bench.nqueens, engine):
-            command = bench.command(engine, "--kernel", kernel, "--threads", "1")
-            yield "kernels", bench.point(engine, command, n, kernel=kernel)
-        n = bench.size_within_budget(run["ladder"], engine, threads)
-        for count in thread_counts(threads):
-            command = bench.command(engine, "--threads", str(count))
-            yield "scaling", bench.point(engine, command, n, threads=count)
+        kernels = {kernel: bench.template(engine, "--kernel", kernel, "--threads", "1")
+                   for kernel in kernels_of(bench.nqueens, engine)}
+        for kernel, seconds in bench.race(kernels, n).items():
+            yield "kernels", {"counter": engine, "n": n, "kernel": kernel, "seconds": seconds}
+        n = bench.size_within_budget(run["ladder"], engine, threads * ROUNDS / 2)
+        teams = {count: bench.template(engine, "--threads", str(count))
+                 for count in thread_counts(threads)}
+        for count, seconds in bench.race(teams, n).items():
+            yield "scaling", {"counter": engine, "n": n, "threads": count, "seconds": seconds}
+
+    for args in given.estimate:
+        note(f"nqueens estimate {args}")
+        estimate = output_of(bench.nqueens, "estimate", *words(args), "--json")
+        yield "estimates", {"args": args, **json.loads(estimate)}
 
 
 def counter(text: str) -> tuple[str, str]:
@@ -99,20 +118,39 @@ def counter(text: str) -> tuple[str, str]:
     return name, command
 
 
-def main(scratch: Path) -> Exit:
+def reach(text: str) -> tuple[str, int]:
+    name, equals, n = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"must be NAME=N, such as split=22, not {text!r}")
+    return name, whole_number(SMALLEST_N, LARGEST_N)(n)
+
+
+def parse_arguments() -> Namespace:
     parser = ArgumentParser("scripts/measure", description=__doc__, allow_abbrev=False)
     provenance.add_options(parser)
     parser.add_argument("--budget", type=amount, default=8, metavar="SECONDS",
-                        help="for each point (default: 8)")
-    parser.add_argument("--reach", type=whole_number(SMALLEST_N, LARGEST_N), default=0, metavar="N",
-                        help="take the fastest engine this far, whatever the budget")
+                        help="for each counter at each N (default: 8)")
+    parser.add_argument("--reach", type=reach, action="append", default=[], metavar="NAME=N",
+                        help="take that counter this far, whatever the budget; repeatable")
     parser.add_argument("--counter", type=counter, action="append", default=[],
                         metavar="NAME=COMMAND", help="another counter, with {n} for N; repeatable")
+    parser.add_argument("--estimate", action="append", default=[], metavar="ARGS",
+                        help="record what `nqueens estimate ARGS` projects; repeatable")
     given = parser.parse_args()
+    names = [*LADDER, *dict(given.counter)]
+    for name, _ in given.reach:
+        if name not in names:
+            raise Failure(Exit.BAD_INPUT, f"--reach takes one of {', '.join(names)}, not {name!r}")
+    return given
 
+
+def main(scratch: Path) -> Exit:
+    given = parse_arguments()
     bench = Bench(build(ROOT, scratch), given.budget, scratch)
     run: Json = {"machine": provenance.describe(bench.nqueens, given),
-                 "commands": dict(given.counter), "ladder": [], "kernels": [], "scaling": []}
+                 "measured_by": shlex.join(["scripts/measure", *sys.argv[1:]]),
+                 "commands": dict(given.counter),
+                 "ladder": [], "kernels": [], "scaling": [], "estimates": []}
     path = provenance.file_for(run["machine"], given.results / "machines")
     partial = path.with_suffix(".partial")  # a run that is cut short spares the last whole one
     for section, point in points(bench, given, run):

@@ -11,8 +11,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from .program import Json
 from .scores import Score, Timing
-from .series import Series, series_of, with_size
-from .tables import seconds_text
+from .series import Series, series_of, speeds_of, with_size
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = {"permutation": "#CC79A7", "naive": "#E69F00", "bitboard": "#009E73",
@@ -40,12 +39,10 @@ def draw_ladder(axes: Axes, run: Json, published: Series) -> None:
 
 
 def draw_kernels(axes: Axes, run: Json) -> None:
-    for counter, times in series_of(run["kernels"], "kernel").items():
-        speeds = [times["portable"] / seconds for seconds in times.values()]
-        bars = axes.barh([f"{with_size(counter, run['kernels'])}, {kernel}" for kernel in times],
-                         speeds, height=0.7, color=COLOURS[counter])
-        axes.bar_label(bars, [f"{speed:.1f}× ({seconds_text(seconds)})"
-                              for speed, seconds in zip(speeds, times.values())], padding=4)
+    for counter, speeds in speeds_of(run["kernels"], "kernel").items():
+        bars = axes.barh([f"{with_size(counter, run['kernels'])}, {kernel}" for kernel in speeds],
+                         list(speeds.values()), height=0.7, color=COLOURS[counter])
+        axes.bar_label(bars, [f"{speed:.2f}×" for speed in speeds.values()], padding=4)
     axes.set(xlabel="speed on one thread, against the portable kernel")
     axes.margins(x=0.3)
     axes.invert_yaxis()
@@ -63,10 +60,9 @@ def label_threads(axes: Axes, threads: list[int]) -> None:
 def draw_scaling(axes: Axes, run: Json) -> None:
     threads = sorted({point["threads"] for point in run["scaling"]})
     axes.plot(threads, threads, ":", color=GREY, label="ideal")
-    for counter, times in series_of(run["scaling"], "threads").items():
-        speeds = [times[1] / seconds for seconds in times.values()]
-        axes.plot(list(times), speeds, "o-", color=COLOURS[counter],
-                  label=f"{with_size(counter, run['scaling'])}: {speeds[-1]:.2f}× on all")
+    for counter, speeds in speeds_of(run["scaling"], "threads").items():
+        label = f"{with_size(counter, run['scaling'])}: {speeds[threads[-1]]:.2f}× on all"
+        axes.plot(list(speeds), list(speeds.values()), "o-", color=COLOURS[counter], label=label)
     label_threads(axes, threads)
 
 

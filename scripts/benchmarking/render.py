@@ -8,15 +8,15 @@ from typing import Iterator
 
 from .plots import save_plots
 from .program import ROOT, Exit, Failure, Json, run_program
-from .series import Series, series_of, with_size
+from .series import Series, series_of, speeds_of, with_size
 from .tables import markdown_table, markdown_text, seconds_text
 
 INTRODUCTION = """# Results
 
 `make results` writes this page and its plots from the JSON beside it; see
-[the manual](../docs/benchmarking.md#results). A time is the median wall time of a whole process,
-over one to five runs. Every run's count was checked. Apart from those, here is
-[the report of a whole N=24](q24-report.md), with an audited sample.
+[the manual](../docs/development.md#measuring). A time is the median wall time of a whole process,
+and every run's count was checked. What a table compares was run by turns, in up to six rounds.
+There is also [the report of a whole N=24](q24-report.md), with an audited sample.
 
 ![Time against N for each engine](ladder.png)
 
@@ -44,6 +44,26 @@ def times_table(corner: str, series: Series) -> str:
         for key in keys])
 
 
+def speeds_table(points: list[Json], across: str) -> str:
+    """The time of each counter's first point, and the speed of the others against it."""
+    times, speeds = series_of(points, across), speeds_of(points, across)
+    first, *others = dict.fromkeys(point[across] for point in points)
+    return markdown_table([
+        [across, *(with_size(counter, points) for counter in times)],
+        [str(first), *(seconds_text(own[first]) for own in times.values())],
+        *([str(key), *(f"{own[key]:.2f}× as fast" for own in speeds.values())] for key in others)])
+
+
+def estimates_table(estimates: list[Json]) -> str:
+    def hours(seconds: float) -> str:
+        return f"{float(f'{seconds / 3600:.2g}'):,.10g}"
+
+    return markdown_table([["command", "core-hours", "likely range", "threads", "memory"]] + [
+        [f"nqueens estimate {it['args']}", hours(it["core_seconds"]),
+         " to ".join(map(hours, it["core_seconds_range"])), str(it["threads"]),
+         f"{it['memory_bytes'] / 1e6:,.0f} MB"] for it in estimates])
+
+
 def machine_section(run: Json) -> Iterator[str]:
     machine, score = run["machine"], run["score"]
     yield f"## {markdown_text(machine['name'])}"
@@ -51,6 +71,7 @@ def machine_section(run: Json) -> Iterator[str]:
         "Machine": f"{machine['cpu']}, {machine['threads']} threads, {machine['kernel']} kernel",
         "Compiler": machine["compiler"], "Flags": machine["flags"],
         "Commit": f"{machine['commit']}, measured on {machine['date']}",
+        "Measured by": run["measured_by"],
         "`nqueens bench`": f"{score['one_thread']['score']:,.0f} million solutions a second on one "
                            f"thread and {score['all_threads']['score']:,.0f} on all "
                            f"(workload {score['workload']}, signature {score['signature']})",
@@ -58,12 +79,17 @@ def machine_section(run: Json) -> Iterator[str]:
     yield "\n".join([*(f"- {name}: {markdown_text(fact)}" for name, fact in facts.items()),
                      f"- Raw times: [{run['file']}]({run['file']})"])
     yield "### Engines, on all threads"
+    yield "`nqueens count N --engine ENGINE`"
     yield times_table("N", series_of(run["ladder"], "n"))
-    for section, across, title in (("kernels", "kernel", "Kernels, on one thread"),
-                                   ("scaling", "threads", "Threads")):
-        yield f"### {title}"
-        yield times_table(across, {with_size(counter, run[section]): times
-                                   for counter, times in series_of(run[section], across).items()})
+    yield "### Kernels, on one thread"
+    yield "`nqueens count N --engine ENGINE --kernel KERNEL --threads 1`"
+    yield speeds_table(run["kernels"], "kernel")
+    yield "### Threads"
+    yield "`nqueens count N --engine ENGINE --threads T`"
+    yield speeds_table(run["scaling"], "threads")
+    if run["estimates"]:
+        yield "### Projections"
+        yield estimates_table(run["estimates"])
 
 
 def published_section(source: Json) -> Iterator[str]:
@@ -78,8 +104,8 @@ def main(scratch: Path) -> Exit:
     parser.add_argument("--results", type=Path, default=ROOT / "results", metavar="FOLDER",
                         help="default: results")
     folder = parser.parse_args().results
-    runs = read_runs(folder, "machines/*.json",
-                     "machine", "commands", "ladder", "kernels", "scaling", "score")
+    runs = read_runs(folder, "machines/*.json", "machine", "measured_by", "commands", "ladder",
+                     "kernels", "scaling", "estimates", "score")
     if not runs:
         raise Failure(Exit.BAD_INPUT, f"{folder / 'machines'} has no JSON: run scripts/measure")
     runs.sort(key=lambda run: -float(run["score"]["all_threads"]["score"]))

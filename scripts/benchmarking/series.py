@@ -1,4 +1,4 @@
-"""A section of a machine's results, as one series of median times for each counter."""
+"""A section of a machine's results, as one series for each counter."""
 from statistics import median
 from typing import Any
 
@@ -8,9 +8,21 @@ Series = dict[str, dict[Any, float]]
 
 
 def series_of(points: list[Json], across: str) -> Series:
+    """Median times."""
     series: Series = {}
     for point in points:
         series.setdefault(point["counter"], {})[point[across]] = median(point["seconds"])
+    return series
+
+
+def speeds_of(points: list[Json], across: str) -> Series:
+    """Speeds against each counter's first point. A drift cancels in the ratio within a round."""
+    series: Series = {}
+    first: dict[str, list[float]] = {}
+    for point in points:
+        rounds = zip(first.setdefault(point["counter"], point["seconds"]), point["seconds"])
+        series.setdefault(point["counter"], {})[point[across]] = median(
+            reference / own for reference, own in rounds)
     return series
 
 
