@@ -25,7 +25,8 @@ TaskPlugin=task/none
 JobAcctGatherType=jobacct_gather/none
 MpiDefault=none
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_CPU_Memory
+DefMemPerCPU=200
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 MaxArraySize=3
@@ -34,6 +35,7 @@ NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=1000
 PartitionName=main Nodes=localhost Default=YES
 PartitionName=capped Nodes=localhost MaxMemPerNode=600
 PartitionName=roomy Nodes=localhost MaxMemPerNode=2000
+PartitionName=percpu Nodes=localhost MaxMemPerCPU=300
 CONF
   daemon() {
     "$@" >"$dir/$1.log" 2>&1 3>&- &

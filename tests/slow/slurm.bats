@@ -118,6 +118,29 @@ listed() { squeue --noheader --array "$@"; }
   prints $'0/1 0\n0/1 1000M' grep 0/1 <(listed --format='%k %m' | sort)
 }
 
+@test "under a limit on the memory of each CPU, the jobs start and have all the CPUs" {
+  slurm_count 10 d --shards 1 -- --hold --partition=percpu
+  prints $'0/1 300M\nmerge 300M' sort <(listed --format='%k %m')
+  job=$(listed --format='%i %k' | awk '$2 == "0/1" { print $1 }')
+  listed --format=%i | xargs -n1 scontrol release
+  eventually queue_is_empty
+  [[ $(<d/total) == 724 && $(scontrol show job "$job") == *'cpu=2,mem=600M'* ]]
+}
+
+@test "a list of shards leaves the rest to other machines" {
+  run -0 slurm_count 10 d --engine vector --shard 0-2,05/7
+  [[ $output == *'3 unfinished shards are left to other machines'*'submitted 4 of 7'* ]]
+  eventually queue_is_empty
+  prints '[3,4,6]' jq -c .unfinished_shards <(nqueens status d --shards 7 --json)
+  run -0 slurm_count 10 d --shard=0-2,5/7 --shards 7
+  [[ $output != *submitted* && ! -e d/total ]]
+
+  nqueens 10 --save d --shard 3,4,6/7
+  slurm_count 10 d --shard 0-2,5/7
+  eventually queue_is_empty
+  [[ $(<d/total) == 724 ]]
+}
+
 # in_front_of COMMAND <SCRIPT: the script takes its place on PATH, and knows it as $real.
 in_front_of() {
   mkdir -p mocks
@@ -189,7 +212,8 @@ END
   [[ $output == *'the audit is finished'* ]]
 
   alter d/* 70 8
-  slurm_count 10 d --shards 2 --audit=a
+  run -0 slurm_count 10 d --shards 2 --audit=a
+  [[ $output == *'every task of 2 shards will take about '*' core-hours'*submitted* ]]
   eventually queue_is_empty
   grep -qF 'recount differs: 1 (task 70)' a/report.md
   refuses 'holds no count of N=11' slurm_count 11 d --shards 2 --audit a
@@ -210,7 +234,7 @@ END
 
 @test "odd names and options reach the jobs as text" {
   # shellcheck disable=SC2016
-  dir='a b $(touch ran) "%j'\''; *'
+  dir='a --help b $(touch ran) "%j'\''; *'
   slurm_count 8 "$dir" --shards=2 --engine=naive --memory '512 M'
   eventually queue_is_empty
   [[ $(<"$dir/total") == 92 && -s $dir/logs/merge.log && ! -e ran ]]
@@ -231,7 +255,11 @@ END
   refuses "from 1 to 1000000, not '0'" slurm_count 8 d --shards 0
   refuses 'another board' slurm_count 9 d --shards 2
   refuses "unknown option '--fast'" slurm_count 8 d --shards 2 --fast
-  refuses '--shard is set by this script' slurm_count 8 d --shards 2 --shard 0/2
+  refuses '--save is set by this script' slurm_count 8 d --shards 2 --save e
+  refuses 'there are 3 shards, and --shards 2' slurm_count 8 d --shards 2 --shard 0/3
+  refuses "such as 0-7,12/16, not '0,/2'" slurm_count 8 d --shard 0,/2
+  refuses "a shard must be a whole number from 0 to 1, not '2'" slurm_count 8 d --shard 0,2/2
+  refuses "the end of 3-1 must be" slurm_count 8 d --shard 3-1/4
   refuses 'DIR/total is the plain count' slurm_count 8 d --shards 2 --unique
   refuses "a file that the jobs can read, not '-'" slurm_count 8 d --shards 2 --board -
   refuses '--array=0-3 cannot go to sbatch' slurm_count 8 d --shards 2 -- --array=0-3
