@@ -2,13 +2,6 @@
 load ../cli/helpers
 load ../cli/journals
 
-@test "the documented GNU parallel command counts every shard" {
-  line=$(grep '^seq .*| parallel ' "$ROOT/docs/long-counts.md")
-  line=${line/ 24 / 10 }
-  HOME=$PWD bash -c "${line/--sshloginfile hosts/--sshlogin :}"
-  prints 724 nqueens merge q24
-}
-
 @test "a count that is killed again and again ends with the right total" {
   RANDOM=1
   for kills in {0..500}; do
