@@ -29,7 +29,7 @@ test-large: $(BUILD)/nqueens ## count N=19, the first total (OEIS A000170) that 
 test-install: | slow-tools ## the slow tests of the build and of installing
 	$(BATS) tests/slow/build.bats tests/slow/install.bats
 
-test-release: all | slow-tools ## programs and journals of release 1.0.0, against this build
+test-release: all | slow-tools ## programs and journals of past releases, against this build
 	$(BATS) tests/slow/release.bats
 
 # Builds them and runs none, which is the part that gains from -j.
