@@ -1,7 +1,6 @@
 # Other compilers and systems. scripts/setup puts those that come from conda-forge in TOOLCHAINS.
 export TOOLCHAINS ?= $(HOME)/.cache/nqueens
 SYSTEM_TESTS := test-gcc-8 test-clang-11 test-musl test-macos-arm64 test-macos-x86_64
-SYSTEM_CFLAGS ?= -O3
 
 .PHONY: test-systems $(SYSTEM_TESTS) lint-workflow
 
@@ -15,7 +14,8 @@ system = $(call variant,$(1),$(SYSTEM_CFLAGS))
 # It builds against glibc 2.28, as on RHEL 8.
 test-gcc-8:
 	@scripts/setup gcc-8
-	$(MAKE) $(call system,gcc-8) CC='$(TOOLCHAINS)/gcc-8/bin/x86_64-conda-linux-gnu-gcc' all check
+	$(MAKE) $(call system,gcc-8) CC='$(TOOLCHAINS)/gcc-8/bin/x86_64-conda-linux-gnu-gcc' \
+	  all check '$(BUILD)/gcc-8/libnqueens-python.so'
 
 # The fork is tested too, since the runtime of that release differs there. It needs this system's
 # cmocka, and so this system's C library.
@@ -42,12 +42,13 @@ ZIG_TARGET_arm64 := -target aarch64-macos.11.0
 ZIG_TARGET_x86_64 := -target x86_64-macos.11.0 -mevex512
 MACOS_LDFLAGS_x86_64 = $$(echo '$(TOOLCHAINS)'/macos-x86_64/lib/clang/*/lib/darwin/libclang_rt.osx.a)
 
-test-macos-arm64 test-macos-x86_64: test-macos-%: | test-tools
+test-macos-arm64 test-macos-x86_64: test-macos-%: all | test-tools
 	@scripts/setup macos
 	rm -rf $(BUILD)/macos-$*/staged
 	$(MAKE) $(call system,macos-$*) CC='$(ZIG) cc -UNDEBUG $(ZIG_TARGET_$*)' \
 	  AR='$(ZIG) ar' LIBOMP='$(TOOLCHAINS)/macos-$*' LDFLAGS="$(MACOS_LDFLAGS_$*)" \
-	  install PREFIX=/opt/nqueens DESTDIR='$(BUILD)/macos-$*/staged'
+	  '$(BUILD)/macos-$*/libnqueens-python.so' \
+	  install PREFIX=/opt/nqueens DESTDIR='$(BUILD)/macos-$*/staged' HELP_FROM='$(BUILD)'
 	$(BATS) tests/systems/macos.bats --filter $*
 
 lint-workflow: ## actionlint on the GitHub workflow, and the one in the docs; needs micromamba

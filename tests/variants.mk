@@ -2,15 +2,15 @@
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
             -DNQ_COSTLY_ASSERTS
 
-# $(call variant,FOLDER,CFLAGS)
+# $(call variant,FOLDER[,CFLAGS])
 variant = --no-print-directory BUILD='$(BUILD)/$(1)' CFLAGS='$(2) -Werror'
 
 .PHONY: test-clang test-sanitize test-threads test-arm test-avx512 test-old-cpus
 
 test-clang: ## build everything with clang, and run the library's tests
 	@scripts/setup clang
-	$(MAKE) $(call variant,clang,-O3) CC=clang test-programs
-	$(MAKE) $(call variant,clang,-O3) CC=clang -j1 test-lib
+	$(MAKE) $(call variant,clang) CC=clang test-programs
+	$(MAKE) $(call variant,clang) CC=clang -j1 test-lib
 
 # A sanitizer's own exit status, 1, would pass for a failed check.
 test-sanitize: export ASAN_OPTIONS := exitcode=99
@@ -21,11 +21,13 @@ test-sanitize: ## the quick tests under ASan and UBSan
 
 # LLVM's OpenMP runtime is not instrumented, so its tool Archer tells ThreadSanitizer how it orders
 # the threads. The last program has a planted race, and must end with the sanitizer's exit status.
-THREAD_TESTS := $(addprefix $(BUILD)/threads/tests/lib/test_,runner scheduler journal saving repeat)
+THREAD_TESTS := $(addprefix $(BUILD)/threads/tests/lib/test_,runner scheduler journal saving repeat) \
+                $(patsubst %.c,$(BUILD)/threads/%, \
+                  $(wildcard tests/lib/test_split_sharing.c tests/lib/test_crew.c))
 PLANTED_RACE := $(BUILD)/threads/tests/races/no_locks
 
 test-threads: export TSAN_OPTIONS := exitcode=99:halt_on_error=1:ignore_noninstrumented_modules=1
-test-threads: ## the runner, the scheduler and the journal under ThreadSanitizer
+test-threads: ## the tests of what threads share, under ThreadSanitizer
 	@scripts/setup clang
 	$(MAKE) $(call variant,threads,-O1 -g -fsanitize=thread -DNQ_COSTLY_ASSERTS) CC=clang \
 	  $(THREAD_TESTS) $(PLANTED_RACE)
@@ -35,7 +37,7 @@ test-threads: ## the runner, the scheduler and the journal under ThreadSanitizer
 
 test-arm: | test-tools ## the NEON kernels, cross-compiled and run under qemu
 	@scripts/setup emulate arm
-	$(MAKE) $(call variant,arm,-O3) CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
+	$(MAKE) $(call variant,arm) CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 	  '$(BUILD)/arm/nqueens' '$(BUILD)/arm/tests/lib/test_split_cells'
 	$(BATS) tests/emulated/arm.bats
 

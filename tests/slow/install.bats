@@ -127,7 +127,7 @@ cmake_example_runs() {
 @test "a clone installs under DESTDIR and LIBDIR, readable by all, and uninstalls" {
   prefix="$PWD/my tools"
   places=(DESTDIR="$PWD/the stage" PREFIX="$prefix" LIBDIR="$prefix/lib64")
-  (umask 077 && make -C "$CLONE" -j2 install "${places[@]}")
+  (umask 077 && make -C "$CLONE" -j2 install CFLAGS=-O0 "${places[@]}")
   [[ ! -e $prefix && ! -e "the stage$prefix/lib" ]]
   prints '' find 'the stage' ! -perm -o=r -o -xtype l
 

@@ -15,6 +15,7 @@ is_installed() {
 
   llvm-objdump --macho --dylib-id lib/libnqueens.1.dylib | grep -qx @rpath/libnqueens.1.dylib
   grep -q 'IMPORTED_SONAME "@rpath/libnqueens.1.dylib"' lib/cmake/nqueens/nqueens-config.cmake
+  grep -qx '.SS nqueens count' share/man/man1/nqueens.1
   PKG_CONFIG_PATH=lib/pkgconfig pkg-config --libs nqueens | grep -q -- -rpath,/opt/nqueens/lib
 }
 
