@@ -1,5 +1,6 @@
 // Judges `auto` and `estimate` on a seeded spread of large boards with queens, bands and blocked
 // corners. It runs on one thread, and every clock in the library reads that thread's CPU time.
+// Boards this small seldom go to the split engine, so they say little about it.
 #include "backtrack/tight.h"
 #include "core/board.h"
 #include "core/random.h"

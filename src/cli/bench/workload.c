@@ -3,9 +3,11 @@
 #include "util/bits.h"
 
 // Odd and even boards take different paths through the split engine, so workloads 1 and 2 have
-// both. The pieces are of tasks that were drawn by their cost. Most keep one range of
-// column sets whole, so that the crowded colour's fixed side is as large as in the real task. On
-// even boards they have a step of a chain.
+// both. The pieces come from tasks that were drawn at random, in proportion to their cost. Most
+// keep one range of column sets whole, so that the fixed side of the colour with more queens is as
+// long as in the real task. Those of even boards have two neighbouring sets b, so that the reuse
+// from one to the next is timed too. The stages then share workload 2's time much as they share a
+// real N=26's.
 //
 // The last two are for regression checks, which run them from the start many times, or under
 // valgrind. They have more sets b, so that loading is a small share.
