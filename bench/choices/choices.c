@@ -4,37 +4,32 @@
 #include "backtrack/tight.h"
 #include "core/board.h"
 #include "core/random.h"
+#include "core/system/clock.h"
 #include "util/bits.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 // Boards that the best engine counts outside these times are not judged.
 static const double LEAST_SECONDS = 0.05, MOST_SECONDS = 1;
 
 static const double FAIR_RATIO = 3; // of auto's time to the best
 
-static double seconds_on(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
+double __real_nq_now(void), __wrap_nq_now(void);
 
 // The CPU clock costs a system call, which is more than some tasks take. So the wall clock stands
 // in for it over any interval that is too short for another process to have had a turn.
 static double cpu_seconds(void) {
   const double TOO_SHORT = 100e-6;
   static double last_wall, cpu;
-  const double wall = seconds_on(CLOCK_MONOTONIC), interval = wall - last_wall;
+  const double wall = __real_nq_now(), interval = wall - last_wall;
   last_wall = wall;
-  cpu = interval < TOO_SHORT ? cpu + interval : fmax(cpu, seconds_on(CLOCK_THREAD_CPUTIME_ID));
+  cpu = interval < TOO_SHORT ? cpu + interval : fmax(cpu, nq_thread_seconds());
   return cpu;
 }
 
-double __wrap_nq_now(void);
 double __wrap_nq_now(void) { return cpu_seconds(); }
 
 // ---- Boards ----

@@ -31,7 +31,7 @@ static void count_board(bench_state *state, const bench_case *it) {
   bench_rate(state, "solutions", (double)nq_from_words(result.count));
 }
 
-BENCH_SUITE(engines) {
+BENCH_SUITE(whole_counts) {
   for (const nq_engine *const *engine = nq_engines; *engine; engine++) {
     const bench_case it = {(*engine)->name, size_for(*engine), .threads = 1};
     ((*engine)->has_kernels ? bench_add_kernels : bench_add)(count_board, it);
