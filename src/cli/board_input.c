@@ -1,9 +1,9 @@
 #include "cli/board_input.h"
 
+#include "formats/squares.h"
 #include "util/bits.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 const option board_option = {"board", "FILE",
@@ -118,57 +118,15 @@ static position read_only_position(const arguments *arguments) {
 
 // ---- Options ----
 
-static bool is_on_board(token square, int n) {
-  return square.kind == TOKEN_SQUARE && square.number >= 1 && square.number <= n && square.file < n;
-}
-
-// False unless the two squares share a rank, a file or a diagonal.
-static bool mark_line(token from, token to, int n, uint32_t marks[NQ_MAX_N]) {
-  const int ranks = to.number - from.number, files = to.file - from.file;
-  const int steps = NQ_MAX(1, NQ_MAX(abs(ranks), abs(files)));
-  if (ranks % steps || files % steps) return false;
-  for (int i = 0; i <= steps; i++)
-    marks[n - from.number - i * ranks / steps] |= 1U << (from.file + i * files / steps);
-  return true;
-}
-
-// Marks a square or, for --block, a line such as a1-h8 or both long diagonals.
-static void mark_item(const option *option, token item, int n, uint32_t marks[NQ_MAX_N]) {
-  const bool takes_lines = option == &block_option;
-  if (takes_lines && token_is(item, "diagonals")) {
-    for (int row = 0; row < n; row++) marks[row] |= 1U << row | 1U << (n - 1 - row);
-    return;
-  }
-  char ends[48];
-  snprintf(ends, sizeof ends, "%.*s", TOKEN_TEXT(item));
-  char *const dash = takes_lines ? strchr(ends, '-') : NULL;
-  if (dash) *dash = ' ';
-  const char *rest = ends;
-  const token from = next_token(&rest), to = dash ? next_token(&rest) : from;
-  if (!is_on_board(from, n) || !is_on_board(to, n))
-    fail(EXIT_BAD_INPUT, "--%s takes squares from a1 to %s, not '%.*s'%s", option->name,
-         name_square(n, 0, n - 1).text, TOKEN_TEXT(item),
-         takes_lines ? "; it also takes lines between two of them, and 'diagonals'" : "");
-  if (!mark_line(from, to, n, marks))
-    fail(EXIT_BAD_INPUT, "--%s: the ends of '%.*s' share no rank, file or diagonal", option->name,
-         TOKEN_TEXT(item));
-}
-
-static void mark_squares(const given_option *given, int n, uint32_t marks[NQ_MAX_N]) {
-  const char *rest = given->text;
-  int items = 0;
-  for (token token; (token = next_token(&rest)).kind != TOKEN_END || !items;) {
-    if (token.kind == TOKEN_SEPARATOR || token.kind == TOKEN_COLON) continue;
-    mark_item(given->option, token, n, marks);
-    items++;
-  }
-}
-
 static void apply_options(const arguments *arguments, position *position) {
+  char error[ERROR_SIZE];
   for (int i = 0; i < arguments->option_count; i++) {
     const given_option *const given = &arguments->options[i];
-    if (given->option == &place_option) mark_squares(given, position->n, position->queens);
-    if (given->option == &block_option) mark_squares(given, position->n, position->blocks);
+    const bool blocks = given->option == &block_option;
+    if ((blocks || given->option == &place_option) &&
+        !mark_squares(given->text, blocks, position->n,
+                      blocks ? position->blocks : position->queens, error))
+      fail(EXIT_BAD_INPUT, "--%s %s", given->option->name, error);
   }
 }
 

@@ -38,7 +38,7 @@ columns_of() { nqueens list --format columns --board "$@"; }
       awk '{ for (i = 1; i <= NF; i++) if ($i == i - 1 || $i == NF - i) next; kept++ } END { print kept + 0 }')"
   done >expected
   prints "$(<expected)" nqueens count 4..9 --block diagonals
-  refuses "the ends of 'a1-b3' share no rank, file or diagonal" nqueens 8 --block a1-b3
+  refuses "along a rank, file or diagonal, not 'a1-b3'" nqueens 8 --block a1-b3
   refuses "from a1 to g7, not 'a1-h8'" nqueens 7..9 --block a1-h8
   refuses "not 'a1-'" nqueens 8 --block a1-
   refuses "--place takes squares from a1 to h8, not 'a1-h8'" nqueens 8 --place a1-h8
