@@ -10,11 +10,13 @@
 static const double SUSPECTED = 3, REFUSED = 7, SURE = 2.5;
 enum { SECOND_SAMPLE_TIMES = 4 };
 
-// For the first sample. A moment is enough to catch 2% at N=18, and is less for a quicker count.
+// In core-seconds. A moment is enough to catch 2% at N=18.
+static const double LEAST_SECONDS = 0.02, MOMENT = 0.4, MOST_SECONDS = 20;
+
+// 2% of the count, but at least a moment unless the count itself is quicker.
 static double seconds_to_walk(double count_seconds) {
-  const double SHARE = 0.02, MOST = 20;
-  const double moment = fmin(fmax(count_seconds, 0.02), 0.4);
-  return fmin(fmax(SHARE * count_seconds, moment), MOST);
+  const double least = fmin(fmax(count_seconds, LEAST_SECONDS), MOMENT);
+  return fmin(fmax(0.02 * count_seconds, least), MOST_SECONDS);
 }
 
 // Where solutions are rare, a sample that missed the heavy walks has both a low mean and a low
@@ -35,17 +37,24 @@ static bool is_contradicted(figure figure, const nq_walks *walks, double z) {
          fabs((double)figure.counted - figure.mean) > margin(walks, figure.standard_error, z);
 }
 
-static nq_status compare(int n, nq_u128 total, const nq_uint128 *by_colour, const nq_walks *walks,
-                         double z, const nq_options *options) {
+typedef struct {
+  const nq_board *board;
+  nq_u128 total;
+  const nq_uint128 *by_colour;
+} claim;
+
+static nq_status compare(const claim *claim, const nq_walks *walks, double z,
+                         const nq_options *options) {
+  const int n = claim->board->n;
   const nq_approximation *estimate = &walks->estimate;
-  const figure whole = {total, estimate->solutions, estimate->solutions_error};
+  const figure whole = {claim->total, estimate->solutions, estimate->solutions_error};
   if (is_contradicted(whole, walks, z))
     return nq_note(options, NQ_CHECK_FAILED,
                    "CHECK FAILED: N=%d: the tasks give %s solutions, but an independent estimate "
                    "is %.5g, with a standard error of %.2g",
-                   n, NQ_DECIMAL(total), whole.mean, whole.standard_error);
-  for (int queens = 0; by_colour && queens <= n; queens++) {
-    const figure part = {nq_from_words(by_colour[queens]), estimate->by_colour[queens],
+                   n, NQ_DECIMAL(whole.counted), whole.mean, whole.standard_error);
+  for (int queens = 0; claim->by_colour && queens <= n; queens++) {
+    const figure part = {nq_from_words(claim->by_colour[queens]), estimate->by_colour[queens],
                          estimate->by_colour_error[queens]};
     if (is_contradicted(part, walks, z))
       return nq_note(options, NQ_CHECK_FAILED,
@@ -62,29 +71,40 @@ static double error_caught(const nq_walks *first) {
   return (margin(first, error, SUSPECTED) + SURE * error) / first->estimate.solutions;
 }
 
-nq_status nq_check_plausible(const nq_board *board, nq_u128 total, const nq_uint128 *by_colour,
-                             double count_seconds, const nq_options *options,
-                             nq_plausibility *plausibility) {
+// Draws a sample of that many core-seconds, and a second if the first raises a suspicion.
+static nq_status examine(const claim *claim, double seconds, const nq_options *options,
+                         nq_plausibility *plausibility) {
   const nq_options silent = NQ_OPTIONS_INIT;
-  const double seconds = seconds_to_walk(count_seconds);
   const uint64_t seed = options->seed ? *options->seed : 0;
   *plausibility = (nq_plausibility){.estimate = NQ_APPROXIMATION_INIT};
   nq_walks first;
-  nq_status status = nq_take_walks(board, seconds, seed, options, &first);
+  nq_status status = nq_take_walks(claim->board, seconds, seed, options, &first);
   if (status != NQ_OK) return status;
 
   nq_walks last = first;
-  if (compare(board->n, total, by_colour, &first, SUSPECTED, &silent) != NQ_OK) {
-    status = nq_take_walks(board, SECOND_SAMPLE_TIMES * seconds, ~seed, options, &last);
-    if (status == NQ_OK) status = compare(board->n, total, by_colour, &last, REFUSED, options);
+  if (compare(claim, &first, SUSPECTED, &silent) != NQ_OK) {
+    status = nq_take_walks(claim->board, SECOND_SAMPLE_TIMES * seconds, ~seed, options, &last);
+    if (status == NQ_OK) status = compare(claim, &last, REFUSED, options);
   }
   plausibility->estimate = last.estimate;
-  if (!first.estimate.is_thin && !last.estimate.is_thin)
+  if (status != NQ_STOPPED && !first.estimate.is_thin && !last.estimate.is_thin)
     plausibility->catches = error_caught(&first);
-  else if (status == NQ_OK)
-    nq_note(options, NQ_OK,
-            "N=%d: the sample is too thin to judge the total: few random walks, or none, reach a "
-            "solution",
-            board->n);
   return status;
+}
+
+nq_status nq_check_plausible(const nq_board *board, nq_u128 total, const nq_uint128 *by_colour,
+                             double count_seconds, const nq_options *options,
+                             nq_plausibility *plausibility) {
+  const claim claim = {board, total, by_colour};
+  const double seconds = seconds_to_walk(count_seconds);
+  // A gross error need not wait for a long sample.
+  nq_status status =
+      seconds > MOMENT ? examine(&claim, LEAST_SECONDS, options, plausibility) : NQ_OK;
+  if (status == NQ_OK) status = examine(&claim, seconds, options, plausibility);
+  if (status != NQ_OK || plausibility->catches > 0) return status;
+  return nq_note(
+      options, NQ_OK,
+      "N=%d: the sample is too thin to judge the total: few random walks, or none, reach a "
+      "solution",
+      board->n);
 }

@@ -86,6 +86,12 @@ static void a_thin_sample_passes_any_total_but_a_zero_that_it_disproves(void **s
   assert_int_equal(nq_check_plausible(&board, 0, NULL, 0, &options, &found), NQ_CHECK_FAILED);
 }
 
+static void a_gross_error_is_refused_after_few_walks(void **state) {
+  const nq_board board = empty_board(30);
+  assert_int_equal(check(&board, 0, NULL), NQ_CHECK_FAILED);
+  assert_true(found.estimate.walks < 1000000);
+}
+
 static void no_right_count_is_refused(void **state) { assert_no_false_alarm(40); }
 
 static int stop_at_third_call(void *calls) { return ++*(int *)calls >= 3; }
@@ -109,6 +115,7 @@ int main(void) {
       cmocka_unit_test(an_error_of_two_percent_is_caught_at_18),
       cmocka_unit_test(solutions_of_the_wrong_colour_are_caught),
       cmocka_unit_test(a_thin_sample_passes_any_total_but_a_zero_that_it_disproves),
+      cmocka_unit_test(a_gross_error_is_refused_after_few_walks),
       cmocka_unit_test(no_right_count_is_refused),
       cmocka_unit_test(the_walks_can_be_stopped),
   };

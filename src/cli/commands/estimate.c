@@ -11,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const option seconds_option;
 static const option job_hours_option = {"job-hours", "H",
                                         "suggest a number of shards for jobs of that length"};
 static const option row_option = {"row", "R",
