@@ -96,11 +96,12 @@ static void weigh_tasks(run *run) {
 
 static bool next_task(run *run, int thread, uint64_t *task) {
   const double limit = run->hooks.time_limit;
-  if (limit > 0 && nq_now() - run->began >= limit) return false;
-  if (!run->hooks.list) return nq_scheduler_next(run->scheduler, thread, task);
+  const bool is_late = limit > 0 && nq_now() - run->began >= limit;
+  if (!run->hooks.list) return !is_late && nq_scheduler_next(run->scheduler, thread, task);
   const uint64_t turn = run->next_listed++;
-  if (turn < run->hooks.listed) *task = run->hooks.list[turn];
-  return turn < run->hooks.listed;
+  if (turn >= run->hooks.listed || (is_late && turn >= run->hooks.compulsory)) return false;
+  *task = run->hooks.list[turn];
+  return true;
 }
 
 // The task's numerator, or 0 if it was interrupted.

@@ -23,6 +23,7 @@ typedef enum { NQ_TASK_TO_DO, NQ_TASK_DONE_BEFORE, NQ_TASK_LEFT_OUT } nq_task_st
 typedef struct {
   const uint64_t *list; // if not NULL, only these tasks, in this order
   uint64_t listed;
+  uint64_t compulsory; // how many of those, from the first, are started whatever the time limit
 
   nq_task_state (*state)(void *context, uint64_t task); // called from several threads at once
 
