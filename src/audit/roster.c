@@ -1,5 +1,7 @@
 #include "audit/roster.h"
 
+#include "util/bits.h"
+
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,23 +34,68 @@ static bool is_same_run(const nq_journal_header *a, const nq_journal_header *b) 
          strcmp(a->provenance.machine, b->provenance.machine) == 0;
 }
 
+// The slot that holds the name, or the empty one where it belongs. The hash is FNV-1a.
+static size_t *slot_of(const nq_roster *roster, const char *name) {
+  uint64_t hash = UINT64_C(0xcbf29ce484222325);
+  for (const char *c = name; *c; c++) hash = (hash ^ (uint8_t)*c) * UINT64_C(0x100000001b3);
+  for (;; hash++) {
+    size_t *slot = &roster->slots[hash % (2 * roster->capacity)];
+    if (!*slot || strcmp(roster->machines[*slot - 1].name, name) == 0) return slot;
+  }
+}
+
+static bool grow(nq_roster *roster) {
+  const size_t capacity = 2 * roster->capacity + 1;
+  nq_machine *machines = realloc(roster->machines, capacity * sizeof *machines);
+  if (!machines) return false;
+  roster->machines = machines;
+  size_t *slots = calloc(2 * capacity, sizeof *slots);
+  if (!slots) return false;
+  free(roster->slots);
+  roster->slots = slots;
+  roster->capacity = capacity;
+  for (size_t i = 0; i < roster->count; i++) *slot_of(roster, machines[i].name) = i + 1;
+  return true;
+}
+
 nq_machine *nq_roster_find(nq_roster *roster, const nq_journal_header *header) {
   if (roster->count && is_same_run(header, &roster->last_header))
     return &roster->machines[roster->last_machine];
-  size_t at = 0;
-  while (at < roster->count && strcmp(roster->machines[at].name, header->provenance.machine) != 0)
-    at++;
-  if (at == roster->count) {
-    nq_machine *machines = realloc(roster->machines, (at + 1) * sizeof *machines);
-    if (!machines) return NULL;
-    machines[at] = (nq_machine){0};
-    COPY(machines[at].name, header->provenance.machine);
-    roster->machines = machines;
-    roster->count++;
+  if (roster->count == roster->capacity && !grow(roster)) return NULL;
+  size_t *slot = slot_of(roster, header->provenance.machine);
+  if (!*slot) {
+    nq_machine *added = &roster->machines[roster->count];
+    *added = (nq_machine){0};
+    COPY(added->name, header->provenance.machine);
+    *slot = ++roster->count;
   }
   roster->last_header = *header;
-  roster->last_machine = at;
-  return add_setup(&roster->machines[at], header) ? &roster->machines[at] : NULL;
+  roster->last_machine = *slot - 1;
+  nq_machine *machine = &roster->machines[roster->last_machine];
+  return add_setup(machine, header) ? machine : NULL;
+}
+
+int64_t nq_entry_date(const nq_entry *entry) {
+  const uint64_t LONGEST_RUN = INT32_MAX; // so that the sum cannot overflow
+  if (!entry->header->run) return 0;
+  return entry->header->began + (int64_t)NQ_MIN(entry->record.ended, LONGEST_RUN);
+}
+
+bool nq_machine_credit(nq_machine *machine, const nq_entry *entry, double share,
+                       nq_task_set *credited) {
+  if (entry->header->run) {
+    const int64_t began = entry->header->began, ended = nq_entry_date(entry);
+    if (!machine->first_date || began < machine->first_date) machine->first_date = began;
+    machine->last_date = NQ_MAX(machine->last_date, ended);
+  }
+  machine->core_seconds += (double)entry->record.microseconds / 1e6;
+  if (!nq_task_set_add(credited, entry->record.task)) {
+    machine->repeats++;
+    return false;
+  }
+  machine->tasks++;
+  machine->fraction += share;
+  return true;
 }
 
 static int by_name(const void *a, const void *b) {
@@ -57,6 +104,7 @@ static int by_name(const void *a, const void *b) {
 }
 
 nq_machines nq_roster_finish(nq_roster *roster) {
+  free(roster->slots);
   if (roster->count) qsort(roster->machines, roster->count, sizeof *roster->machines, by_name);
   return (nq_machines){roster->machines, roster->count};
 }

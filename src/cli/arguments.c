@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,39 @@ static bool spells_out(const char *word, const option *option) {
   return strcspn(word + 2, "=") == strlen(option->name);
 }
 
+// The home folder that "~" or "~user" stands for, or NULL if there is none.
+static const char *home_of(const char *user) {
+  const char *home = getenv("HOME");
+  if (!*user && home && *home) return home;
+  const struct passwd *entry = *user ? getpwnam(user) : getpwuid(getuid());
+  return entry ? entry->pw_dir : NULL;
+}
+
+// A shell leaves the tilde alone in --save=~/q, and in quotation marks. `placeholder` is what the
+// help calls the text, and says whether it is a path. The result is from malloc.
+static char *with_home_expanded(const char *text, const char *placeholder) {
+  const bool is_path = placeholder && (strstr(placeholder, "DIR") || strstr(placeholder, "FILE"));
+  if (!is_path || *text != '~') return allocated(strdup(text));
+  const size_t length = strcspn(text, "/");
+  char *user = allocated(strndup(text + 1, length - 1)), *path;
+  const char *home = home_of(user);
+  free(user);
+  if (!home) return allocated(strdup(text));
+  return allocated(asprintf(&path, "%s%s", home, text + length) < 0 ? NULL : path);
+}
+
+static exit_status run_with_homes(const command *command, given_option options[],
+                                  const char *operands[], const arguments *given) {
+  char *copies[given->option_count + given->operand_count + 1], **end = copies;
+  for (int i = 0; i < given->option_count; i++)
+    options[i].text = *end++ = with_home_expanded(options[i].text, options[i].option->value);
+  for (int i = 0; i < given->operand_count; i++)
+    operands[i] = *end++ = with_home_expanded(operands[i], command->operands);
+  const exit_status status = command->run(given);
+  while (end > copies) free(*--end);
+  return status;
+}
+
 exit_status run_command(const command *command, int argc, char **argv) {
   struct option table[MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
   for (int i = 0; command->options[i]; i++)
@@ -83,7 +117,7 @@ exit_status run_command(const command *command, int argc, char **argv) {
   if (given.operand_count > command->most_operands)
     fail(EXIT_BAD_INPUT, "unexpected argument '%s'; %s takes %s", operands[command->most_operands],
          command->name, *command->operands ? command->operands : "only options");
-  return command->run(&given);
+  return run_with_homes(command, options, operands, &given);
 }
 
 const char *option_text(const arguments *arguments, const option *option) {

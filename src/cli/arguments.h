@@ -32,7 +32,8 @@ typedef struct {
   exit_status (*run)(const arguments *arguments);
 } command;
 
-// Parses argv from index 1, and runs the command or prints its help.
+// Parses argv from index 1, and runs the command or prints its help. A tilde that begins a DIR or
+// a FILE is expanded.
 exit_status run_command(const command *command, int argc, char **argv);
 
 // The value of the option's last use, "" for a flag, or NULL if it was not given.

@@ -8,7 +8,7 @@
 
 typedef struct {
   nq_journal_header *runs; // in the order of their numbers, each once
-  size_t count;
+  size_t count, capacity;
 } nq_drops;
 
 // Free them whatever the status.
@@ -17,7 +17,6 @@ void nq_drops_free(nq_drops *drops);
 
 bool nq_is_dropped(const nq_drops *drops, uint32_t run);
 
-// Drops the machine's counts and audits in one folder. Adds their number to `runs`, with any that
-// were dropped already.
-nq_status nq_drop_in_folder(const char *folder, const char *machine, const nq_options *options,
-                            uint64_t *runs);
+// Adding leaves the runs out of order, and perhaps repeated, until they are sorted.
+nq_status nq_drops_add(nq_drops *drops, const nq_journal_header *header);
+void nq_drops_sort(nq_drops *drops);

@@ -10,38 +10,49 @@
 #include <stdlib.h>
 #include <string.h>
 
-static nq_status cannot_read(const nq_options *options, const char *path) {
+nq_status nq_cannot_read(const nq_options *options, const char *path) {
   if (errno == ENOMEM) return NQ_OUT_OF_MEMORY;
   return nq_note(options, errno == ENOENT || errno == ENOTDIR ? NQ_BAD_JOURNAL : NQ_SYSTEM_ERROR,
                  "cannot read %s: %s%s", path, strerror(errno),
                  errno == ENOTDIR ? "; give the folder that holds the journal's files" : "");
 }
 
-// Drops what an editor or another system may have added. A power cut can leave zeros, which must
-// not hide the rest of their line.
-static const char *tidied(char *text, size_t length) {
+// Keeps the start of a line that is too long, and marks its end so that it reads as damaged. Zeros,
+// which a power cut can leave, get the same mark. False at the end of the file.
+static bool read_line(FILE *file, char text[NQ_LONGEST_LINE + 1]) {
+  size_t length = 0;
+  int c;
+  while ((c = getc_unlocked(file)) != EOF && c != '\n') {
+    if (length < NQ_LONGEST_LINE)
+      text[length++] = (char)(c ? c : '?');
+    else
+      text[length - 1] = '?';
+  }
+  text[length] = '\0';
+  return length || c != EOF;
+}
+
+// Drops what an editor or another system may have added.
+static const char *tidied(char *text) {
   static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-  for (char *zero = text; (zero = memchr(zero, 0, length - (size_t)(zero - text)));) *zero = '?';
-  while (length && strchr(" \t\r\n", text[length - 1])) text[--length] = '\0';
+  for (size_t length = strlen(text); length && strchr(" \t\r", text[length - 1]);)
+    text[--length] = '\0';
   const size_t mark = strlen(BYTE_ORDER_MARK);
   return strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? text + mark : text;
 }
 
-static nq_status visit_file(const char *path, const nq_options *options, nq_line_visitor *visit,
-                            void *context) {
+static nq_status visit_file(const char *path, char *buffer, const nq_options *options,
+                            nq_line_visitor *visit, void *context) {
   FILE *file = fopen(path, "re");
-  if (!file) return cannot_read(options, path);
+  if (!file) return nq_cannot_read(options, path);
   nq_journal_line line = {.path = path};
-  char *buffer = NULL;
-  size_t size = 0;
   nq_status status = NQ_OK;
-  for (ssize_t length; status == NQ_OK && (length = getline(&buffer, &size, file)) >= 0;) {
+  while (status == NQ_OK && read_line(file, buffer) && !ferror(file)) {
     line.number++;
-    line.text = tidied(buffer, (size_t)length);
+    line.text = tidied(buffer);
     if (*line.text) status = visit(context, &line);
   }
-  if (status == NQ_OK && !feof(file)) status = cannot_read(options, path);
-  free(buffer);
+  if (status == NQ_OK && ferror(file)) status = nq_cannot_read(options, path);
   fclose(file);
   return status;
 }
@@ -51,21 +62,29 @@ static bool is_wanted(const char *name, const char *suffix) {
   return *name != '.' && last_dot && strcmp(last_dot, suffix) == 0;
 }
 
+static nq_status visit_folder(const char *folder, const char *suffix, char *buffer,
+                              const nq_options *options, nq_line_visitor *visit, void *context) {
+  struct dirent **entries;
+  const int files = scandir(folder, &entries, NULL, alphasort);
+  if (files < 0) return nq_cannot_read(options, folder);
+  nq_status status = NQ_OK;
+  for (int i = 0; i < files; i++) {
+    char path[PATH_MAX + NAME_MAX + 1];
+    snprintf(path, sizeof path, "%s/%s", folder, entries[i]->d_name);
+    if (status == NQ_OK && is_wanted(entries[i]->d_name, suffix))
+      status = visit_file(path, buffer, options, visit, context);
+    free(entries[i]);
+  }
+  free(entries);
+  return status;
+}
+
 nq_status nq_for_each_line(nq_folders folders, const char *suffix, const nq_options *options,
                            nq_line_visitor *visit, void *context) {
-  nq_status status = NQ_OK;
-  for (int folder = 0; folder < folders.count && status == NQ_OK; folder++) {
-    struct dirent **entries;
-    const int files = scandir(folders.paths[folder], &entries, NULL, alphasort);
-    if (files < 0) return cannot_read(options, folders.paths[folder]);
-    for (int i = 0; i < files; i++) {
-      char path[PATH_MAX + NAME_MAX + 1];
-      snprintf(path, sizeof path, "%s/%s", folders.paths[folder], entries[i]->d_name);
-      if (status == NQ_OK && is_wanted(entries[i]->d_name, suffix))
-        status = visit_file(path, options, visit, context);
-      free(entries[i]);
-    }
-    free(entries);
-  }
+  char *buffer = malloc(NQ_LONGEST_LINE + 1);
+  nq_status status = buffer ? NQ_OK : NQ_OUT_OF_MEMORY;
+  for (int i = 0; i < folders.count && status == NQ_OK; i++)
+    status = visit_folder(folders.paths[i], suffix, buffer, options, visit, context);
+  free(buffer);
   return status;
 }

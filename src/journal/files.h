@@ -8,6 +8,8 @@ typedef struct {
   int count;
 } nq_folders;
 
+enum { NQ_LONGEST_LINE = 65536 }; // in bytes; a longer one is damage, and is never held whole
+
 typedef struct {
   const char *path;
   uint64_t number;
@@ -20,3 +22,6 @@ typedef nq_status nq_line_visitor(void *context, const nq_journal_line *line);
 // NQ_OK, and returns that. What cannot be read gets a note.
 nq_status nq_for_each_line(nq_folders folders, const char *suffix, const nq_options *options,
                            nq_line_visitor *visit, void *context);
+
+// Notes the cause that is in errno, and returns its status.
+nq_status nq_cannot_read(const nq_options *options, const char *path);

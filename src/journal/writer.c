@@ -25,6 +25,7 @@ static const double SECONDS_FOR_A_FILE = 300;
 typedef struct {
   char path[PATH_MAX + NAME_MAX];
   FILE *stream;
+  _Atomic off_t length; // of all that the stream was given
   char buffer[1 << 16]; // more than a tick's records, so that readers meet whole lines
 } new_file;
 
@@ -41,7 +42,9 @@ struct nq_writer {
 };
 
 static nq_status cannot_save(const nq_options *options, const char *path, int error) {
-  return nq_note(options, NQ_SYSTEM_ERROR, "cannot save to %s: %s", path, strerror(error));
+  return nq_note(options, NQ_SYSTEM_ERROR, "cannot save to %s: %s", path,
+                 error == ESTALE ? "it was removed or replaced while in use, so tasks may be lost"
+                                 : strerror(error));
 }
 
 // A new name outlasts a power cut only once its folder is synced. Some file systems cannot do so.
@@ -73,50 +76,87 @@ nq_status nq_make_journal_folder(const nq_options *options) {
 
 // ---- Files. These leave the cause of a failure in errno. ----
 
+static bool put_text(new_file *file, const char *text) {
+  if (fputs(text, file->stream) < 0) return false;
+  file->length += (off_t)strlen(text);
+  return true;
+}
+
+// Writes still succeed after a file has been removed, replaced by a copy, or cut short. That fails
+// here with ESTALE, as it does by itself on NFS.
+static bool is_in_place(const new_file *file, off_t length) {
+  struct stat held, named;
+  if (fstat(fileno(file->stream), &held) != 0) return false;
+  const bool is_named = stat(file->path, &named) == 0;
+  if (!is_named && errno != ENOENT) return false;
+  errno = ESTALE;
+  return is_named && named.st_dev == held.st_dev && named.st_ino == held.st_ino &&
+         held.st_size >= length;
+}
+
 static bool sync_file(new_file *file) {
-  return fflush(file->stream) == 0 && nq_sync_data(fileno(file->stream));
+  const off_t length = file->length; // other threads may append meanwhile
+  return fflush(file->stream) == 0 && nq_sync_data(fileno(file->stream)) &&
+         is_in_place(file, length);
 }
 
 static bool close_file(new_file *file) {
   const bool synced = sync_file(file);
-  return fclose(file->stream) == 0 && synced;
+  const int error = errno;
+  if (fclose(file->stream) != 0) return false;
+  errno = error;
+  return synced;
 }
 
-// The file is on the disk with its headers, or does not exist.
-static bool create_file(new_file *file, const char *folder, const char *stem, const char *suffix,
-                        const nq_journal_header *headers, size_t count) {
-  uint64_t random;
-  if (!nq_draw_entropy(&random)) return false;
-  snprintf(file->path, sizeof file->path, "%s/%s-%016" PRIx64 "%s", folder, stem, random, suffix);
-  file->stream = fopen(file->path, "wxe");
-  if (!file->stream) return false;
-  setvbuf(file->stream, file->buffer, _IOFBF, sizeof file->buffer);
-  bool written = true;
-  for (size_t i = 0; i < count && written; i++) {
-    char line[NQ_JOURNAL_LINE_SIZE];
-    nq_format_header(line, &headers[i]);
-    written = fputs(line, file->stream) >= 0;
-  }
-  if (written && sync_file(file)) {
-    sync_folder(folder, ".");
-    return true;
-  }
+// Always false.
+static bool discard(const new_file *file) {
   const int error = errno;
-  fclose(file->stream);
   unlink(file->path);
   errno = error;
   return false;
 }
 
-nq_status nq_write_dropped(const char *folder, const nq_journal_header *runs, size_t count,
-                           const nq_options *options) {
+// After success the file is on the disk with its text. A failure removes it.
+static bool create_file(new_file *file, const char *folder, const char *stem, const char *suffix,
+                        const char *text) {
+  uint64_t random;
+  if (!nq_draw_entropy(&random)) return false;
+  snprintf(file->path, sizeof file->path, "%s/%s-%016" PRIx64 "%s", folder, stem, random, suffix);
+  // Appending leaves a file that was cut short too short, where writing would fill it with zeros.
+  file->stream = fopen(file->path, "axe");
+  file->length = 0;
+  if (!file->stream) return false;
+  setvbuf(file->stream, file->buffer, _IOFBF, sizeof file->buffer);
+  if (put_text(file, text) && sync_file(file)) {
+    sync_folder(folder, ".");
+    return true;
+  }
+  const int error = errno;
+  fclose(file->stream);
+  errno = error;
+  return discard(file);
+}
+
+// Readers pass over a name that begins with a dot, so they see the file whole or not at all.
+static bool create_then_reveal(new_file *file, const char *folder, const char *stem,
+                               const char *suffix, const char *text) {
+  char hidden[64];
+  snprintf(hidden, sizeof hidden, ".%s", stem);
+  if (!create_file(file, folder, hidden, suffix, text)) return false;
+  char revealed[sizeof file->path];
+  snprintf(revealed, sizeof revealed, "%s/%s", folder, strrchr(file->path, '/') + strlen("/."));
+  if (!close_file(file) || rename(file->path, revealed) != 0) return discard(file);
+  sync_folder(folder, ".");
+  return true;
+}
+
+nq_status nq_write_whole_file(const char *folder, const char *stem, const char *suffix,
+                              const char *text, const nq_options *options) {
   new_file *file = malloc(sizeof *file);
   if (!file) return NQ_OUT_OF_MEMORY;
-  const bool written =
-      create_file(file, folder, "runs", NQ_DROPPED_SUFFIX, runs, count) && close_file(file);
-  const int error = errno;
+  const int error = create_then_reveal(file, folder, stem, suffix, text) ? 0 : errno;
   free(file);
-  return written ? NQ_OK : cannot_save(options, folder, error);
+  return error ? cannot_save(options, folder, error) : NQ_OK;
 }
 
 // ---- Runs ----
@@ -128,8 +168,9 @@ static nq_status check(nq_writer *writer, bool succeeded) {
 
 static bool create_file_of_run(nq_writer *writer, new_file *file) {
   writer->opened_at = writer->synced_at = nq_now();
-  return create_file(file, writer->folder, writer->stem, nq_suffix_of(writer->header.kind),
-                     &writer->header, 1);
+  char line[NQ_JOURNAL_LINE_SIZE];
+  nq_format_header(line, &writer->header);
+  return create_file(file, writer->folder, writer->stem, nq_suffix_of(writer->header.kind), line);
 }
 
 static bool begin_run(nq_writer *writer, const nq_journal_header *header,
@@ -177,7 +218,7 @@ nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator,
   char line[NQ_JOURNAL_LINE_SIZE];
   nq_format_record(line, &record, writer->seeds);
   pthread_mutex_lock(&writer->lock);
-  const nq_status status = check(writer, fputs(line, writer->file->stream) >= 0);
+  const nq_status status = check(writer, put_text(writer->file, line));
   writer->unsynced = writer->has_records = true;
   pthread_mutex_unlock(&writer->lock);
   return status;
@@ -185,7 +226,7 @@ nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator,
 
 static bool change_files(nq_writer *writer) {
   new_file *old = writer->file, *next = &writer->files[old == writer->files];
-  if (!create_file_of_run(writer, next)) return false;
+  if (!sync_file(old) || !create_file_of_run(writer, next)) return false;
   pthread_mutex_lock(&writer->lock);
   writer->file = next;
   writer->unsynced = writer->has_records = false;

@@ -16,13 +16,15 @@ nq_status nq_writer_open(nq_writer **opened, const nq_journal_header *header,
 
 // These two may overlap each other but not themselves, and fail once any write has. Call the second
 // several times a second: it hands records to the system at once, and to the disk every few
-// seconds, and moves on to a new file every few minutes.
+// seconds, and moves on to a new file every few minutes. Each sync fails if the file has been
+// removed or replaced.
 nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator, double cpu_seconds);
 nq_status nq_writer_tick(nq_writer *writer);
 
 // Syncs the rest and frees the writer. If any write failed, this is what notes the cause.
 nq_status nq_writer_close(nq_writer *writer, const nq_options *options);
 
-// Writes these headers to a new *.dropped file, and waits until it is on the disk.
-nq_status nq_write_dropped(const char *folder, const nq_journal_header *runs, size_t count,
-                           const nq_options *options);
+// Writes the text to a new file with a random name, and waits until it is on the disk. Whatever
+// happens, readers never meet a part of it.
+nq_status nq_write_whole_file(const char *folder, const char *stem, const char *suffix,
+                              const char *text, const nq_options *options);

@@ -4,9 +4,9 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <signal.h>
 
-static const option counted_by_option = {"counted-by", "NAME",
-                                         "the machine, as `report --json` names it"};
+static const option counted_by_option = {"counted-by", "NAME", "the machine, as `status` names it"};
 
 static exit_status run(const arguments *arguments) {
   require_folders(arguments);
@@ -14,6 +14,7 @@ static exit_status run(const arguments *arguments) {
   options.counted_by = option_name(arguments, &counted_by_option);
   if (!options.counted_by)
     fail(EXIT_BAD_INPUT, "say which machine to drop, with --counted-by NAME");
+  signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is a failed write like any other
   uint64_t runs = 0;
   const nq_status status =
       nq_drop_machine(arguments->operands, arguments->operand_count, &options, &runs);

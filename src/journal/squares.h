@@ -1,0 +1,22 @@
+// A saved table: a subfolder for each square that it counts, with a saved count of its own.
+#pragma once
+
+#include "core/board.h"
+#include "journal/files.h"
+
+// The square's subfolder of a table's folder, from malloc. NULL if out of memory.
+char *nq_square_folder(const char *table, nq_square square);
+
+// Makes a subfolder of options.save for each of these squares, a mask for each row, so that readers
+// know of the squares that are still to come.
+nq_status nq_make_square_folders(const uint32_t squares[NQ_MAX_N], const nq_options *options);
+
+// Calls `visit` for each square that has a subfolder in any of the folders, with those subfolders.
+// It goes on until `visit` answers anything but NQ_OK, and returns that.
+typedef nq_status nq_square_visitor(void *context, nq_folders subfolders);
+nq_status nq_for_each_square(nq_folders folders, const nq_options *options,
+                             nq_square_visitor *visit, void *context);
+
+// For a reader that has found no count in the folders. If they hold a table, this names its
+// subfolders and fails.
+nq_status nq_refuse_table(nq_folders folders, const nq_options *options);
