@@ -38,7 +38,7 @@ typedef enum {
   NQ_STOPPED = 5,            /* a callback asked to stop */
   NQ_OUT_OF_MEMORY = 6,      /* an allocation failed */
   NQ_MEMORY_LIMIT = 7,       /* options.memory_bytes is too low: see result.memory_bytes */
-  NQ_CHECK_FAILED = 8,       /* the count is wrong: see result.check */
+  NQ_CHECK_FAILED = 8,       /* the count is wrong or disputed: see the notes */
   NQ_UNKNOWN_SCHEME = 9,     /* the engine has no scheme of that name for this board */
   NQ_SAVED = 10,             /* a shard is finished, or a journal prepared; there is no total */
   NQ_INCOMPLETE = 11,        /* the journal lacks tasks that the answer needs */
@@ -174,7 +174,9 @@ typedef struct {
   }
 
 /* Counts the solutions that use only the board's allowed squares. With options.shards or
- * options.prepare, which need options.save, success is NQ_SAVED. */
+ * options.prepare, which need options.save, success is NQ_SAVED. A total with no known value is
+ * held against nq_approximate, if it is saved or took over a second. A saved total is checked as by
+ * nq_merge. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *result);
 
 /* Hears how the count of boards[index] ended. A nonzero answer ends the counting. */
@@ -258,11 +260,15 @@ typedef struct {
   { sizeof(nq_approximation), 0, 0, {0}, {0}, 0, 0 }
 
 /* Approximates the number of solutions by random walks down the board, which share no code with the
- * engines. It walks for about options.seconds (default 1), from options.seed if that is given. */
+ * engines. It walks for about options.seconds (default 1), from options.seed (default: a fixed
+ * one), and makes no call to progress. */
 NQ_API nq_status nq_approximate(const nq_board *board, const nq_options *options,
                                 nq_approximation *approximation);
 
-/* ---- Saved counts. These read the journals in `folder_count` folders, and change no file. ---- */
+/* ---- Saved counts. These read the journals in `folder_count` folders, and change no file. ----
+ *
+ * A task is disputed if its counts and recounts disagree, until a third machine has recounted it or
+ * a machine is dropped. While any is, the status is NQ_CHECK_FAILED. */
 
 typedef struct {
   size_t size;
@@ -281,11 +287,12 @@ typedef struct {
 
 /* Says how far the whole count has come. `missing`, unless it is NULL, has options.shards entries,
  * and receives the number of tasks that each shard lacks. Both are also filled in after
- * NQ_CHECK_FAILED, which means that a task was saved with two different counts. */
+ * NQ_CHECK_FAILED, which means that a task is disputed. */
 NQ_API nq_status nq_summarize(const char *const *folders, int folder_count,
                               const nq_options *options, nq_summary *summary, uint64_t *missing);
 
-/* Adds up a finished count, and checks the total as nq_count does. The result has no kernel. */
+/* Adds up a finished count in which no task is disputed, and checks the total as nq_count does. The
+ * result has no kernel. */
 NQ_API nq_status nq_merge(const char *const *folders, int folder_count, const nq_options *options,
                           nq_result *result);
 
@@ -295,19 +302,21 @@ typedef struct {
   const char *kernel; /* by default the fastest of those that did least of the counting */
   uint64_t seed;
   uint64_t tasks_done, recounted, differing;
-  uint64_t conflicts;    /* tasks that were saved with two different counts */
+  uint64_t conflicts;    /* disputed tasks that are saved with two different counts */
   double fraction;       /* of the whole count's work that was recounted */
   uint64_t memory_bytes; /* the most that the audit could use */
   uint64_t earlier;      /* those of the recounted that come from saved audits */
+  uint64_t disputed;     /* tasks, after this audit */
 } nq_findings;
 
 #define NQ_FINDINGS_INIT                                                                           \
-  { sizeof(nq_findings), NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0 }
+  { sizeof(nq_findings), NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
 /* Recounts a sample of the saved tasks, or of one shard's, by another route where there is one.
  * NQ_CHECK_FAILED if a task differs, or the total of a finished count fails its check. After
  * NQ_STOPPED the findings cover what had been recounted. Recounts in options.save, or in a folder
- * that holds no count, are compared again and not repeated, and options.sample includes them. */
+ * that holds no count, are not repeated, and options.sample includes the random ones. With
+ * options.save, recounts of disputed tasks are also copied to the count's folders. */
 NQ_API nq_status nq_audit(const char *const *folders, int folder_count, const nq_options *options,
                           nq_findings *findings);
 
@@ -322,7 +331,7 @@ NQ_API nq_status nq_drop_machine(const char *const *folders, int folder_count,
                                  const nq_options *options, uint64_t *runs);
 
 /* Calls visit for each saved task, in the order of their numbers, until it answers nonzero. The
- * status is then NQ_INCOMPLETE if tasks are missing. A conflict fails before any call. */
+ * status is then NQ_INCOMPLETE if tasks are missing. A dispute fails before any call. */
 typedef int nq_task_visitor(uint64_t task, nq_uint128 numerator, void *context);
 NQ_API nq_status nq_list_tasks(const char *const *folders, int folder_count,
                                const nq_options *options, nq_task_visitor *visit, void *context);
@@ -389,11 +398,25 @@ typedef struct {
   unsigned denominator;
 
   nq_machines counters, auditors;
-  nq_machines dropped; /* with names and setups only */
+  nq_machines dropped; /* with names, setups, `differing`, and their records as `tasks` */
   uint64_t dropped_records;
-  nq_task_sample conflicts, differing;
+  nq_task_sample conflicts, differing; /* settled or not; `differing` also among dropped records */
   uint64_t audited_tasks;
   double audited_fraction; /* of the whole count's work */
+
+  nq_task_sample disputed, settled;
+
+  /* A task is confirmed once two machines have the same numerator, by counts or by recounts. */
+  uint64_t confirmed_tasks;
+  double confirmed_fraction;    /* of the whole count's work */
+  double *confirmed_by_counter; /* the same, for the tasks of each of the counters */
+  int has_self_audit;           /* a machine has recounted a task that it counted */
+
+  uint64_t random_recounts;
+  double wrong_work_bound; /* by those, the most of the work that is wrong, with 95% confidence */
+
+  const nq_approximation *estimate; /* that the total was held against, or NULL */
+  double estimate_catches; /* an error of this share, 99 times in 100; 0 if the sample is thin */
 } nq_evidence;
 
 /* Reads a count, finished or not, and its saved audits. NQ_CHECK_FAILED if any check fails. After

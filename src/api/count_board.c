@@ -4,6 +4,7 @@
 #include "api/engines.h"
 #include "api/saved.h"
 #include "api/structs.h"
+#include "audit/gate.h"
 #include "core/board.h"
 #include "core/note.h"
 #include "core/run/repeat.h"
@@ -20,9 +21,44 @@ nq_status nq_check_board(const nq_board *board, const nq_options *options) {
   return options->unique ? nq_check_symmetric(board, options) : NQ_OK;
 }
 
-nq_status nq_conclude(const nq_scheme *scheme, nq_u128 numerator, const nq_options *options,
-                      nq_result *result) {
-  const nq_status status = nq_check_total(scheme, numerator, options, result);
+nq_status nq_check_if_unknown(const nq_board *board, double seconds, const nq_options *options,
+                              nq_result *result) {
+  if (result->check != NQ_CHECK_UNKNOWN || seconds <= 1) return NQ_OK;
+  const nq_status status =
+      nq_check_plausible(board, nq_from_words(result->all), NULL, nq_choose_engine(board).seconds,
+                         options, &(nq_plausibility){0});
+  if (status != NQ_OK) result->count = result->all = nq_to_words(0);
+  return status;
+}
+
+nq_status nq_answer_from(nq_journal *count, nq_result *result) {
+  const double cost = nq_choose_engine(&count->plan->scheme.board).seconds;
+  const nq_status status = nq_total_of(count, cost, result);
+  return status == NQ_OK && count->options->unique ? nq_count_classes(count->options, result)
+                                                   : status;
+}
+
+// The total comes from the folder and not from the run, so that it passes the same gate as a merge.
+// The run has already noted any damaged lines.
+static nq_status conclude_saved(const nq_plan *plan, const nq_options *options, nq_result *result) {
+  nq_options silent = *options;
+  silent.note = NULL;
+  nq_journal count;
+  nq_status status = nq_journal_read(&count, NQ_OF_COUNT, (nq_folders){&options->save, 1}, plan,
+                                     NQ_WHOLE_COUNT, &silent);
+  count.options = options;
+  if (status == NQ_OK)
+    status = nq_answer_from(&count, result);
+  else if (status == NQ_BAD_JOURNAL || status == NQ_SYSTEM_ERROR)
+    nq_note(options, status, "cannot read %s back; a merge will say why", options->save);
+  nq_journal_close(&count);
+  return status;
+}
+
+static nq_status conclude_unsaved(const nq_scheme *scheme, nq_u128 numerator, double seconds,
+                                  const nq_options *options, nq_result *result) {
+  nq_status status = nq_check_total(scheme, numerator, options, result);
+  if (status == NQ_OK) status = nq_check_if_unknown(&scheme->board, seconds, options, result);
   return status == NQ_OK && options->unique ? nq_count_classes(options, result) : status;
 }
 
@@ -42,8 +78,10 @@ static nq_status run(nq_plan *plan, const nq_options *options, uint64_t passes,
   const nq_status status = options->save ? nq_run_saved(plan, options, outcome)
                                          : nq_run_passes(&job, passes, options, outcome);
   if (status != NQ_CHECK_FAILED) return status;
-  return nq_note(options, status,
-                 "CHECK FAILED: the partial counts are inconsistent, so there is no total");
+  return nq_note(
+      options, status,
+      "CHECK FAILED: the engine's own checks failed, so there is no total. This build or "
+      "this machine is suspect: try another kernel, compiler or machine");
 }
 
 static nq_result describe(const nq_plan *plan, const nq_outcome *outcome) {
@@ -65,7 +103,10 @@ nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint
   if (status == NQ_OK) status = run(&plan, options, passes, &outcome);
   *result = describe(&plan, &outcome);
   *work = outcome.work;
-  if (status == NQ_OK) status = nq_conclude(&plan.scheme, outcome.numerator, options, result);
+  if (status == NQ_OK)
+    status = options->save ? conclude_saved(&plan, options, result)
+                           : conclude_unsaved(&plan.scheme, outcome.numerator,
+                                              outcome.seconds / (double)passes, options, result);
   nq_plan_close(&plan);
   return status;
 }

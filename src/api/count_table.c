@@ -1,7 +1,7 @@
-// nq_count_table: the solutions through each square. A symmetry of the board takes the solutions
-// through a square to those through its image, so one square is counted for each orbit.
+// nq_count_table: the solutions through each square.
 #include "api/count_board.h"
 #include "api/structs.h"
+#include "api/table_squares.h"
 #include "core/board.h"
 #include "core/note.h"
 #include "core/run/relay.h"
@@ -10,56 +10,27 @@
 #include "util/bits.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
   nq_board board;
-  unsigned symmetries;         // a bit for each image that is the board itself
-  int first_row, end_row;      // of the rows that were asked for
-  uint32_t to_count[NQ_MAX_N]; // the squares that stand for theirs
+  nq_table_squares squares;
   nq_table table;
 } tabulation;
 
-// ---- Orbits ----
-
-// The first of the square's orbit in reading order. It is the same whichever rows are asked for,
-// so a row and the whole table can share what they save.
-static nq_square first_of_orbit(const tabulation *work, nq_square square) {
-  nq_square first = square;
-  for (int image = 1; image < NQ_IMAGES; image++) {
-    if (!(work->symmetries >> image & 1)) continue;
-    const nq_square other = nq_square_image(work->board.n, square, image);
-    if (other.row < first.row || (other.row == first.row && other.column < first.column))
-      first = other;
-  }
-  return first;
-}
-
-// Returns how many squares there are to count.
-static int choose_squares(tabulation *work) {
-  for (int image = 0; image < NQ_IMAGES; image++)
-    work->symmetries |= (unsigned)nq_board_is_own_image(&work->board, image) << image;
-  for (int row = work->first_row; row < work->end_row; row++)
-    for (uint32_t open = work->board.allowed[row]; open; open &= open - 1) {
-      const nq_square first = first_of_orbit(work, (nq_square){row, nq_lowest(open)});
-      work->to_count[first.row] |= UINT32_C(1) << first.column;
-    }
-  int squares = 0;
-  for (int row = 0; row < work->board.n; row++) squares += nq_popcount(work->to_count[row]);
-  return squares;
-}
+// ---- Counting ----
 
 static void fill_orbit(tabulation *work, nq_square square, nq_uint128 count) {
   for (int image = 0; image < NQ_IMAGES; image++) {
     const nq_square other = nq_square_image(work->board.n, square, image);
-    if (work->symmetries >> image & 1 && other.row >= work->first_row && other.row < work->end_row)
+    if (work->squares.symmetries >> image & 1 && other.row >= work->squares.first_row &&
+        other.row < work->squares.end_row)
       work->table.through[other.row][other.column] = count;
   }
 }
-
-// ---- Counting ----
 
 static nq_status count_square(tabulation *work, nq_square square, nq_options options) {
   char folder[PATH_MAX + NAME_MAX];
@@ -78,12 +49,12 @@ static nq_status count_square(tabulation *work, nq_square square, nq_options opt
 }
 
 static nq_status count_squares(tabulation *work, const nq_options *options) {
-  nq_relay relay = {options, nq_now(), .runs = choose_squares(work)};
+  nq_relay relay = {options, nq_now(), .runs = work->squares.count};
   const nq_options relayed = nq_relayed_options(&relay);
   const nq_status success = options->shards || options->prepare ? NQ_SAVED : NQ_OK;
   nq_status status = success;
   for (int row = 0; row < work->board.n; row++)
-    for (uint32_t left = work->to_count[row]; left && status == success; left &= left - 1) {
+    for (uint32_t left = work->squares.to_count[row]; left && status == success; left &= left - 1) {
       status = count_square(work, (nq_square){row, nq_lowest(left)}, relayed);
       if (status == success) nq_relay_finish_run(&relay);
     }
@@ -116,36 +87,26 @@ static nq_status check_lines(const tabulation *work, nq_u128 total, const nq_opt
 }
 
 static nq_status check_table(tabulation *work, const nq_options *options) {
-  const nq_u128 total = sum_of_line(work, work->first_row, false);
+  const nq_u128 total = sum_of_line(work, work->squares.first_row, false);
   const nq_scheme whole = {.board = work->board, .denominator = 1};
   nq_result result = NQ_RESULT_INIT;
-  const nq_status status = nq_check_total(&whole, total, options, &result);
+  nq_status status = nq_check_total(&whole, total, options, &result);
   work->table.total = result.count;
   work->table.check = result.check;
   work->table.source = result.source;
-  const bool has_every_row = work->end_row - work->first_row == work->board.n;
-  return status == NQ_OK && has_every_row ? check_lines(work, total, options) : status;
+  const bool has_every_row = work->squares.end_row - work->squares.first_row == work->board.n;
+  if (status == NQ_OK && has_every_row) status = check_lines(work, total, options);
+  const double seconds = options->save ? INFINITY : work->table.seconds;
+  return status == NQ_OK ? nq_check_if_unknown(&work->board, seconds, options, &result) : status;
 }
 
 // ---- The call ----
 
-static nq_status check_request(const nq_board *board, int row, const nq_options *options) {
-  if (options->unique)
-    return nq_note(options, NQ_BAD_ARGUMENT,
-                   "a table is of all the solutions, not the unique ones");
-  const nq_status status = nq_check_board(board, options);
-  if (status != NQ_OK || row == NQ_ALL_ROWS || (row >= 0 && row < board->n)) return status;
-  return nq_note(options, NQ_BAD_ARGUMENT, "there is no row %d; the rows are 0 to %d", row,
-                 board->n - 1);
-}
-
 static nq_status tabulate(tabulation *work, const nq_board *board, int row,
                           const nq_options *options) {
-  nq_status status = check_request(board, row, options);
+  nq_status status = nq_choose_squares(board, row, options, &work->squares);
   if (status != NQ_OK) return status;
   work->board = *board;
-  work->first_row = row == NQ_ALL_ROWS ? 0 : row;
-  work->end_row = row == NQ_ALL_ROWS ? board->n : row + 1;
   status = count_squares(work, options);
   if (status == NQ_OK) status = check_table(work, options);
   if (status == NQ_OK) return NQ_OK;

@@ -2,9 +2,6 @@
 #include "api/count_board.h"
 #include "api/saved.h"
 #include "api/structs.h"
-#include "core/note.h"
-
-#include <inttypes.h>
 
 static nq_status merge(nq_journal *journal, nq_result *result) {
   const nq_options *options = journal->options;
@@ -12,15 +9,8 @@ static nq_status merge(nq_journal *journal, nq_result *result) {
   result->board = scheme->board;
   result->engine = journal->plan->engine->name;
   result->scheme = scheme->name;
-  nq_status status = nq_check_board(&scheme->board, options);
-  if (status == NQ_OK) status = nq_journal_find_conflicts(journal);
-  if (status != NQ_OK) return status;
-  const uint64_t missing = nq_journal_missing(journal);
-  if (missing)
-    return nq_note(options, NQ_INCOMPLETE,
-                   "no total yet: %" PRIu64 " of %" PRIu64 " tasks are missing", missing,
-                   scheme->tasks);
-  return nq_conclude(scheme, journal->numerator, options, result);
+  const nq_status status = nq_check_board(&scheme->board, options);
+  return status == NQ_OK ? nq_answer_from(journal, result) : status;
 }
 
 nq_status nq_merge(const char *const *folders, int folder_count, const nq_options *options,

@@ -35,8 +35,9 @@ nq_status nq_check_folders(nq_folders folders, const nq_options *options) {
 static nq_status open_plan_of(nq_saved *saved, const nq_journal_header *header,
                               const nq_options *options) {
   const nq_engine *engine = nq_engine_named(header->engine);
-  saved->kind = engine ? nq_scheme_kind_for(engine, header->scheme, &header->board) : NULL;
-  if (saved->kind) return nq_plan_open(&saved->plan, engine, saved->kind, &header->board);
+  const nq_scheme_kind *kind =
+      engine ? nq_scheme_kind_for(engine, header->scheme, &header->board) : NULL;
+  if (kind) return nq_plan_open(&saved->plan, engine, kind, &header->board);
   return nq_note(
       options, NQ_BAD_JOURNAL,
       "the journal is from nqueens %s, and nqueens %s does not have its tasks (engine %s, scheme "
@@ -63,12 +64,6 @@ nq_status nq_saved_open(nq_saved *saved, nq_folders folders, nq_shard shard,
 void nq_saved_close(nq_saved *saved) {
   nq_journal_close(&saved->journal);
   nq_plan_close(&saved->plan);
-}
-
-nq_status nq_refuse_machine(const nq_options *options) {
-  return nq_note(options, NQ_BAD_ARGUMENT,
-                 "nothing here was counted by '%s'; a report lists the machines",
-                 options->counted_by);
 }
 
 nq_summary nq_summary_of(const nq_journal *journal) {

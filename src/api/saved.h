@@ -1,7 +1,7 @@
 // Journals name their engine and scheme. These find them by those names.
 #pragma once
 
-#include "journal/journal.h"
+#include "audit/scope.h"
 
 // Opens the plan for a count that is saved in options.save, with no threads yet. A journal that is
 // there decides whatever the options leave open. Close the plan whatever the status.
@@ -13,7 +13,6 @@ nq_status nq_check_folders(nq_folders folders, const nq_options *options);
 // A saved count with the plan that its header names. The journal points to the plan, so the pair
 // must not be moved.
 typedef struct {
-  const nq_scheme_kind *kind;
   nq_plan plan;
   nq_journal journal;
 } nq_saved;
@@ -24,6 +23,3 @@ nq_status nq_saved_open(nq_saved *saved, nq_folders folders, nq_shard shard,
 void nq_saved_close(nq_saved *saved);
 
 nq_summary nq_summary_of(const nq_journal *journal);
-
-// Says that no run is from the machine options.counted_by.
-nq_status nq_refuse_machine(const nq_options *options);

@@ -5,6 +5,7 @@
 #include "core/random.h"
 #include "util/bits.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 double nq_share_of(const nq_costs *costs, const nq_task_set *set) {
@@ -19,8 +20,7 @@ double nq_share_of(const nq_costs *costs, const nq_task_set *set) {
   return own > 0 ? own / all : 0;
 }
 
-// ---- The best tickets so far, in a heap with the worst on top. Unlike qsort, it can be stopped.
-// ----
+// ---- The best tickets so far, in a heap with the worst on top. qsort could not be stopped. ----
 
 typedef struct {
   double key;
@@ -64,39 +64,44 @@ static uint64_t take_worst(heap *heap) {
 
 // ---- The draw ----
 
-enum { TASKS_BETWEEN_POLLS = 1 << 14 };
-
-static void offer_all(heap *heap, const nq_journal *journal, const nq_task_set *candidates,
-                      uint64_t seed, nq_watch *watch) {
-  const nq_costs *costs = &journal->plan->costs;
-  // Without a floor, a task that should cost nothing would be a safe place for a false count.
-  const double least_cost = nq_total_cost(costs) / (double)NQ_MAX(costs->tasks, 1) / 10;
-  for (uint64_t task = 0; task < costs->tasks; task++) {
-    if (task % TASKS_BETWEEN_POLLS == 0 && nq_watch_poll(watch)) return;
-    const double luck = nq_random_fraction(&seed);
-    if (!nq_task_set_has(candidates, task)) continue;
-    const double cost = nq_cost_of_task(costs, task);
-    const bool is_certain = nq_task_set_has(&journal->conflicts, task);
-    offer(heap, (ticket){is_certain ? -1 : luck / NQ_MAX(cost, least_cost), task});
-  }
+// Without a floor, a task that should cost nothing would be a safe place for a false count.
+nq_lottery nq_lottery_for(const nq_costs *costs, uint64_t seed) {
+  return (nq_lottery){costs, seed, nq_total_cost(costs) / (double)NQ_MAX(costs->tasks, 1) / 10};
 }
 
-nq_status nq_draw_sample(const nq_journal *journal, const nq_task_set *candidates, uint64_t wanted,
-                         uint64_t seed, nq_task_list *sample) {
-  uint64_t certain = 0;
-  NQ_FOR_EACH_TASK(task, &journal->conflicts) { certain += nq_task_set_has(candidates, task); }
-  const uint64_t winners = NQ_MIN(wanted, candidates->members - certain) + certain;
-  *sample = (nq_task_list){calloc(winners + 1, sizeof(uint64_t)), winners};
+static double weight_of(const nq_lottery *lottery, uint64_t task) {
+  return fmax(nq_cost_of_task(lottery->costs, task), lottery->least_cost);
+}
+
+double nq_ticket_of(const nq_lottery *lottery, uint64_t task) {
+  uint64_t state = lottery->seed + task * 0x9e3779b97f4a7c15; // after that many random numbers
+  return nq_random_fraction(&state) / weight_of(lottery, task);
+}
+
+double nq_least_odds(const nq_costs *costs) {
+  const nq_lottery lottery = nq_lottery_for(costs, 0);
+  double weights = 0;
+  for (uint64_t task = 0; task < costs->tasks; task++) weights += weight_of(&lottery, task);
+  return weights > 0 ? nq_total_cost(costs) / weights : 1;
+}
+
+nq_status nq_draw(const nq_lottery *lottery, const nq_task_set *candidates, uint64_t wanted,
+                  const nq_options *options, nq_task_list *drawn) {
+  enum { TASKS_BETWEEN_POLLS = 1 << 14 };
+  const uint64_t winners = NQ_MIN(wanted, candidates->members);
+  *drawn = (nq_task_list){calloc(winners + 1, sizeof(uint64_t)), winners};
   heap heap = {.tickets = calloc(winners + 1, sizeof(ticket)), .room = winners};
-  nq_watch watch = nq_watch_for_stop(journal->options);
-  if (!sample->tasks || !heap.tickets)
-    nq_watch_end(&watch, NQ_OUT_OF_MEMORY);
-  else if (winners)
-    offer_all(&heap, journal, candidates, seed, &watch);
-  while (heap.held && (heap.held % TASKS_BETWEEN_POLLS || !nq_watch_poll(&watch)) &&
-         !nq_watch_has_ended(&watch)) {
+  nq_watch watch = nq_watch_for_stop(options);
+  if (!drawn->tasks || !heap.tickets) nq_watch_end(&watch, NQ_OUT_OF_MEMORY);
+  uint64_t steps = 0;
+  NQ_FOR_EACH_TASK(task, candidates) {
+    if (!winners || (steps++ % TASKS_BETWEEN_POLLS == 0 && nq_watch_poll(&watch))) break;
+    offer(&heap, (ticket){nq_ticket_of(lottery, task), task});
+  }
+  while (heap.held && !nq_watch_has_ended(&watch)) {
     const uint64_t task = take_worst(&heap);
-    sample->tasks[heap.held] = task;
+    drawn->tasks[heap.held] = task;
+    if (steps++ % TASKS_BETWEEN_POLLS == 0) nq_watch_poll(&watch);
   }
   free(heap.tickets);
   return watch.status;

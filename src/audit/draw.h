@@ -1,19 +1,33 @@
-// The tasks that an audit recounts.
+// Draws tasks at random, with odds that follow their costs.
 #pragma once
 
 #include "journal/journal.h"
+
+typedef struct {
+  const nq_costs *costs;
+  uint64_t seed;
+  double least_cost; // that a task is given
+} nq_lottery;
+
+nq_lottery nq_lottery_for(const nq_costs *costs, uint64_t seed);
+
+// The lowest tickets win.
+double nq_ticket_of(const nq_lottery *lottery, uint64_t task);
 
 typedef struct {
   uint64_t *tasks; // from malloc
   uint64_t count;
 } nq_task_list;
 
-// Draws `wanted` of the candidates, or all if there are fewer, with odds that follow their costs.
-// Candidates that are the journal's conflicts come first, and are extra. One seed gives one order,
-// whatever is wanted, so the list is a fair sample wherever it is cut off. It obeys the stop
-// callback. Free the list's tasks whatever the status.
-nq_status nq_draw_sample(const nq_journal *journal, const nq_task_set *candidates, uint64_t wanted,
-                         uint64_t seed, nq_task_list *sample);
+// Draws `wanted` of the candidates, or all if there are fewer. One seed gives one order, whatever
+// is wanted, so the list is a fair sample wherever it is cut off. It obeys the stop callback. Free
+// the list's tasks whatever the status.
+nq_status nq_draw(const nq_lottery *lottery, const nq_task_set *candidates, uint64_t wanted,
+                  const nq_options *options, nq_task_list *drawn);
+
+// One draw hits any part of the work with odds of at least this times its share. It is a little
+// under 1, since the cheapest tasks get more than their due.
+double nq_least_odds(const nq_costs *costs);
 
 // The set's part of the total cost, from 0 to 1.
 double nq_share_of(const nq_costs *costs, const nq_task_set *set);

@@ -7,9 +7,12 @@
 static const uint64_t NO_TASK = UINT64_MAX;
 
 typedef struct {
-  nq_comparison *comparison;
-  uint64_t seed;
-  nq_writer *writer; // NULL if nothing is saved
+  nq_scope *scope;
+  const nq_sample *sample;
+  nq_task_counts saved; // with these at hand, a stopped audit need not read the journal again
+  nq_votes *fresh;
+  uint64_t machine;
+  nq_writer *writers[2]; // of drawn and of targeted tasks, since a header states one kind; or NULL
   _Atomic uint64_t failed_task;
 } recount;
 
@@ -24,15 +27,25 @@ static nq_status poll_shared_watch(void *watch) {
   return nq_watch_poll(watch) ? NQ_STOPPED : NQ_OK;
 }
 
+// If the two routes disagree on this one machine, the fault may be in the code. Other machines
+// would repeat it, and must not be able to outvote a right count.
+static nq_u128 count_by_second_route(const recount *recount, nq_worker *worker, uint64_t task) {
+  const nq_engine *engine = recount->scope->ledger.count->plan->engine;
+  if (!engine->recount) return engine->count(worker, task);
+  uint64_t random = recount->sample->seed ^ task;
+  const nq_u128 numerator = engine->recount(worker, task, &random);
+  if (numerator != *nq_task_count(&recount->saved, task) && !nq_watch_has_ended(worker->watch) &&
+      numerator != engine->count(worker, task))
+    nq_watch_end(worker->watch, NQ_CHECK_FAILED);
+  return numerator;
+}
+
 // The task gets a watch of its own, since the shared one would not say whose check had failed.
 static nq_u128 count_again(const void *context, nq_worker *worker, uint64_t task) {
   recount *recount = (void *)context;
-  const nq_engine *engine = recount->comparison->journal->plan->engine;
   nq_watch *const shared = worker->watch, own = {.tick = poll_shared_watch, .context = shared};
-  uint64_t random = recount->seed ^ task;
   worker->watch = &own;
-  const nq_u128 numerator =
-      engine->recount ? engine->recount(worker, task, &random) : engine->count(worker, task);
+  const nq_u128 numerator = count_by_second_route(recount, worker, task);
   worker->watch = shared;
   if (own.status == NQ_CHECK_FAILED) recount->failed_task = task;
   nq_watch_end(shared, own.status);
@@ -41,42 +54,70 @@ static nq_u128 count_again(const void *context, nq_worker *worker, uint64_t task
 
 static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds) {
   const recount *recount = context;
-  nq_comparison_add(recount->comparison, task, numerator);
-  return recount->writer ? nq_writer_append(recount->writer, task, numerator, cpu_seconds) : NQ_OK;
+  nq_task_set_add(&recount->scope->recounted, task);
+  const nq_vote vote = {
+      task, numerator, recount->machine, .is_recount = true, .may_vouch = true, .is_trusted = true};
+  const bool is_contested = numerator != *nq_task_count(&recount->saved, task) ||
+                            nq_ruling_on(&recount->scope->ledger, task);
+  if (is_contested && !nq_votes_add(recount->fresh, vote)) return NQ_OUT_OF_MEMORY;
+  nq_writer *writer = recount->writers[nq_task_set_has(&recount->sample->targeted, task)];
+  return writer ? nq_writer_append(writer, task, numerator, cpu_seconds) : NQ_OK;
 }
 
 static nq_status tick(void *context) {
   const recount *recount = context;
-  return recount->writer ? nq_writer_tick(recount->writer) : NQ_OK;
+  nq_status status = NQ_OK;
+  for (int i = 0; i < 2 && status == NQ_OK; i++)
+    if (recount->writers[i]) status = nq_writer_tick(recount->writers[i]);
+  return status;
 }
 
-static nq_status open_writer(recount *recount) {
-  const nq_journal *journal = recount->comparison->journal;
+static nq_status open_writer(recount *recount, bool is_targeted) {
+  const nq_journal *journal = recount->scope->ledger.count;
+  const nq_sample *sample = recount->sample;
+  const uint64_t targeted = sample->targeted.members;
+  if (!journal->options->save || !(is_targeted ? targeted : sample->tasks.members - targeted))
+    return NQ_OK;
   nq_journal_header header = nq_header_for(journal->plan, NQ_OF_AUDIT);
-  header.seed = recount->seed;
+  header.seed = sample->seed;
+  header.sample = is_targeted ? NQ_SAMPLE_TARGETED : sample->kind;
+  header.shards = journal->shard.count;
   snprintf(header.route, sizeof header.route, "%s", nq_route_of(journal));
-  return nq_writer_open(&recount->writer, &header, journal->options);
+  return nq_writer_open(&recount->writers[is_targeted], &header, journal->options);
 }
 
-nq_status nq_recount(nq_comparison *comparison, nq_task_list sample, uint64_t seed,
-                     double seconds) {
-  if (!sample.count) return NQ_OK;
-  const nq_options *options = comparison->journal->options;
-  recount recount = {.comparison = comparison, .seed = seed, .failed_task = NO_TASK};
-  nq_status status = options->save ? open_writer(&recount) : NQ_OK;
-  if (status != NQ_OK) return status;
-
-  nq_job job = nq_plan_job(comparison->journal->plan);
+static nq_status run(recount *recount, double seconds) {
+  const nq_journal *journal = recount->scope->ledger.count;
+  nq_job job = nq_plan_job(journal->plan);
   job.count = count_again;
-  job.context = &recount;
-  const nq_hooks hooks = {.list = sample.tasks,
-                          .listed = sample.count,
+  job.context = recount;
+  const nq_hooks hooks = {.list = recount->sample->order.tasks,
+                          .listed = recount->sample->order.count,
+                          .compulsory = recount->sample->compulsory,
                           .finished = finished,
                           .tick = tick,
-                          .context = &recount,
+                          .context = recount,
                           .time_limit = seconds};
-  status = nq_run(&job, &hooks, options, &(nq_outcome){0});
-  if (recount.failed_task != NO_TASK) finished(&recount, recount.failed_task, NQ_FAILED_RECOUNT, 0);
-  const nq_status closed = recount.writer ? nq_writer_close(recount.writer, options) : NQ_OK;
-  return closed == NQ_OK ? status : closed;
+  const nq_status status = nq_run(&job, &hooks, journal->options, &(nq_outcome){0});
+  if (recount->failed_task != NO_TASK)
+    finished(recount, recount->failed_task, NQ_FAILED_RECOUNT, 0);
+  return status;
+}
+
+nq_status nq_recount(nq_scope *scope, const nq_sample *sample, double seconds, nq_votes *fresh) {
+  if (!sample->order.count) return NQ_OK;
+  const nq_journal *journal = scope->ledger.count;
+  recount recount = {.scope = scope,
+                     .sample = sample,
+                     .fresh = fresh,
+                     .machine = nq_own_machine_key(journal->options),
+                     .failed_task = NO_TASK};
+  nq_status status = nq_journal_numerators(journal, &sample->tasks, &recount.saved);
+  for (int i = 0; i < 2 && status == NQ_OK; i++) status = open_writer(&recount, i);
+  if (status == NQ_OK) status = run(&recount, seconds);
+  for (int i = 0; i < 2; i++)
+    if (recount.writers[i] && nq_writer_close(recount.writers[i], journal->options) != NQ_OK)
+      status = NQ_SYSTEM_ERROR;
+  nq_task_counts_free(&recount.saved);
+  return status;
 }

@@ -1,6 +1,7 @@
 #include "journal/format.h"
 
 #include "core/board.h"
+#include "util/bits.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -15,6 +16,9 @@
 
 static const char *const MAGIC[] = {
     [NQ_OF_COUNT] = "nqueens-journal ", [NQ_OF_AUDIT] = "nqueens-audit "};
+
+static const char *const SAMPLE_WORDS[] = {
+    [NQ_SAMPLE_RANDOM] = "random", [NQ_SAMPLE_EARLY] = "early", [NQ_SAMPLE_TARGETED] = "targeted"};
 
 // ---- Checksums: the CRC-32 of zlib and gzip ----
 
@@ -178,7 +182,11 @@ void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *
   end = put_text(end, "compiler=", header->provenance.compiler);
   if (header->kind == NQ_OF_AUDIT) {
     end += sprintf(end, " seed=%" PRIu64, header->seed);
-    put_text(end, "route=", header->route);
+    end = put_text(end, "route=", header->route);
+    if (header->sample)
+      end +=
+          sprintf(end, " sample=%s shards=%" PRIu32, SAMPLE_WORDS[header->sample], header->shards);
+    if (header->answers) sprintf(end, " answers=%08" PRIx32, header->answers);
   }
   seal(line, 0);
 }
@@ -204,6 +212,25 @@ static bool take_run_words(char **rest, nq_journal_header *header) {
          take_text(rest, "compiler=", provenance->compiler);
 }
 
+// The words after the route may be missing, and a later release may add others.
+static bool take_audit_words(char **rest, nq_journal_header *header) {
+  if (!take_number(rest, "seed=", &header->seed) || !take_text(rest, "route=", header->route))
+    return false;
+  header->shards = 1;
+  for (char *word; (word = strsep(rest, " "));) {
+    const char *sample = take_value(&(char *){word}, "sample=");
+    if (*sample) header->sample = NQ_SAMPLE_TARGETED;
+    for (nq_sample_kind kind = NQ_SAMPLE_RANDOM; kind < NQ_LENGTH(SAMPLE_WORDS); kind++)
+      if (strcmp(sample, SAMPLE_WORDS[kind]) == 0) header->sample = kind;
+    uint64_t shards;
+    if (take_number(&(char *){word}, "shards=", &shards) && shards && shards <= NQ_MAX_SHARDS)
+      header->shards = (uint32_t)shards;
+    uint32_t run;
+    if (take_run(&(char *){word}, "answers=", &run)) header->answers = run;
+  }
+  return true;
+}
+
 bool nq_parse_header(const char *line, nq_journal_header *header) {
   *header = (nq_journal_header){.kind = claimed_kind(line), .version = nq_claimed_version(line)};
   char text[NQ_JOURNAL_LINE_SIZE], *rest = text + strlen(MAGIC[header->kind]);
@@ -217,8 +244,7 @@ bool nq_parse_header(const char *line, nq_journal_header *header) {
          take_name(&rest, "program=", header->program) &&
          take_name(&rest, "kernel=", header->kernel) &&
          (header->version == 1 || take_run_words(&rest, header)) &&
-         (header->kind == NQ_OF_COUNT || (take_number(&rest, "seed=", &header->seed) &&
-                                          take_text(&rest, "route=", header->route)));
+         (header->kind == NQ_OF_COUNT || take_audit_words(&rest, header));
 }
 
 // ---- Records ----

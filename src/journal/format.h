@@ -18,6 +18,14 @@ static inline const char *nq_suffix_of(nq_journal_kind kind) {
 
 enum { NQ_JOURNAL_VERSION = 2, NQ_JOURNAL_LINE_SIZE = 3072, NQ_JOURNAL_NAME_SIZE = 64 };
 
+// How an audit chose the tasks of a run, from the widest choice to the narrowest.
+typedef enum {
+  NQ_SAMPLE_UNSTATED, // before release 1.2.0
+  NQ_SAMPLE_RANDOM,   // from all the tasks of a finished count or shard
+  NQ_SAMPLE_EARLY,    // from those of an unfinished one
+  NQ_SAMPLE_TARGETED  // by machine, or because they were disputed
+} nq_sample_kind;
+
 // Which count a file belongs to, and what wrote it.
 typedef struct {
   nq_journal_kind kind;
@@ -35,6 +43,9 @@ typedef struct {
   // An audit has these too.
   uint64_t seed;
   char route[NQ_TEXT_SIZE];
+  nq_sample_kind sample;
+  uint32_t shards;  // the count was cut into this many, and the run drew from some of them
+  uint32_t answers; // in a copy that is left beside the count: the run that it contradicts
 } nq_journal_header;
 
 // In place of the numerator of a recount that failed the engine's own checks. No true one is as

@@ -85,14 +85,7 @@ static reader reader_of(const nq_journal *journal) {
                   .watch = nq_watch_for_stop(journal->options)};
 }
 
-typedef enum { RECORD, DROPPED_RECORD, HEADER, DAMAGED } line_kind;
-
-// A machine that is under suspicion cannot vouch for its own counts.
-static bool is_set_aside(const nq_journal *journal, const nq_entry *entry) {
-  const char *suspect = journal->kind == NQ_OF_AUDIT ? journal->options->counted_by : NULL;
-  return nq_is_dropped(&journal->drops, entry->record.run) ||
-         (suspect && strcmp(entry->header->provenance.machine, suspect) == 0);
-}
+typedef enum { RECORD, HEADER, DAMAGED } line_kind;
 
 static line_kind read_line(reader *reader, const nq_journal_line *line) {
   static const nq_journal_header lost;
@@ -100,9 +93,11 @@ static line_kind read_line(reader *reader, const nq_journal_line *line) {
   nq_journal_record record;
   if (nq_parse_record(line->text, reader->seeds, &record) &&
       record.task < journal->plan->scheme.tasks) {
-    reader->entry =
-        (nq_entry){record, record.run == reader->header.run ? &reader->header : &lost, line};
-    return is_set_aside(journal, &reader->entry) ? DROPPED_RECORD : RECORD;
+    reader->entry.record = record;
+    reader->entry.header = record.run == reader->header.run ? &reader->header : &lost;
+    reader->entry.line = line;
+    reader->entry.is_dropped = nq_is_dropped(&journal->drops, record.run);
+    return RECORD;
   }
   nq_journal_header header;
   if (!nq_parse_header(line->text, &header) || header.kind != journal->kind) return DAMAGED;
@@ -118,8 +113,17 @@ typedef struct {
   nq_kernel kernel; // that the last header named
 } reading;
 
-static void add_record(nq_journal *journal, const nq_journal_record *record, nq_kernel kernel) {
-  if (!nq_shard_holds(journal->shard, record->task)) return;
+static void add_machine(nq_journal *journal, const char machine[NQ_TEXT_SIZE]) {
+  if (!journal->has_records) memcpy(journal->first_machine, machine, NQ_TEXT_SIZE);
+  journal->has_records = true;
+  journal->has_other_machines |= strcmp(journal->first_machine, machine) != 0;
+}
+
+static void add_record(nq_journal *journal, const nq_entry *entry, nq_kernel kernel) {
+  const nq_journal_record *record = &entry->record;
+  add_machine(journal, entry->header->provenance.machine);
+  journal->dropped_records += entry->is_dropped;
+  if (entry->is_dropped || !nq_shard_holds(journal->shard, record->task)) return;
   const double seconds = (double)record->microseconds / 1e6;
   journal->seconds_spent += seconds;
   journal->records_by_kernel[kernel]++;
@@ -153,8 +157,7 @@ static nq_status add_line(void *context, const nq_journal_line *line) {
   if (reader->lines++ % LINES_BETWEEN_POLLS == 0 && nq_watch_poll(&reader->watch))
     return reader->watch.status;
   switch (read_line(reader, line)) {
-  case RECORD: add_record(reading->journal, &reader->entry.record, reading->kernel); break;
-  case DROPPED_RECORD: reading->journal->dropped_records++; break;
+  case RECORD: add_record(reading->journal, &reader->entry, reading->kernel); break;
   case HEADER: return add_header(reading, &reader->header, line->path);
   case DAMAGED: return add_damage(reading->journal, line);
   }
@@ -200,6 +203,7 @@ typedef struct {
   reader reader;
   nq_entry_visitor *visit;
   void *context;
+  bool wants_dropped;
 } rereading;
 
 static nq_status revisit_line(void *context, const nq_journal_line *line) {
@@ -208,13 +212,30 @@ static nq_status revisit_line(void *context, const nq_journal_line *line) {
   reader *reader = &rereading->reader;
   if (++reader->lines % LINES_BETWEEN_POLLS == 0 && nq_watch_poll(&reader->watch))
     return reader->watch.status;
-  return read_line(reader, line) == RECORD ? rereading->visit(rereading->context, &reader->entry)
-                                           : NQ_OK;
+  if (read_line(reader, line) != RECORD) return NQ_OK;
+  if (reader->entry.is_dropped && !rereading->wants_dropped) return NQ_OK;
+  return rereading->visit(rereading->context, &reader->entry);
+}
+
+static nq_status reread(rereading *rereading) {
+  const nq_journal *journal = rereading->reader.journal;
+  nq_status status = NQ_OK;
+  for (int i = 0; i < journal->folders.count && status == NQ_OK; i++) {
+    rereading->reader.entry.folder = i;
+    status =
+        nq_for_each_line((nq_folders){&journal->folders.paths[i], 1}, nq_suffix_of(journal->kind),
+                         journal->options, revisit_line, rereading);
+  }
+  return status;
 }
 
 nq_status nq_journal_revisit(const nq_journal *journal, nq_entry_visitor *visit, void *context) {
-  return nq_for_each_line(journal->folders, nq_suffix_of(journal->kind), journal->options,
-                          revisit_line, &(rereading){reader_of(journal), visit, context});
+  return reread(&(rereading){reader_of(journal), visit, context, .wants_dropped = false});
+}
+
+nq_status nq_journal_revisit_all(const nq_journal *journal, nq_entry_visitor *visit,
+                                 void *context) {
+  return reread(&(rereading){reader_of(journal), visit, context, .wants_dropped = true});
 }
 
 typedef struct {

@@ -21,6 +21,8 @@ typedef struct {
   double seconds_spent; // repeats included
   uint64_t records_by_kernel[NQ_KERNELS];
   uint64_t damaged_lines, dropped_records;
+  char first_machine[NQ_TEXT_SIZE]; // of the records of every shard, dropped ones included
+  bool has_records, has_other_machines;
 
   nq_task_set conflicts; // tasks saved with two different counts, once they have been looked for
 } nq_journal;
@@ -41,6 +43,8 @@ typedef struct {
   nq_journal_record record;
   const nq_journal_header *header; // of the record's run; all zeros if that was lost
   const nq_journal_line *line;
+  int folder; // its place among the journal's
+  bool is_dropped;
 } nq_entry;
 
 typedef nq_status nq_entry_visitor(void *context, const nq_entry *entry);
@@ -48,6 +52,9 @@ typedef nq_status nq_entry_visitor(void *context, const nq_entry *entry);
 // Reads the intact records again, of every shard, until `visit` answers anything but NQ_OK. It
 // obeys the stop callback only in a long journal, so that a stopped audit can still name lines.
 nq_status nq_journal_revisit(const nq_journal *journal, nq_entry_visitor *visit, void *context);
+
+// The same, with the records of dropped runs too.
+nq_status nq_journal_revisit_all(const nq_journal *journal, nq_entry_visitor *visit, void *context);
 
 // Loads what is saved for each of these tasks; for a conflict, one of its counts. Free the counts
 // whatever the status.

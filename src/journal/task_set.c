@@ -23,6 +23,11 @@ bool nq_task_set_add(nq_task_set *set, uint64_t task) {
   return true;
 }
 
+void nq_task_set_add_all(nq_task_set *set, const nq_task_set *other) {
+  assert(set->tasks == other->tasks);
+  NQ_FOR_EACH_TASK(task, other) { nq_task_set_add(set, task); }
+}
+
 uint64_t nq_task_set_next(const nq_task_set *set, uint64_t task) {
   for (; task < set->tasks; task = (task / 64 + 1) * 64) {
     const uint64_t later = set->words[task / 64] >> task % 64;

@@ -31,6 +31,9 @@ static inline bool nq_task_set_has(const nq_task_set *set, uint64_t task) {
 // False if it was a member already.
 bool nq_task_set_add(nq_task_set *set, uint64_t task);
 
+// Adds the members of another set of as many tasks.
+void nq_task_set_add_all(nq_task_set *set, const nq_task_set *other);
+
 // The least member from `task` on, or the number of tasks if there is none.
 uint64_t nq_task_set_next(const nq_task_set *set, uint64_t task);
 

@@ -68,7 +68,7 @@ load journals
 @test "a task that fails the engine's own checks is named" {
   nqueens 12 --engine vector --save d
   run -1 "$BUILD/tests/faults/failing_recount" audit d --threads 3
-  [[ $(grep DIFFERS <<<"$output") == "failing_recount: DIFFERS: task 5 failed the engine's own"*d &&
+  [[ $(grep DIFFERS <<<"$output") == *"task 5 is saved as "*" failed the engine's own checks" &&
     $output == *'in exchanged roles'*'differing   1'* ]]
 }
 
@@ -93,7 +93,7 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   nqueens 6 --engine naive --save d
   before=$(cksum d/*)
   run -0 --separate-stderr nqueens audit d --sample 9 --seed 18446744073709551615 --json
-  prints '[9,0,36,"18446744073709551615",0.25,"the same code that counted","portable",0,0]' \
+  prints '[9,0,36,"18446744073709551615",0.25,"the same code that counted","portable",0,0,0]' \
     jq -c '[.[]]' <<<"$output"
   [[ $(cksum d/*) == "$before" && $(ls -d ./*/) == ./d/ ]]
 }
@@ -127,7 +127,7 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   run -1 nqueens audit d --save a --sample all
   run -1 nqueens audit d --save a --sample 1
   [[ $output == *'DIFFERS: d/'*'task 70 '* && $output == *'differing   1'* ]]
-  alter d/* 70 -8
+  alter d/*.journal 70 -8
   nqueens audit d --save a --sample 1
 }
 
@@ -205,8 +205,8 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   nqueens audit d --save bad --sample all --machine flaky
   nqueens audit d --save fine --sample all --machine sound
   alter bad/*.audit 70 8
-  run -1 --separate-stderr nqueens report d bad fine --json
-  [[ $stderr == *'bad/'*'.audit:'*': this recount of task 70 differs'* ]]
+  run -0 --separate-stderr nqueens report d bad fine --json
+  [[ $stderr == *'bad/'*'.audit:'*': task 70 is recounted as '* ]]
   prints '{"flaky":1,"sound":0}' jq -cS '.auditors | map({(.name): .differing}) | add' <<<"$output"
 }
 

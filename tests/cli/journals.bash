@@ -40,3 +40,28 @@ rewrite_header() {
   text=$(head -1 "$1" | sed "s/ [^ ]*$//; $2")
   sed -i "1c $text $(crc32 "$text")" "$1"
 }
+
+# revalue FILE EXPRESSION: every count becomes that Python expression of `task` and `count`.
+revalue() {
+  python3 - "$@" <<'END'
+import sys, zlib
+header, *records = open(sys.argv[1]).read().splitlines()
+identity, value = header[: header.index(" program=")], eval("lambda task, count: " + sys.argv[2])
+with open(sys.argv[1], "w") as file:
+    print(header, file=file)
+    for record in records:
+        task, count, *rest = record.split()
+        text = " ".join([task, str(value(int(task), int(count))), *rest[:3]])
+        print(text, "%08x" % zlib.crc32((identity + text).encode()), file=file)
+END
+}
+
+# reported FILTER DIR...
+reported() { nqueens report "${@:2}" --json 2>/dev/null | jq -c "$1"; }
+
+# withholds TEXT COMMAND...: status 1, no total, and TEXT among the reasons.
+withholds() {
+  run -1 --separate-stderr "${@:2}"
+  # shellcheck disable=SC2154 # bats' run sets these
+  [[ -z $output && $stderr == *"$1"* ]]
+}

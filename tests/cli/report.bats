@@ -3,9 +3,6 @@
 load helpers
 load journals
 
-# reported FILTER DIR...
-reported() { nqueens report "${@:2}" --json 2>/dev/null | jq -c "$1"; }
-
 # colours N [board options]: by_colour, from a list of the solutions. a1 has an even file plus rank.
 colours() {
   nqueens list "$@" --format algebraic | jq -R -c -n '
@@ -51,7 +48,7 @@ END
     | now - 3600 < $first and $first <= (.last_date | fromdate) and .setups[0].cpu != null' a b r
   prints 4 reported '[.by_shard[] | tonumber] | add' a b
 
-  run -0 nqueens report a b r
+  run -0 nqueens report a b r --names
   [[ $output == *'The total is **4**.'*'| north | 9 | 50.00% | 0 |'*'| south | 0 | 0.00% | 0 |'* ]]
   [[ $output == *'does not show'*'No audit recounted 27 of'* && $output != *'also counted'* ]]
 }
@@ -81,7 +78,7 @@ END
   nqueens report wrong
   nqueens audit right --save a --sample all
   run -1 nqueens report wrong a
-  prints '["match",[0,9],2]' reported '[.check, .differing_tasks, .machines[0].differing]' wrong a
+  prints '["failed",[0,9],2]' reported '[.check, .differing_tasks, .machines[0].differing]' wrong a
   prints '[["bad",2],["good",0]]' reported '[.machines[] | [.name, .differing]]' right wrong a
 }
 
@@ -106,7 +103,7 @@ END
 @test "a machine's name stays text" {
   nqueens 6 --save d --machine $'"Zoë\\ |<b>*\xff\xed\xa0\x80'
   prints '"Zoë\ |<b>*????' jq -r '.machines[0].name' <(nqueens report d --json)
-  nqueens report d | grep -qF '| "Zoë\\ \|\<b\>\*???? |'
+  nqueens report d --names | grep -qF '| "Zoë\\ \|\<b\>\*???? |'
 }
 
 @test "the deposited count of N=24 still gives its report, and its lightest tasks recount the same" {

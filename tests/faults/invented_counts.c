@@ -1,7 +1,9 @@
 // Tasks take no time, and are in thirds that add up to $THIRDS: the first holds what the others,
 // at one third each, leave over. So a board of any size gives a whole journal at once.
 // With $WHOLES the denominator is left alone, so that an honest build can read that journal.
+// The independent estimate, which would refuse such totals, is left out.
 #include "core/run/plan.h"
+#include "sampling/plausible.h"
 
 #include <stdlib.h>
 
@@ -24,4 +26,10 @@ nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *real, const nq_sch
   plan->engine = &engine;
   if (!getenv("WHOLES")) plan->scheme.denominator = 3;
   return status;
+}
+
+nq_status __wrap_nq_check_plausible(const nq_board *board, nq_u128 total,
+                                    const nq_uint128 *by_colour, double count_seconds,
+                                    const nq_options *options, nq_plausibility *plausibility) {
+  return NQ_OK;
 }

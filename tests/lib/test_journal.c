@@ -157,13 +157,14 @@ static void samples_follow_cost_and_extend_each_other(void **state) {
   enum { TASKS = 100000 };
   static nq_group groups[TASKS];
   for (uint64_t task = 0; task < TASKS; task++) groups[task] = (nq_group){task, task % 2 ? 4 : 1};
-  nq_journal saved = {.plan = &(nq_plan){.costs = {TASKS, TASKS, groups}},
-                      .options = &(nq_options)NQ_OPTIONS_INIT};
-  assert_true(nq_task_set_init(&saved.done, TASKS) && nq_task_set_init(&saved.conflicts, TASKS));
-  for (uint64_t task = TASKS / 2; task < TASKS; task++) nq_task_set_add(&saved.done, task);
+  const nq_lottery lottery = nq_lottery_for(&(nq_costs){TASKS, TASKS, groups}, 1);
+  const nq_options options = NQ_OPTIONS_INIT;
+  nq_task_set saved;
+  assert_true(nq_task_set_init(&saved, TASKS));
+  for (uint64_t task = TASKS / 2; task < TASKS; task++) nq_task_set_add(&saved, task);
   nq_task_list few, all;
-  assert_int_equal(nq_draw_sample(&saved, &saved.done, 1000, 1, &few), NQ_OK);
-  assert_int_equal(nq_draw_sample(&saved, &saved.done, UINT64_MAX, 1, &all), NQ_OK);
+  assert_int_equal(nq_draw(&lottery, &saved, 1000, &options, &few), NQ_OK);
+  assert_int_equal(nq_draw(&lottery, &saved, UINT64_MAX, &options, &all), NQ_OK);
   assert_int_equal(all.count, TASKS / 2);
   assert_memory_equal(few.tasks, all.tasks, 1000 * sizeof(uint64_t));
   uint64_t odd = 0;
@@ -171,7 +172,7 @@ static void samples_follow_cost_and_extend_each_other(void **state) {
   assert_in_range(odd, 750, 850);
   free(few.tasks);
   free(all.tasks);
-  nq_journal_close(&saved);
+  nq_task_set_free(&saved);
 }
 
 int main(void) {

@@ -10,8 +10,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const option sample_option = {"sample", "M",
-                                     "M tasks, or all (default: ten minutes' worth)"};
+static const option sample_option = {
+    "sample", "M", "M tasks, or all (default: --seconds' worth, or ten minutes')"};
 static const option seed_option = {"seed", "S", "repeat an earlier sample (default: a random one)"};
 
 static const option counted_by_option = {"counted-by", "NAME",
@@ -37,10 +37,10 @@ static void print_text(const nq_findings *findings) {
 static void print_json(const nq_findings *findings) {
   printf("{\"recounted\":%" PRIu64 ",\"earlier\":%" PRIu64 ",\"tasks_done\":%" PRIu64
          ",\"seed\":\"%" PRIu64 "\",\"fraction\":%.9g,\"route\":\"%s\",\"kernel\":\"%s\""
-         ",\"differing\":%" PRIu64 ",\"conflicts\":%" PRIu64 "}\n",
+         ",\"differing\":%" PRIu64 ",\"conflicts\":%" PRIu64 ",\"disputed\":%" PRIu64 "}\n",
          findings->recounted, findings->earlier, findings->tasks_done, findings->seed,
          findings->fraction, findings->route, findings->kernel, findings->differing,
-         findings->conflicts);
+         findings->conflicts, findings->disputed);
 }
 
 static exit_status list_shards(const arguments *arguments, nq_options options, shard_list *shards) {
@@ -88,10 +88,11 @@ const command audit_command = {
     .name = "audit",
     .operands = "DIR...",
     .summary = "Recount a sample of a saved count by another route",
-    .options = (const option *const[]){&sample_option, &seed_option, &counted_by_option,
-                                       &save_option, &machine_option, &shard_option, &shards_option,
-                                       &kernel_option, &threads_option, &memory_option,
-                                       &json_option, &progress_option, &no_progress_option, NULL},
+    .options =
+        (const option *const[]){&sample_option, &seconds_option, &seed_option, &counted_by_option,
+                                &save_option, &machine_option, &shard_option, &shards_option,
+                                &kernel_option, &threads_option, &memory_option, &json_option,
+                                &progress_option, &no_progress_option, NULL},
     .most_operands = INT_MAX,
     .run = run,
 };

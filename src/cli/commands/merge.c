@@ -16,7 +16,7 @@ const command merge_command = {
     .name = "merge",
     .operands = "DIR...",
     .summary = "Add up a saved count, and check the total",
-    .options = (const option *const[]){&json_option, NULL},
+    .options = (const option *const[]){&json_option, &threads_option, NULL},
     .most_operands = INT_MAX,
     .run = run,
 };

@@ -11,6 +11,9 @@
 static const option tasks_option = {"tasks", NULL,
                                     "write each task's number and numerator instead"};
 
+static const option names_option = {"names", NULL,
+                                    "name the machines on the page, in place of numbers"};
+
 static int print_task(uint64_t task, nq_uint128 numerator, void *context) {
   (void)context;
   if (printf("%" PRIu64 " %s\n", task, DECIMAL(numerator)) < 0) flush_output();
@@ -30,7 +33,8 @@ static exit_status run(const arguments *arguments) {
   nq_evidence *evidence;
   const nq_status status =
       nq_gather_evidence(arguments->operands, arguments->operand_count, &options, &evidence);
-  if (evidence) (json ? print_evidence_json : print_evidence_page)(evidence);
+  if (evidence && json) print_evidence_json(evidence);
+  if (evidence && !json) print_evidence_page(evidence, option_text(arguments, &names_option));
   nq_evidence_free(evidence);
   return report_status(status, 0);
 }
@@ -39,7 +43,8 @@ const command report_command = {
     .name = "report",
     .operands = "DIR...",
     .summary = "Write up the evidence in the folders of a count and of its audits",
-    .options = (const option *const[]){&json_option, &tasks_option, NULL},
+    .options =
+        (const option *const[]){&json_option, &names_option, &tasks_option, &threads_option, NULL},
     .most_operands = INT_MAX,
     .run = run,
 };

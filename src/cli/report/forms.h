@@ -3,5 +3,7 @@
 
 #include "nqueens.h"
 
-void print_evidence_page(const nq_evidence *evidence); // in Markdown
+#include <stdbool.h>
+
+void print_evidence_page(const nq_evidence *evidence, bool wants_names); // in Markdown
 void print_evidence_json(const nq_evidence *evidence);

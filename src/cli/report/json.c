@@ -1,54 +1,63 @@
 // The report as one JSON object. docs/evidence.md lists its members.
+#include "cli/machine_json.h"
 #include "cli/outcome.h"
 #include "cli/quoting.h"
 #include "cli/report/forms.h"
-#include "cli/units.h"
 #include "util/bits.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-// What was not recorded is empty, and becomes null.
-static void print_text(const char *before, const char *name, const char *text) {
-  printf("%s\"%s\":", before, name);
-  if (*text)
-    print_json_string(text);
+// `confirmed` is NULL for auditors.
+static void print_machines(const char *name, nq_machines machines, const double *confirmed) {
+  printf(",\"%s\":[", name);
+  for (size_t i = 0; i < machines.count; i++) {
+    const nq_machine *machine = &machines.at[i];
+    fputs(i ? ",{" : "{", stdout);
+    print_machine_members(machine);
+    if (confirmed)
+      printf(",\"audited_tasks\":%" PRIu64 ",\"audited_fraction\":%.9g,\"confirmed_fraction\":%.9g",
+             machine->audited_tasks, machine->audited_fraction, confirmed[i]);
+    printf(",\"differing\":%" PRIu64 "}", machine->differing);
+  }
+  putchar(']');
+}
+
+static void print_dropped(const nq_evidence *evidence) {
+  const nq_machines dropped = evidence->dropped;
+  printf(",\"dropped_records\":%" PRIu64 ",\"dropped_machines\":[", evidence->dropped_records);
+  for (size_t i = 0; i < dropped.count; i++) {
+    if (i) putchar(',');
+    print_json_string(dropped.at[i].name);
+  }
+  fputs("],\"dropped\":[", stdout);
+  for (size_t i = 0; i < dropped.count; i++) {
+    print_text_member(i ? ",{" : "{", "name", dropped.at[i].name);
+    printf(",\"records\":%" PRIu64 ",\"differing\":%" PRIu64 "}", dropped.at[i].tasks,
+           dropped.at[i].differing);
+  }
+  putchar(']');
+}
+
+static void print_number_or_null(const char *name, bool has_number, double number) {
+  printf(",\"%s\":", name);
+  if (has_number)
+    printf("%.6g", number);
   else
     fputs("null", stdout);
 }
 
-static void print_setups(const nq_machine *machine) {
-  fputs(",\"setups\":[", stdout);
-  for (size_t i = 0; i < machine->setup_count; i++) {
-    const nq_setup *setup = &machine->setups[i];
-    print_text(i ? ",{" : "{", "cpu", setup->cpu);
-    print_text(",", "program", setup->program);
-    print_text(",", "commit", setup->commit);
-    print_text(",", "compiler", setup->compiler);
-    print_text(",", "kernel", setup->kernel);
-    if (*setup->route) print_text(",", "route", setup->route);
-    putchar('}');
+static void print_estimate(const nq_evidence *evidence) {
+  const nq_approximation *estimate = evidence->estimate;
+  fputs(",\"estimate\":", stdout);
+  if (!estimate) {
+    fputs("null", stdout);
+    return;
   }
-  putchar(']');
-}
-
-static void print_machines(const char *name, nq_machines machines, bool with_audits) {
-  printf(",\"%s\":[", name);
-  for (size_t i = 0; i < machines.count; i++) {
-    const nq_machine *machine = &machines.at[i];
-    print_text(i ? ",{" : "{", "name", machine->name);
-    printf(",\"tasks\":%" PRIu64 ",\"repeats\":%" PRIu64 ",\"fraction\":%.9g,\"core_seconds\":%.6f",
-           machine->tasks, machine->repeats, machine->fraction, machine->core_seconds);
-    print_text(",", "first_date", date_phrase(machine->first_date).text);
-    print_text(",", "last_date", date_phrase(machine->last_date).text);
-    if (with_audits)
-      printf(",\"audited_tasks\":%" PRIu64 ",\"audited_fraction\":%.9g", machine->audited_tasks,
-             machine->audited_fraction);
-    printf(",\"differing\":%" PRIu64, machine->differing);
-    print_setups(machine);
-    putchar('}');
-  }
-  putchar(']');
+  printf("{\"solutions\":%.6g,\"solutions_error\":%.6g,\"walks\":%" PRIu64, estimate->solutions,
+         estimate->solutions_error, estimate->walks);
+  print_number_or_null("catches", evidence->estimate_catches > 0, evidence->estimate_catches);
+  putchar('}');
 }
 
 static const char *check_word(const nq_evidence *evidence) {
@@ -59,7 +68,7 @@ static const char *check_word(const nq_evidence *evidence) {
 static void print_checks(const nq_evidence *evidence) {
   printf(",\"check\":\"%s\",\"checks\":[", check_word(evidence));
   for (size_t i = 0; i < evidence->check_count; i++) {
-    print_text(i ? ",{" : "{", "claim", evidence->checks[i].claim);
+    print_text_member(i ? ",{" : "{", "claim", evidence->checks[i].claim);
     printf(",\"passed\":%s}", evidence->checks[i].passed ? "true" : "false");
   }
   putchar(']');
@@ -104,20 +113,23 @@ void print_evidence_json(const nq_evidence *evidence) {
          ",\"fraction\":%.9g,\"core_seconds\":%.6f",
          summary->engine, summary->scheme, summary->tasks, summary->tasks_done, summary->fraction,
          summary->core_seconds_spent);
-  print_text(",", "count", evidence->has_count ? DECIMAL(evidence->count) : "");
+  print_text_member(",", "count", evidence->has_count ? DECIMAL(evidence->count) : "");
   print_checks(evidence);
+  print_estimate(evidence);
   print_subtotals(evidence);
-  print_machines("machines", evidence->counters, true);
+  print_machines("machines", evidence->counters, evidence->confirmed_by_counter);
   print_tasks("conflicts", "conflicting_tasks", &evidence->conflicts);
-  printf(",\"damaged_lines\":%" PRIu64 ",\"dropped_records\":%" PRIu64 ",\"dropped_machines\":[",
-         summary->damaged_lines, evidence->dropped_records);
-  for (size_t i = 0; i < evidence->dropped.count; i++) {
-    if (i) putchar(',');
-    print_json_string(evidence->dropped.at[i].name);
-  }
-  printf("],\"audited_tasks\":%" PRIu64 ",\"audited_fraction\":%.9g", evidence->audited_tasks,
-         evidence->audited_fraction);
   print_tasks("differing", "differing_tasks", &evidence->differing);
-  print_machines("auditors", evidence->auditors, false);
+  print_tasks("disputed", "disputed_tasks", &evidence->disputed);
+  print_tasks("settled", "settled_tasks", &evidence->settled);
+  printf(",\"damaged_lines\":%" PRIu64, summary->damaged_lines);
+  print_dropped(evidence);
+  printf(",\"confirmed_tasks\":%" PRIu64 ",\"confirmed_fraction\":%.9g,\"audited_tasks\":%" PRIu64
+         ",\"audited_fraction\":%.9g,\"random_recounts\":%" PRIu64,
+         evidence->confirmed_tasks, evidence->confirmed_fraction, evidence->audited_tasks,
+         evidence->audited_fraction, evidence->random_recounts);
+  print_number_or_null("wrong_work_bound", evidence->wrong_work_bound < 1,
+                       evidence->wrong_work_bound);
+  print_machines("auditors", evidence->auditors, NULL);
   puts("}");
 }

@@ -2,11 +2,13 @@
 #include "cli/outcome.h"
 #include "cli/quoting.h"
 #include "cli/report/forms.h"
+#include "cli/report/labels.h"
 #include "cli/settings.h"
 #include "cli/units.h"
 #include "util/bits.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,6 +17,15 @@ static void print_cell(const char *text) {
   print_markdown_text(*text ? text : "(not recorded)");
   putchar(' ');
 }
+
+static void begin_row(const nq_machine *machine) {
+  fputs("| ", stdout);
+  print_label(machine);
+  putchar(' ');
+}
+
+// A bound is rounded up, so that it claims no more than is known.
+static double percent_at_most(double share) { return ceil(share * 10000) / 100; }
 
 // ---- The total ----
 
@@ -58,9 +69,35 @@ static void print_total(const nq_evidence *evidence) {
   }
 }
 
+static void print_estimate(const nq_evidence *evidence) {
+  const nq_approximation *estimate = evidence->estimate;
+  printf("\nAn independent estimate, from %" PRIu64 " random walks down the board, is %.5g with a\n"
+         "standard error of %.2g. ",
+         estimate->walks, estimate->solutions, estimate->solutions_error);
+  if (evidence->estimate_catches > 0)
+    printf("It would catch an error of %.2f%% in the total, 99 times in 100.\nIt refuses a right "
+           "total less than once in a billion.\n",
+           percent_at_most(evidence->estimate_catches));
+  else
+    puts("Too few walks reach a solution, so the sample is too thin to judge how\nnear the total "
+         "is.");
+}
+
+static bool has_mirrored_colours(const nq_evidence *evidence) {
+  const int n = evidence->summary->board.n;
+  for (int queens = 0; queens <= n; queens++)
+    if (memcmp(&evidence->by_colour[queens], &evidence->by_colour[n - queens],
+               sizeof(nq_uint128)) != 0)
+      return false;
+  return n % 2 == 0;
+}
+
 static void print_colours(const nq_evidence *evidence) {
-  puts("\nNo scheme or program changes these, so they compare with any other count.\n\n"
-       "| queens on a1's colour | solutions |\n|--:|--:|");
+  puts("\nNo scheme or program changes these, so they compare with any other count.");
+  if (has_mirrored_colours(evidence))
+    puts("A reflection of an even board swaps the colours, so the two halves of this table are\n"
+         "mirror images by construction. That they agree is no check.");
+  puts("\n| queens on a1's colour | solutions |\n|--:|--:|");
   for (int queens = 0; queens <= evidence->summary->board.n; queens++) {
     const nq_uint128 solutions = evidence->by_colour[queens];
     if (solutions.low || solutions.high) printf("| %d | %s |\n", queens, DECIMAL(solutions));
@@ -86,8 +123,9 @@ static void print_setups(nq_machines machines, bool with_route) {
   for (size_t m = 0; m < machines.count; m++)
     for (size_t i = 0; i < machines.at[m].setup_count; i++) {
       const nq_setup *setup = &machines.at[m].setups[i];
-      const char *const cells[] = {machines.at[m].name, setup->cpu,      setup->program,
-                                   setup->commit,       setup->compiler, setup->kernel};
+      const char *const cells[] = {setup->cpu, setup->program, setup->commit, setup->compiler,
+                                   setup->kernel};
+      begin_row(&machines.at[m]);
       for (size_t cell = 0; cell < NQ_LENGTH(cells); cell++) print_cell(cells[cell]);
       if (with_route) print_cell(setup->route);
       puts("|");
@@ -100,7 +138,7 @@ static void print_machines(nq_machines machines, bool are_auditors) {
          are_auditors ? " recounts that differ |" : "", are_auditors ? "--:|" : "");
   for (size_t i = 0; i < machines.count; i++) {
     const nq_machine *machine = &machines.at[i];
-    print_cell(machine->name);
+    begin_row(machine);
     printf("| %" PRIu64 " | %" PRIu64 " | %s | %.2f ", machine->tasks, machine->repeats,
            share_phrase(machine->fraction).text, machine->core_seconds / 3600);
     print_cell(date_phrase(machine->first_date).text);
@@ -118,36 +156,75 @@ static void print_tasks(const char *label, const nq_task_sample *tasks) {
   puts(listed < tasks->count ? " and others)" : listed ? ")" : "");
 }
 
-static void print_conflicts(const nq_evidence *evidence) {
-  puts("\n## Conflicts and lines left out\n");
+static void print_dropped(nq_machines dropped) {
+  puts("\n| dropped machine | records | those that differ |\n|---|--:|--:|");
+  for (size_t i = 0; i < dropped.count; i++) {
+    begin_row(&dropped.at[i]);
+    printf("| %" PRIu64 " | %" PRIu64 " |\n", dropped.at[i].tasks, dropped.at[i].differing);
+  }
+}
+
+static void print_differences(const nq_evidence *evidence) {
+  puts("\n## Differences and lines left out\n");
   print_tasks("Tasks saved with two different counts", &evidence->conflicts);
   print_tasks("Tasks whose recount differs", &evidence->differing);
-  printf("- Damaged lines: %" PRIu64 "\n- Dropped records: %" PRIu64,
+  print_tasks("Settled by a third machine", &evidence->settled);
+  print_tasks("Still disputed", &evidence->disputed);
+  printf("- Damaged lines: %" PRIu64 "\n- Dropped records: %" PRIu64 "\n",
          evidence->summary->damaged_lines, evidence->dropped_records);
-  for (size_t i = 0; i < evidence->dropped.count; i++) {
-    fputs(i ? ", " : ", from ", stdout);
-    print_markdown_text(evidence->dropped.at[i].name);
+  if (evidence->dropped.count) print_dropped(evidence->dropped);
+}
+
+static phrase share_of_own_work(const nq_machine *machine, double fraction) {
+  return share_phrase(machine->fraction > 0 ? fraction / machine->fraction : 0);
+}
+
+static void print_confirmation(const nq_evidence *evidence) {
+  printf("\n## Confirmation\n\nA task is confirmed once another machine has got the same "
+         "numerator, by an audit or by a second\ncount. That holds for %" PRIu64
+         " of the tasks, %s of the whole count's work.\n\n"
+         "| counted by | share of its work that is confirmed |\n|---|--:|\n",
+         evidence->confirmed_tasks, share_phrase(evidence->confirmed_fraction).text);
+  for (size_t i = 0; i < evidence->counters.count; i++) {
+    const nq_machine *machine = &evidence->counters.at[i];
+    begin_row(machine);
+    if (machine->tasks)
+      printf("| %s |\n", share_of_own_work(machine, evidence->confirmed_by_counter[i]).text);
+    else
+      puts("| it only repeated the work of others |");
   }
-  putchar('\n');
+}
+
+static void print_bound(const nq_evidence *evidence) {
+  if (!evidence->random_recounts) {
+    puts("None was drawn at random from the finished count, so they say nothing of the rest.");
+    return;
+  }
+  printf("Of those, %" PRIu64 " came from a random draw", evidence->random_recounts);
+  if (evidence->wrong_work_bound < 1)
+    printf(". By these alone, with 95%% confidence, at most\n**%.2f%%** of the work is wrong.\n",
+           percent_at_most(evidence->wrong_work_bound));
+  else
+    puts(evidence->disputed.count ? ". They bound nothing while a task is disputed."
+                                  : ", which is too few to bound the share of wrong work.");
 }
 
 static void print_audits(const nq_evidence *evidence) {
   puts("\n## Audits\n");
   if (!evidence->audited_tasks) {
-    puts("These folders hold no audit.");
+    puts("These folders hold no recount of a saved task.");
     return;
   }
-  printf("Audits recounted %" PRIu64 " of the tasks, %s of the whole count's work.\n\n"
-         "| counted by | tasks recounted | share of its work | lines that differ "
-         "|\n|---|--:|--:|--:|\n",
+  printf("Audits recounted %" PRIu64 " of the tasks, %s of the whole count's work.\n",
          evidence->audited_tasks, share_phrase(evidence->audited_fraction).text);
+  print_bound(evidence);
+  puts("\n| counted by | tasks recounted | share of its work | lines that differ "
+       "|\n|---|--:|--:|--:|");
   for (size_t i = 0; i < evidence->counters.count; i++) {
     const nq_machine *machine = &evidence->counters.at[i];
-    print_cell(machine->name);
+    begin_row(machine);
     printf("| %" PRIu64 " | %s | %" PRIu64 " |\n", machine->audited_tasks,
-           share_phrase(machine->fraction > 0 ? machine->audited_fraction / machine->fraction : 0)
-               .text,
-           machine->differing);
+           share_of_own_work(machine, machine->audited_fraction).text, machine->differing);
   }
   puts("\nThese machines did the recounting.");
   print_machines(evidence->auditors, true);
@@ -155,16 +232,8 @@ static void print_audits(const nq_evidence *evidence) {
 
 // ---- Limits ----
 
-static bool has_machine(nq_machines machines, const char *name) {
-  for (size_t i = 0; i < machines.count; i++)
-    if (strcmp(machines.at[i].name, name) == 0) return true;
-  return false;
-}
-
-static bool an_auditor_counted(const nq_evidence *evidence) {
-  for (size_t i = 0; i < evidence->auditors.count; i++)
-    if (has_machine(evidence->counters, evidence->auditors.at[i].name)) return true;
-  return false;
+static bool has_nameless(nq_machines machines) {
+  return machines.count && !*machines.at[machines.count - 1].name;
 }
 
 // The name of a clean checkout's commit is its hash and nothing else.
@@ -190,14 +259,22 @@ static void print_limits(const nq_evidence *evidence) {
   if (evidence->audited_tasks < summary->tasks_done)
     printf("- That each task is right. No audit recounted %" PRIu64
            " of the saved tasks, and a wrong count among\n"
-           "  them shows only if it makes one of the checks above fail.\n",
+           "  them shows only if it makes one of the checks above fail. A second count would "
+           "repeat a fault in\n"
+           "  the code, which only an audit's other route can find.\n",
            summary->tasks_done - evidence->audited_tasks);
   puts("- That the method is right. An audit uses the same program and the same division into "
        "tasks, so a\n"
        "  fault that its route shares with the count passes it.");
-  if (an_auditor_counted(evidence))
-    puts("- That the audits ran on other hardware: a machine that recounted also counted.");
-  if (has_machine(evidence->counters, ""))
+  if (evidence->confirmed_tasks < summary->tasks_done)
+    printf("- That the hardware was sound. No other machine has confirmed %" PRIu64
+           " of the saved tasks. A second\n  count on other machines would, for less than a full "
+           "audit.\n",
+           summary->tasks_done - evidence->confirmed_tasks);
+  if (evidence->has_self_audit)
+    puts(
+        "- That the audits ran on other hardware: a machine recounted tasks that it also counted.");
+  if (has_nameless(evidence->counters))
     puts("- Where or when every task ran: some records are of format 1, whose times are by the "
          "wall clock,\n"
          "  or have lost their header.");
@@ -208,14 +285,18 @@ static void print_limits(const nq_evidence *evidence) {
        "  To rule that out, audit the count yourself.");
 }
 
-void print_evidence_page(const nq_evidence *evidence) {
+void print_evidence_page(const nq_evidence *evidence, bool wants_names) {
+  choose_labels(evidence, wants_names);
   print_total(evidence);
+  if (evidence->estimate) print_estimate(evidence);
   if (evidence->has_count) print_subtotals(evidence);
   if (evidence->counters.count) {
     puts("\n## Machines\n\nShares of the work are by the engine's model of its costs.");
     print_machines(evidence->counters, false);
+    print_confirmation(evidence);
   }
-  print_conflicts(evidence);
+  print_differences(evidence);
   print_audits(evidence);
   print_limits(evidence);
+  free_labels();
 }

@@ -1,0 +1,19 @@
+// Every engine has a second route, which gets task 5 wrong on any machine.
+#include "core/run/plan.h"
+
+extern __typeof__(nq_plan_open) __real_nq_plan_open;
+
+static const nq_engine *real;
+
+static nq_u128 recount(nq_worker *worker, uint64_t task, uint64_t *random) {
+  return real->count(worker, task) + (task == 5 ? 8 : 0);
+}
+
+nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_kind *kind,
+                              const nq_board *board) {
+  static nq_engine faulty;
+  real = engine;
+  faulty = *engine;
+  faulty.recount = recount;
+  return __real_nq_plan_open(plan, &faulty, kind, board);
+}
