@@ -232,6 +232,20 @@ END
   [[ $output == *'the count is finished'* ]]
 }
 
+@test "a total goes once an audit disputes it, and does not come back" {
+  nqueens 13 --block diagonals --engine split --save d
+  alter d/*.journal "$(records d | awk '$2 { print $1; exit }')" 24
+  echo 2088 >d/total
+  slurm_count 13 d --shards 2 --audit a
+  eventually queue_is_empty
+  [[ -s a/report.md && ! -e d/total ]]
+
+  echo 2088 >d/total
+  run slurm_count 13 d --shards 2 --block diagonals
+  eventually queue_is_empty
+  [[ $output != *'is finished'* && ! -e d/total ]]
+}
+
 @test "odd names and options reach the jobs as text" {
   # shellcheck disable=SC2016
   dir='a --help b $(touch ran) "%j'\''; *'
