@@ -1,6 +1,7 @@
 // nq_drop_machine: all that one machine saved, set aside.
 #include "api/saved.h"
 #include "api/structs.h"
+#include "audit/scope.h"
 #include "core/note.h"
 #include "journal/dropping.h"
 #include "journal/squares.h"

@@ -1,6 +1,7 @@
 // nq_summarize: how far a saved count has come.
 #include "api/saved.h"
 #include "api/structs.h"
+#include "audit/gate.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ nq_status nq_summarize(const char *const *folders, int folder_count, const nq_op
   if (status == NQ_OK) {
     found = nq_summary_of(&saved.journal);
     if (missing) count_missing(&saved.journal.done, imported.shards, missing);
-    status = nq_journal_find_conflicts(&saved.journal);
+    status = nq_check_disputes(&saved.journal);
   }
   nq_saved_close(&saved);
   nq_export(summary, &found, sizeof found);

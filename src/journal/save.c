@@ -56,7 +56,6 @@ nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *out
   nq_status status = nq_make_journal_folder(options);
   if (status == NQ_OK)
     status = nq_journal_read(&journal, NQ_OF_COUNT, folder, plan, nq_shard_in(options), options);
-  if (status == NQ_OK && wants_total) status = nq_journal_find_conflicts(&journal);
   // The default cap is left to the machines that count, which need not be this one.
   if (status == NQ_OK && options->prepare && options->memory_bytes && nq_journal_missing(&journal))
     status = nq_plan_equip(plan, options);
