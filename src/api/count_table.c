@@ -45,7 +45,9 @@ static nq_status count_square(tabulation *work, nq_square square, nq_options opt
   work->table.threads = NQ_MAX(work->table.threads, result.threads);
   work->table.memory_bytes = NQ_MAX(work->table.memory_bytes, result.memory_bytes);
   fill_orbit(work, square, result.count);
-  return status;
+  if (status != NQ_CHECK_FAILED) return status;
+  return nq_note(&options, status, "that was the count of the square in row %d, column %d, from 0",
+                 square.row, square.column);
 }
 
 static nq_status count_squares(tabulation *work, const nq_options *options) {

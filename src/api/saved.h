@@ -1,7 +1,7 @@
 // Journals name their engine and scheme. These find them by those names.
 #pragma once
 
-#include "audit/scope.h"
+#include "journal/journal.h"
 
 // Opens the plan for a count that is saved in options.save, with no threads yet. A journal that is
 // there decides whatever the options leave open. Close the plan whatever the status.

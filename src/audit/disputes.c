@@ -63,12 +63,13 @@ nq_status nq_note_disputes(const nq_ledger *ledger) {
   note_lines(ledger, ledger->count);
   note_lines(ledger, &ledger->audits);
   if (!ledger->disputed) return NQ_OK;
-  return nq_note(ledger->count->options, NQ_CHECK_FAILED,
-                 "DISPUTED: there is no total while the records of %zu task%s disagree. To settle "
-                 "it, run `nqueens audit DIR... --save NEW` on a third machine, or `nqueens drop "
-                 "DIR... --counted-by NAME` and count again; `nqueens report DIR... --names` "
-                 "shows the machines",
-                 ledger->disputed, ledger->disputed == 1 ? "" : "s");
+  return nq_note(
+      ledger->count->options, NQ_CHECK_FAILED,
+      "DISPUTED: there is no total while the records of %zu task%s disagree. To settle "
+      "it, run `nqueens audit DIR... --save NEW --sample 1` on a third machine, or `nqueens drop "
+      "DIR... --counted-by NAME` and count again; `nqueens report DIR... --names` "
+      "shows the machines",
+      ledger->disputed, ledger->disputed == 1 ? "" : "s");
 }
 
 // ---- Copies beside the count ----

@@ -92,7 +92,10 @@ nq_status nq_draw(const nq_lottery *lottery, const nq_task_set *candidates, uint
   *drawn = (nq_task_list){calloc(winners + 1, sizeof(uint64_t)), winners};
   heap heap = {.tickets = calloc(winners + 1, sizeof(ticket)), .room = winners};
   nq_watch watch = nq_watch_for_stop(options);
-  if (!drawn->tasks || !heap.tickets) nq_watch_end(&watch, NQ_OUT_OF_MEMORY);
+  if (!drawn->tasks || !heap.tickets) {
+    free(heap.tickets);
+    return NQ_OUT_OF_MEMORY;
+  }
   uint64_t steps = 0;
   NQ_FOR_EACH_TASK(task, candidates) {
     if (!winners || (steps++ % TASKS_BETWEEN_POLLS == 0 && nq_watch_poll(&watch))) break;

@@ -12,10 +12,9 @@ static nq_status stop_at_once(void *context, const nq_journal_line *line) {
   return NQ_STOPPED;
 }
 
-static bool holds_count(const char *path) {
-  const nq_options silent = NQ_OPTIONS_INIT;
-  return nq_for_each_line((nq_folders){&path, 1}, NQ_JOURNAL_SUFFIX, &silent, stop_at_once, NULL) !=
-         NQ_OK;
+// NQ_STOPPED if the folder holds any line of a count.
+static nq_status look_for_count(const char *path, const nq_options *options) {
+  return nq_for_each_line((nq_folders){&path, 1}, NQ_JOURNAL_SUFFIX, options, stop_at_once, NULL);
 }
 
 static bool is_same_folder(const char *first, const char *second) {
@@ -25,7 +24,7 @@ static bool is_same_folder(const char *first, const char *second) {
 }
 
 // Fills the paths from both ends, so that the trusted ones come first.
-static nq_folders order_folders(nq_ledger *ledger) {
+static nq_status order_folders(nq_ledger *ledger, nq_folders *ordered) {
   const nq_folders named = ledger->count->folders;
   const char *own = ledger->is_for_audit ? ledger->count->options->save : NULL;
   bool is_own_listed = !own || access(own, F_OK) != 0;
@@ -33,13 +32,15 @@ static nq_folders order_folders(nq_ledger *ledger) {
     is_own_listed = is_same_folder(own, named.paths[i]);
   if (!is_own_listed) ledger->paths[ledger->trusted_folders++] = own;
 
-  const int count = named.count + !is_own_listed;
-  for (int i = 0, last = count; i < named.count; i++) {
+  *ordered = (nq_folders){ledger->paths, named.count + !is_own_listed};
+  for (int i = 0, last = ordered->count; i < named.count; i++) {
     const char *path = named.paths[i];
-    const bool is_trusted = (own && is_same_folder(own, path)) || !holds_count(path);
+    const nq_status found = look_for_count(path, ledger->count->options);
+    if (found != NQ_OK && found != NQ_STOPPED) return found;
+    const bool is_trusted = found == NQ_OK || (own && is_same_folder(own, path));
     ledger->paths[is_trusted ? ledger->trusted_folders++ : --last] = path;
   }
-  return (nq_folders){ledger->paths, count};
+  return NQ_OK;
 }
 
 static bool is_suspect(const nq_ledger *ledger, const nq_entry *entry) {
@@ -182,8 +183,11 @@ nq_status nq_ledger_open(nq_ledger *ledger, nq_journal *count, bool is_for_audit
   ledger->is_for_audit = is_for_audit;
   ledger->paths = calloc((size_t)count->folders.count + 1, sizeof *ledger->paths);
   if (!ledger->paths) return NQ_OUT_OF_MEMORY;
-  const nq_status status = nq_journal_read(&ledger->audits, NQ_OF_AUDIT, order_folders(ledger),
-                                           count->plan, count->shard, count->options);
+  nq_folders folders;
+  nq_status status = order_folders(ledger, &folders);
+  if (status == NQ_OK)
+    status = nq_journal_read(&ledger->audits, NQ_OF_AUDIT, folders, count->plan, count->shard,
+                             count->options);
   return status == NQ_OK ? nq_ledger_rule(ledger, &(nq_votes){0}) : status;
 }
 

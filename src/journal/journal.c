@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_NOTES = 10 }; // of one kind; then only their number is given
+enum { MOST_NOTES = 10 }; // of damaged lines; then only their number is given
 
 // ---- Headers ----
 
@@ -186,7 +186,6 @@ void nq_journal_close(nq_journal *journal) {
   nq_drops_free(&journal->drops);
   nq_task_set_free(&journal->done);
   nq_task_set_free(&journal->repeated);
-  nq_task_set_free(&journal->conflicts);
 }
 
 uint64_t nq_journal_missing(const nq_journal *journal) {
@@ -238,28 +237,6 @@ nq_status nq_journal_revisit_all(const nq_journal *journal, nq_entry_visitor *vi
   return reread(&(rereading){reader_of(journal), visit, context, .wants_dropped = true});
 }
 
-typedef struct {
-  nq_journal *journal;
-  nq_task_counts first;
-} comparison;
-
-static nq_status compare_repeat(void *context, const nq_entry *entry) {
-  const nq_journal_record *record = &entry->record;
-  const nq_journal_line *line = entry->line;
-  comparison *comparison = context;
-  nq_journal *journal = comparison->journal;
-  nq_u128 *first = nq_task_count(&comparison->first, record->task);
-  if (!first) return NQ_OK;
-  if (*first == NQ_NO_COUNT) *first = record->numerator;
-  if (*first != record->numerator && nq_task_set_add(&journal->conflicts, record->task) &&
-      journal->conflicts.members <= MOST_NOTES)
-    nq_note(journal->options, NQ_CHECK_FAILED,
-            "CONFLICT: %s:%" PRIu64 ": task %" PRIu64 " is saved as %s here, and as %s elsewhere",
-            line->path, line->number, record->task, NQ_DECIMAL(record->numerator),
-            NQ_DECIMAL(*first));
-  return NQ_OK;
-}
-
 static nq_status keep_numerator(void *counts, const nq_entry *entry) {
   nq_u128 *count = nq_task_count(counts, entry->record.task);
   if (count) *count = entry->record.numerator;
@@ -270,21 +247,4 @@ nq_status nq_journal_numerators(const nq_journal *journal, const nq_task_set *ta
                                 nq_task_counts *counts) {
   if (!nq_task_counts_init(counts, tasks)) return NQ_OUT_OF_MEMORY;
   return tasks->members ? nq_journal_revisit(journal, keep_numerator, counts) : NQ_OK;
-}
-
-// A second reading costs less than room for every task's count during the first.
-nq_status nq_journal_find_conflicts(nq_journal *journal) {
-  assert(!journal->conflicts.words);
-  if (!nq_task_set_init(&journal->conflicts, journal->plan->scheme.tasks)) return NQ_OUT_OF_MEMORY;
-  if (!journal->repeated.members) return NQ_OK;
-  comparison comparison = {.journal = journal};
-  const nq_status status = nq_task_counts_init(&comparison.first, &journal->repeated)
-                               ? nq_journal_revisit(journal, compare_repeat, &comparison)
-                               : NQ_OUT_OF_MEMORY;
-  nq_task_counts_free(&comparison.first);
-  const uint64_t conflicts = journal->conflicts.members;
-  if (status != NQ_OK || !conflicts) return status;
-  return nq_note(journal->options, NQ_CHECK_FAILED,
-                 "CONFLICT: %" PRIu64 " %s two counts; an audit names the lines that are wrong",
-                 conflicts, conflicts == 1 ? "task has" : "tasks have");
 }

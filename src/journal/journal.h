@@ -14,17 +14,17 @@ typedef struct {
   const nq_options *options;
 
   nq_drops drops;
-  bool has_header; // an intact one
   nq_task_set done, repeated;
   nq_u128 numerator;    // of the tasks done, each taken once
   double seconds;       // likewise
   double seconds_spent; // repeats included
   uint64_t records_by_kernel[NQ_KERNELS];
   uint64_t damaged_lines, dropped_records;
-  char first_machine[NQ_TEXT_SIZE]; // of the records of every shard, dropped ones included
-  bool has_records, has_other_machines;
+  bool has_header; // an intact one
 
-  nq_task_set conflicts; // tasks saved with two different counts, once they have been looked for
+  // These cover the records of every shard, dropped ones included.
+  bool has_records, has_other_machines;
+  char first_machine[NQ_TEXT_SIZE];
 } nq_journal;
 
 // The first intact header, which says what plan to read the journal with. NQ_INCOMPLETE, without a
@@ -56,13 +56,10 @@ nq_status nq_journal_revisit(const nq_journal *journal, nq_entry_visitor *visit,
 // The same, with the records of dropped runs too.
 nq_status nq_journal_revisit_all(const nq_journal *journal, nq_entry_visitor *visit, void *context);
 
-// Loads what is saved for each of these tasks; for a conflict, one of its counts. Free the counts
-// whatever the status.
+// Loads what is saved for each of these tasks; where its records differ, one of them. Free the
+// counts whatever the status.
 nq_status nq_journal_numerators(const nq_journal *journal, const nq_task_set *tasks,
                                 nq_task_counts *counts);
-
-// Fills in the conflicts, and notes them. NQ_CHECK_FAILED if there are any.
-nq_status nq_journal_find_conflicts(nq_journal *journal);
 
 // How many of the shard's tasks are not done.
 uint64_t nq_journal_missing(const nq_journal *journal);

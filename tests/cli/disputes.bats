@@ -31,6 +31,7 @@ count_and_misaudit() {
   withholds DISPUTED nqueens "${BOARD[@]}" --save d
   withholds DISPUTED nqueens "${BOARD[@]}" --save d --unique
   withholds DISPUTED nqueens report d --tasks
+  run -1 nqueens status d
   run -1 nqueens report d
   [[ $output == *'There is no total'*'Still disputed: 1 (task '* && $output != *2088* ]]
   prints '[null,"failed",1,null]' reported '[.count, .check, .disputed, .wrong_work_bound]' d a
@@ -92,6 +93,16 @@ count_and_misaudit() {
   prints 2080 nqueens merge d a c
   [[ $stderr == *'OVERRULED: a/'* ]]
   prints 2080 nqueens merge d
+  prints 2080 nqueens "${BOARD[@]}" --save d
+}
+
+@test "a third machine decides between two counts" {
+  nqueens "${BOARD[@]}" --save d --machine one
+  nqueens "${BOARD[@]}" --save e --machine other
+  alter e/*.journal "$(busy_task e)" 24
+  cp e/* d
+  withholds CONFLICT nqueens "${BOARD[@]}" --save d
+  run -1 nqueens audit d --save c --sample 1 --machine third
   prints 2080 nqueens "${BOARD[@]}" --save d
 }
 

@@ -1,4 +1,6 @@
 // Each allocation of a call fails in turn: counts with every engine, and saved counts.
+#include "api/engines.h"
+#include "journal/writer.h"
 #include "support/saving.h"
 #include "support/support.h"
 
@@ -88,7 +90,10 @@ static nq_status call_summarize(const char *const *folders, const nq_options *op
 }
 
 static nq_status call_merge(const char *const *folders, const nq_options *options) {
-  return nq_merge(folders, 2, options, &(nq_result)NQ_RESULT_INIT);
+  nq_result result = NQ_RESULT_INIT;
+  const nq_status status = nq_merge(folders, 2, options, &result);
+  assert_count_equal(result.count, status == NQ_OK ? "92" : "0");
+  return status;
 }
 
 static nq_status call_audit(const char *const *folders, const nq_options *options) {
@@ -98,25 +103,47 @@ static nq_status call_audit(const char *const *folders, const nq_options *option
 static nq_status call_gather(const char *const *folders, const nq_options *options) {
   nq_evidence *evidence;
   const nq_status status = nq_gather_evidence(folders, 2, options, &evidence);
-  assert_true(!evidence == (status != NQ_OK));
+  assert_true(!evidence == (status == NQ_OUT_OF_MEMORY));
   nq_evidence_free(evidence);
   return status;
 }
 
 // The C library allocates for these too, past the wrappers, so leaks are left to the sanitizer.
-static void saved_counts_report_a_failed_allocation(void **state) {
+static void fail_each_allocation_of_saved_calls(const nq_options *options, nq_status otherwise) {
   saved_call *const calls[] = {call_count, call_summarize, call_merge, call_audit, call_gather};
   const char *const twice[] = {"d", "d"};
-  const nq_options options = {sizeof options, .engine = "split", .threads = 1, .save = "d"};
   for (size_t i = 0; i < NQ_LENGTH(calls); i++) {
     for (failing_allocation = 1;; failing_allocation++) {
       allocations = 0;
-      const nq_status status = calls[i](twice, &options);
-      assert_int_equal(status, allocations >= failing_allocation ? NQ_OUT_OF_MEMORY : NQ_OK);
-      if (status == NQ_OK) break;
+      const nq_status status = calls[i](twice, options);
+      if (allocations < failing_allocation) {
+        assert_int_equal(status, otherwise);
+        break;
+      }
+      assert_true(status == NQ_OUT_OF_MEMORY || (status == otherwise && status != NQ_OK));
     }
     assert_true(allocations >= 5);
   }
+  failing_allocation = 0;
+}
+
+static void save_a_false_recount(const nq_options *options) {
+  const nq_board board = empty_board(8);
+  nq_plan plan;
+  assert_int_equal(nq_plan_choose(&plan, &board, options), NQ_OK);
+  const nq_journal_header header = nq_header_for(&plan, NQ_OF_AUDIT);
+  nq_writer *writer;
+  assert_int_equal(nq_writer_open(&writer, &header, options), NQ_OK);
+  assert_int_equal(nq_writer_append(writer, 0, 1000, 0), NQ_OK);
+  assert_int_equal(nq_writer_close(writer, options), NQ_OK);
+  nq_plan_close(&plan);
+}
+
+static void saved_counts_report_a_failed_allocation(void **state) {
+  const nq_options options = {sizeof options, .engine = "split", .threads = 1, .save = "d"};
+  fail_each_allocation_of_saved_calls(&options, NQ_OK);
+  save_a_false_recount(&options);
+  fail_each_allocation_of_saved_calls(&options, NQ_CHECK_FAILED);
 }
 
 int main(void) {

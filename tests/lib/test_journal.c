@@ -114,6 +114,9 @@ static void the_largest_header_reads_back(void **state) {
   memset(texts->compiler, 0x80, NQ_TEXT_SIZE - 1);
   memset(written.route, ' ', NQ_TEXT_SIZE - 1);
   written.seed = UINT64_MAX;
+  written.sample = NQ_SAMPLE_TARGETED;
+  written.shards = NQ_MAX_SHARDS;
+  written.answers = UINT32_MAX;
   nq_plan_close(&plan);
   char line[NQ_JOURNAL_LINE_SIZE];
   nq_format_header(line, &written);
@@ -124,6 +127,8 @@ static void the_largest_header_reads_back(void **state) {
   assert_int_equal(nq_header_seeds(&read).of_version[2], nq_header_seeds(&written).of_version[2]);
   assert_int_equal(read.run, written.run);
   assert_int_equal(read.began, written.began);
+  assert_true(read.sample == written.sample && read.shards == written.shards);
+  assert_int_equal(read.answers, written.answers);
   assert_memory_equal(&read.provenance, texts, sizeof *texts);
 }
 
