@@ -2,6 +2,7 @@
 #include "api/engines.h"
 #include "harness.h"
 #include "split/split.h"
+#include "split/window/cuts.h"
 #include "split/window/layout.h"
 #include "util/bits.h"
 
@@ -44,8 +45,8 @@ static bool open_stage(stage *s, const bench_case *it, int k) {
   while (tiling->tile[end - 1].layer != layer) end--;
   s->task = nq_task_of(tiling, tiling->tile[(first + 2 * end) / 3].first_task);
   const nq_windows windows =
-      nq_cut_into_windows(nq_shape_of(tiling, &s->task), s->worker.scratch_bytes);
-  s->window = nq_window_open(&s->worker, nq_window_shape(&windows, 0));
+      nq_cut_into_windows(nq_shape_of(tiling, &s->task), s->worker.scratch_bytes, 0);
+  s->window = nq_window_open(&s->worker, nq_window_shape(&windows, 0), NULL);
   return true;
 }
 
@@ -68,8 +69,8 @@ static double list_moving(stage *s, nq_filler *filler) {
 }
 
 static double load_fixed(stage *s, nq_filler *filler) {
-  nq_filler_load(filler, &s->window->buffers, &s->worker);
-  return (double)filler->blocks.count * NQ_BLOCK;
+  nq_make_load(s->window->colour[COLOUR].load, &s->window->buffers.fixed_lister, &s->worker);
+  return (double)filler->load->blocks.count * NQ_BLOCK;
 }
 
 static double join(stage *s, nq_filler *filler) {
@@ -83,7 +84,7 @@ static double join(stage *s, nq_filler *filler) {
 
 static double dot(stage *s, nq_filler *filler) {
   first_numerator(s);
-  return (double)filler->fixed.columns.count * s->window->columns[!COLOUR].count;
+  return (double)filler->load->side.columns.count * s->window->columns[!COLOUR].count;
 }
 
 typedef struct {
@@ -98,7 +99,7 @@ static bool use_method(stage *s, nq_method method) {
   nq_filler *filler = s->window->colour[COLOUR].filler;
   fill_both(s);
   const nq_u128 expected = first_numerator(s);
-  filler->method = method;
+  s->window->colour[COLOUR].load->method = method;
   load_fixed(s, filler);
   fill_both(s);
   return first_numerator(s) == expected;
@@ -110,11 +111,9 @@ static void time_stage(bench_state *state, const bench_case *it) {
   stage s;
   const bool opened = open_stage(&s, it, kind->k);
   const uint64_t task = opened ? s.task.tile->first_task : 0;
-  uint64_t random = 0;
   if (!opened)
     bench_fail(state, "out of memory");
-  else if (nq_split_engine.recount(&s.worker, task, &random) !=
-               nq_split_engine.count(&s.worker, task) ||
+  else if (nq_split_engine.recount(&s.worker, task) != nq_split_engine.count(&s.worker, task) ||
            !use_method(&s, kind->method) || s.watch.status != NQ_OK)
     bench_fail(state, "wrong count");
   double work = 0;

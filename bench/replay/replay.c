@@ -3,6 +3,7 @@
 #include "api/engines.h"
 #include "core/run/runner.h"
 #include "core/run/scheduler.h"
+#include "core/system/clock.h"
 #include "core/total.h"
 #include "journal/shard.h"
 #include "util/bits.h"
@@ -11,7 +12,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { MANY_THREADS = 256, SHARDS = 16 };
 
@@ -20,12 +20,6 @@ typedef struct {
   double seconds; // with its tile loaded
   double loading; // more, for a thread that comes from another tile
 } timing;
-
-static double cpu_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 typedef struct {
   const nq_engine *engine;
@@ -37,12 +31,12 @@ static nq_u128 timed_count(const void *context, nq_worker *worker, uint64_t task
   static _Thread_local uint64_t loaded = UINT64_MAX;
   const stopwatch *stopwatch = context;
   timing *own = stopwatch->timings + task;
-  const double began = cpu_seconds();
+  const double began = nq_thread_seconds();
   if (loaded != own->group) stopwatch->engine->count(worker, task);
   loaded = own->group;
-  const double warm = cpu_seconds();
+  const double warm = nq_thread_seconds();
   const nq_u128 numerator = stopwatch->engine->count(worker, task);
-  own->seconds = cpu_seconds() - warm;
+  own->seconds = nq_thread_seconds() - warm;
   own->loading = NQ_MAX(warm - began - own->seconds, 0);
   return numerator;
 }
@@ -119,6 +113,7 @@ static nq_status time_tasks(const nq_plan *plan, const nq_options *options, timi
   nq_outcome outcome;
   nq_result result;
   nq_job job = nq_plan_job(plan);
+  job.stores = 0;
   job.count = timed_count;
   job.context = &(stopwatch){plan->engine, timings};
   const nq_status status = nq_run(&job, NULL, options, &outcome);

@@ -129,7 +129,8 @@ nq_status nq_count_each(const nq_board *boards, size_t count, const nq_options *
   const size_t room = NQ_MIN(count, MOST_AHEAD);
   const nq_cgroup_limits limits = nq_own_limits();
   const int threads = imported.threads ? imported.threads : nq_default_threads(limits);
-  const uint64_t cap = imported.memory_bytes ? imported.memory_bytes : nq_default_memory(limits);
+  const uint64_t cap =
+      imported.memory_bytes ? imported.memory_bytes : nq_default_memory(limits, threads);
   lookahead ahead = {.boards = boards,
                      .options = &imported,
                      .threads = threads,

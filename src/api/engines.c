@@ -29,11 +29,15 @@ const nq_engine *nq_engine_named(const char *name) {
   return *engine;
 }
 
+static bool is_chosen(const nq_scheme_kind *kind, const char *name, const nq_board *board) {
+  if (!nq_scheme_covers(kind, board)) return false;
+  return name ? strcmp(kind->name, name) == 0 : !kind->is_preferred || kind->is_preferred(board);
+}
+
 const nq_scheme_kind *nq_scheme_kind_for(const nq_engine *engine, const char *name,
                                          const nq_board *board) {
   const nq_scheme_kind *const *kind = engine->schemes;
-  while (*kind && ((name && strcmp((*kind)->name, name) != 0) || !nq_scheme_covers(*kind, board)))
-    kind++;
+  while (*kind && !is_chosen(*kind, name, board)) kind++;
   return *kind;
 }
 

@@ -54,7 +54,7 @@ static void begin(estimation *work, const nq_board *board) {
   // The only limit is then that one thread must fit here, to be timed.
   if (assumes_memory(&work->caller))
     work->for_plans.memory_bytes =
-        (uint64_t)work->caller.threads * nq_default_memory(nq_own_limits());
+        (uint64_t)work->caller.threads * nq_default_memory(nq_own_limits(), 1);
 }
 
 // ---- Estimates ----

@@ -4,8 +4,6 @@
 
 #include <stdio.h>
 
-static const uint64_t NO_TASK = UINT64_MAX;
-
 typedef struct {
   nq_scope *scope;
   const nq_sample *sample;
@@ -13,7 +11,6 @@ typedef struct {
   nq_votes *fresh;
   uint64_t machine;
   nq_writer *writers[2]; // of drawn and of targeted tasks, since a header states one kind; or NULL
-  _Atomic uint64_t failed_task;
 } recount;
 
 const char *nq_route_of(const nq_journal *journal) {
@@ -23,33 +20,13 @@ const char *nq_route_of(const nq_journal *journal) {
                                                            : "the same method on another kernel";
 }
 
-static nq_status poll_shared_watch(void *watch) {
-  return nq_watch_poll(watch) ? NQ_STOPPED : NQ_OK;
-}
-
 // If the two routes disagree on this one machine, the fault may be in the code. Other machines
 // would repeat it, and must not be able to outvote a right count.
-static nq_u128 count_by_second_route(const recount *recount, nq_worker *worker, uint64_t task) {
+static void review(void *context, nq_worker *worker, uint64_t task, nq_u128 numerator) {
+  const recount *recount = context;
   const nq_engine *engine = recount->scope->ledger.count->plan->engine;
-  if (!engine->recount) return engine->count(worker, task);
-  uint64_t random = recount->sample->seed ^ task;
-  const nq_u128 numerator = engine->recount(worker, task, &random);
-  if (numerator != *nq_task_count(&recount->saved, task) && !nq_watch_has_ended(worker->watch) &&
-      numerator != engine->count(worker, task))
-    nq_watch_end(worker->watch, NQ_CHECK_FAILED);
-  return numerator;
-}
-
-// The task gets a watch of its own, since the shared one would not say whose check had failed.
-static nq_u128 count_again(const void *context, nq_worker *worker, uint64_t task) {
-  recount *recount = (void *)context;
-  nq_watch *const shared = worker->watch, own = {.tick = poll_shared_watch, .context = shared};
-  worker->watch = &own;
-  const nq_u128 numerator = count_by_second_route(recount, worker, task);
-  worker->watch = shared;
-  if (own.status == NQ_CHECK_FAILED) recount->failed_task = task;
-  nq_watch_end(shared, own.status);
-  return numerator;
+  if (!engine->recount || numerator == *nq_task_count(&recount->saved, task)) return;
+  if (numerator != engine->count(worker, task)) nq_watch_end(worker->watch, NQ_CHECK_FAILED);
 }
 
 static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds) {
@@ -88,19 +65,18 @@ static nq_status open_writer(recount *recount, bool is_targeted) {
 
 static nq_status run(recount *recount, double seconds) {
   const nq_journal *journal = recount->scope->ledger.count;
-  nq_job job = nq_plan_job(journal->plan);
-  job.count = count_again;
-  job.context = recount;
+  const nq_job job = nq_plan_recount_job(journal->plan, recount->sample->seed);
   const nq_hooks hooks = {.list = recount->sample->order.tasks,
                           .listed = recount->sample->order.count,
                           .compulsory = recount->sample->compulsory,
+                          .review = review,
                           .finished = finished,
                           .tick = tick,
                           .context = recount,
                           .time_limit = seconds};
-  const nq_status status = nq_run(&job, &hooks, journal->options, &(nq_outcome){0});
-  if (recount->failed_task != NO_TASK)
-    finished(recount, recount->failed_task, NQ_FAILED_RECOUNT, 0);
+  nq_outcome outcome;
+  const nq_status status = nq_run(&job, &hooks, journal->options, &outcome);
+  if (outcome.has_failed_task) finished(recount, outcome.failed_task, NQ_FAILED_RECOUNT, 0);
   return status;
 }
 
@@ -110,8 +86,7 @@ nq_status nq_recount(nq_scope *scope, const nq_sample *sample, double seconds, n
   recount recount = {.scope = scope,
                      .sample = sample,
                      .fresh = fresh,
-                     .machine = nq_own_machine_key(journal->options),
-                     .failed_task = NO_TASK};
+                     .machine = nq_own_machine_key(journal->options)};
   nq_status status = nq_journal_numerators(journal, &sample->tasks, &recount.saved);
   for (int i = 0; i < 2 && status == NQ_OK; i++) status = open_writer(&recount, i);
   if (status == NQ_OK) status = run(&recount, seconds);

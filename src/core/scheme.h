@@ -22,6 +22,9 @@ typedef struct {
   // Whether it can divide this board. NULL: it can divide any.
   bool (*covers)(const nq_board *board);
 
+  // Whether it may be the default for a board that it covers. NULL: it may.
+  bool (*is_preferred)(const nq_board *board);
+
   // Given the name, the board and a denominator of 1, fills in the rest.
   nq_status (*open)(nq_scheme *scheme);
 

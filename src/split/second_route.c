@@ -1,40 +1,7 @@
-#include "split/second_route.h"
-
-#include "core/board.h"
-#include "core/random.h"
-#include "split/window/layout.h"
-
-// ---- Plain enumeration ----
-
-static uint64_t place(nq_worker *worker, const nq_board *board, int colour, uint32_t rows,
-                      uint32_t columns, uint64_t sums, uint64_t differences) {
-  if (!rows) return 1;
-  if (nq_worker_step(worker)) return 0;
-  const int row = nq_lowest(rows), up = NQ_MAX_N - 1 - row;
-  const uint32_t own_colour = (row + colour) % 2 ? 0xaaaaaaaa : 0x55555555;
-  uint64_t ways = 0;
-  for (uint64_t open =
-           board->allowed[row] & columns & own_colour & ~(sums >> row | differences >> up);
-       open; open &= open - 1) {
-    const uint64_t queen = open & -open;
-    ways += place(worker, board, colour, rows & (rows - 1), columns ^ (uint32_t)queen,
-                  sums | queen << row, differences | queen << up);
-  }
-  return ways;
-}
-
-uint64_t nq_plain_count(nq_worker *worker, const nq_board *board, int colour, uint32_t rows,
-                        uint32_t columns) {
-  return place(worker, board, colour, rows, columns, 0, 0);
-}
-
-uint32_t nq_interleaved(uint16_t even, uint16_t odd) {
-  uint32_t lines = 0;
-  for (int i = 0; i < 16; i++) lines |= (even >> i & 1U) << 2 * i | (odd >> i & 1U) << (2 * i + 1);
-  return lines;
-}
-
-// ---- The recount ----
+// The route of an audit. The fixed rows and the moving ones trade places, and no count is reused by
+// a fold. The weights and the products have code of their own, and every window is spot-checked.
+#include "split/route.h"
+#include "split/spot_check.h"
 
 // The cells of a window that have these row sets.
 typedef struct {
@@ -85,61 +52,22 @@ static nq_u128 plain_numerator(const nq_window *window, row_sets rows) {
   return thirds;
 }
 
-// Most cells of a crowded colour are zero, so every other pick looks for one that is not.
-static void pick_cell(const nq_window *window, int colour, row_sets rows, bool nonzero,
-                      uint64_t *random, int at[2]) {
-  enum { TRIES = 1000 };
-  for (int tries = nonzero ? TRIES : 1; tries > 0; tries--) {
-    for (int parity = 0; parity < 2; parity++)
-      at[parity] = (int)nq_random_below(random, (uint64_t)window->columns[parity].count);
-    if (nq_window_count(window, colour, rows.fixed, at)) return;
-  }
-}
-
-static void check_cells(nq_worker *worker, const nq_window *window, row_sets sets,
-                        uint64_t *random) {
-  enum { CELLS_FOR_EACH_COLOUR = 4 };
-  nq_board board = worker->scheme->board;
-  nq_board_settle(&board);
-  const uint32_t open_rows = nq_board_open_rows(&board);
-  const uint32_t rows = nq_interleaved(sets.a.members, sets.b.members);
-  for (int pick = 0; pick < 2 * CELLS_FOR_EACH_COLOUR; pick++) {
-    const int colour = pick / CELLS_FOR_EACH_COLOUR;
-    int at[2];
-    pick_cell(window, colour, sets, pick % 2, random, at);
-    const uint32_t columns = nq_interleaved(window->columns[0].set[at[0]].members,
-                                            window->columns[1].set[at[1]].members);
-    if (nq_window_count(window, colour, sets.fixed, at) !=
-        nq_plain_count(worker, &board, colour, colour ? open_rows & ~rows : rows,
-                       colour ? ~columns : columns))
-      nq_watch_end(worker->watch, NQ_CHECK_FAILED);
-  }
-}
-
-// The cells are checked once in the task, at a random pair of row sets in a random window.
-nq_u128 nq_split_recount(nq_worker *worker, uint64_t number, uint64_t *random) {
-  const nq_tiling *tiling = worker->scheme->description;
-  const nq_task task = nq_task_of(tiling, number);
-  const nq_windows windows =
-      nq_cut_into_windows(nq_other_shape_of(tiling, &task), worker->scratch_bytes);
-  if (!windows.count) return 0;
-  const int fixed = windows.whole.fixed_parity;
-  const int pairs = task.sets[NQ_EVEN] * task.sets[NQ_ODD];
-  uint64_t pairs_before_check = nq_random_below(random, (uint64_t)windows.count * (uint64_t)pairs);
+static nq_u128 count_window(nq_worker *worker, nq_window *window, nq_sets moving, uint64_t seed) {
+  const nq_shape *shape = &window->shape;
+  nq_spots spots = nq_begin_spots(worker, seed, true);
   nq_u128 thirds = 0;
-  for (int w = 0; w < windows.count; w++) {
-    nq_window *window = nq_window_open(worker, nq_window_shape(&windows, w));
-    int at[2]; // the row sets, by parity
-    for (at[!fixed] = 0; at[!fixed] < task.sets[!fixed]; at[!fixed]++) {
-      for (int colour = 0; colour < 2; colour++)
-        nq_window_fill(window, colour, task.set[!fixed][at[!fixed]].members, worker);
-      for (at[fixed] = 0; at[fixed] < task.sets[fixed]; at[fixed]++) {
-        if (nq_watch_poll(worker->watch)) return 0;
-        const row_sets rows = {task.set[NQ_EVEN][at[0]], task.set[NQ_ODD][at[1]], at[fixed]};
-        thirds += plain_numerator(window, rows);
-        if (pairs_before_check-- == 0) check_cells(worker, window, rows, random);
-      }
+  for (const nq_set *own = moving.set; own < moving.set + moving.count; own++) {
+    for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, own->members, worker);
+    for (int i = 0; i < shape->fixed_rows.count; i++) {
+      if (nq_watch_poll(worker->watch)) return 0;
+      const nq_set sets[] = {shape->fixed_rows.set[i], *own};
+      thirds += plain_numerator(
+          window, (row_sets){sets[shape->fixed_parity], sets[!shape->fixed_parity], i});
     }
+    nq_pick_spots(&spots, window, NULL, *own);
   }
+  nq_check_spots(&spots, window, worker);
   return thirds;
 }
+
+const nq_route nq_second_route = {nq_other_shape_of, count_window};

@@ -9,6 +9,7 @@
 //   placements/  lists the queens of one sub-lattice
 //   join/        turns the lists of two sub-lattices into a matrix of counts
 //   window/      fits a task into memory, and multiplies the two colours' matrices
+//   route.h      takes a task's windows in turn, or shares them out
 #pragma once
 
 #include "core/run/engine.h"

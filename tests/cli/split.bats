@@ -41,6 +41,31 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
   prints 14772512 nqueens 16 --memory "${need% (*}"
 }
 
+@test "a cap that slows a long count says so once, and names one that will do" {
+  run -0 --separate-stderr nqueens 26 --threads 8 --memory 400M --save d --prepare
+  [[ $stderr =~ ^'nqueens: memory is short: with 400 MiB, N=26 runs at about '[0-7]?[0-9]'% of its speed; '([0-9]+)' MiB would do'$ ]]
+  prints '' nqueens 26 --threads 8 --memory "${BASH_REMATCH[1]}M" --save d --prepare
+  [[ -z $stderr ]]
+  run -0 --separate-stderr nqueens table 27 --row 1 --threads 2 --memory 20M --save t --shard 0/1000000
+  [[ $(grep -c 'memory is short' <<<"$stderr") == 1 ]]
+}
+
+@test "the default cap obeys a limit on the address space" {
+  [[ $BUILD != */sanitizers ]] || skip 'a sanitizer reserves terabytes'
+  in_3_gigabytes() (ulimit -v 3000000 && nqueens "$@")
+  prints '' in_3_gigabytes 25 --threads 4 --save d --shard 0/1000000
+  prints 1 jq .tasks_done <(nqueens status d --json)
+}
+
+@test "many small counts on many threads stay under their cap" {
+  [[ $BUILD != */sanitizers ]] || skip 'a sanitizer has memory of its own'
+  for command in 'table 12' 4..16; do
+    # shellcheck disable=SC2086
+    /usr/bin/time -o kilobytes -f %M nqueens $command --threads 512 --memory 60M >/dev/null
+    (($(<kilobytes) < 60 * 1024))
+  done
+}
+
 @test "estimate gives the sum of the tasks' times, and a range around it" {
   # shellcheck disable=SC2016 # $tasks is jq's
   for engine in $(nqueens count --help | listed_under Engines); do
@@ -56,7 +81,7 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
 
 @test "estimate prints time, core-hours and memory, and obeys the board options" {
   run -0 nqueens estimate 19 --place a1 --threads 300 --engine split --memory 100G
-  [[ $output == *'300 threads; projected'*'wall time '*'core-hours '*'memory      8'???' MiB at most' ]]
+  [[ $output == *'300 threads; projected'*'wall time '*'core-hours '*'memory      8'???' MiB at most'* ]]
   [[ $(nqueens estimate 8 --place a1,b2 --json 2>/dev/null | jq '.core_seconds < 0.1') == true ]]
   refuses 'takes one N' nqueens estimate 8..9
 }

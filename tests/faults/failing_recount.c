@@ -5,7 +5,7 @@ extern __typeof__(nq_plan_open) __real_nq_plan_open;
 
 static const nq_engine *real;
 
-static nq_u128 recount(nq_worker *worker, uint64_t task, uint64_t *random) {
+static nq_u128 recount(nq_worker *worker, uint64_t task) {
   if (task == 5) nq_watch_end(worker->watch, NQ_CHECK_FAILED);
   return real->count(worker, task);
 }

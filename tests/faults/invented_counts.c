@@ -23,6 +23,8 @@ nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *real, const nq_sch
   if (text) nq_parse_decimal(text, &thirds);
   engine = *plan->engine;
   engine.count = invent;
+  engine.sharing = NULL;
+  engine.slowdown = NULL;
   plan->engine = &engine;
   if (!getenv("WHOLES")) plan->scheme.denominator = 3;
   return status;

@@ -19,5 +19,6 @@ nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_s
   faulty = *engine;
   faulty.sample = sample;
   faulty.costs = NULL;
+  faulty.slowdown = NULL;
   return __real_nq_plan_open(plan, &faulty, kind, board);
 }

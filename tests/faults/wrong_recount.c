@@ -5,7 +5,7 @@ extern __typeof__(nq_plan_open) __real_nq_plan_open;
 
 static const nq_engine *real;
 
-static nq_u128 recount(nq_worker *worker, uint64_t task, uint64_t *random) {
+static nq_u128 recount(nq_worker *worker, uint64_t task) {
   return real->count(worker, task) + (task == 5 ? 8 : 0);
 }
 

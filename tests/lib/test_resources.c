@@ -101,10 +101,10 @@ static void the_thread_limit_caps_every_default(void **state) {
 }
 
 static void memory_is_three_quarters_of_the_lower_limit(void **state) {
-  assert_int_equal(nq_default_memory((nq_cgroup_limits){1, 4000}), 3000);
-  const uint64_t from_ram = nq_default_memory((nq_cgroup_limits){1, INFINITY});
+  assert_int_equal(nq_default_memory((nq_cgroup_limits){1, 4000}, 1), 3000);
+  const uint64_t from_ram = nq_default_memory((nq_cgroup_limits){1, INFINITY}, 1);
   assert_in_range(from_ram, 1 << 26, UINT64_C(1) << 50);
-  assert_int_equal(nq_default_memory((nq_cgroup_limits){1, 0x1p63}),
+  assert_int_equal(nq_default_memory((nq_cgroup_limits){1, 0x1p63}, 1),
                    from_ram); // version 1's "none"
 }
 

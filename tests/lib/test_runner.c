@@ -167,6 +167,14 @@ static void hooks_never_hear_of_an_interrupted_task(void **state) {
   assert_true(heard == begun - 1 && outcome.numerator == heard);
 }
 
+static void the_task_whose_check_failed_is_named(void **state) {
+  fake = (struct fake){.tasks = 100, .task_microseconds = 100, .failing_task = 5};
+  const nq_options options = on_threads(4);
+  nq_outcome outcome;
+  assert_int_equal(run_job(&options, NULL, &outcome), NQ_CHECK_FAILED);
+  assert_true(outcome.has_failed_task && outcome.failed_task == 5);
+}
+
 static void no_task_starts_after_the_time_limit(void **state) {
   const nq_options options = on_threads(2);
   for (int in_time = 0; in_time <= 1; in_time++) {
@@ -272,6 +280,7 @@ int main(void) {
       cmocka_unit_test(a_task_that_fails_leaves_no_count),
       cmocka_unit_test(hooks_choose_the_tasks_and_hear_of_each),
       cmocka_unit_test(hooks_never_hear_of_an_interrupted_task),
+      cmocka_unit_test(the_task_whose_check_failed_is_named),
       cmocka_unit_test(no_task_starts_after_the_time_limit),
       cmocka_unit_test(callbacks_never_overlap),
       cmocka_unit_test(progress_only_advances),

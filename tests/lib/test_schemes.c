@@ -1,6 +1,7 @@
 // Journals outlive releases, so under one scheme's name each task keeps its number and its count.
 // The digests record the schemes as released. A scheme that must change takes a new name.
 #include "core/run/plan.h"
+#include "split/scheme/schemes.h"
 #include "split/scheme/tiling.h"
 #include "support/support.h"
 
@@ -58,22 +59,58 @@ static void frames_are_frozen(void **state) {
   assert_int_equal(digest_of_plan_sizes("vector", "frames-1"), 0xdc429fdad16a677f);
 }
 
-// Large boards cannot be counted here, so this takes in all that decides a tile's cells.
-static uint64_t digest_of_tiles(const char *scheme, int last_n) {
+// A sum, since the order of the sets within a task is free to change.
+static uint64_t digest_of_sets(nq_sets sets, uint32_t level_of_a) {
   uint64_t digest = 0;
-  for (int n = 1; n <= last_n; n++) {
-    const nq_board board = empty_board(n);
-    nq_plan plan = plan_for("split", &board, scheme);
-    for (uint64_t group = 0; group < plan.costs.groups; group++) {
-      const uint64_t task = nq_group_start(&plan.costs, group + 1) - 1;
-      const nq_task rows = nq_task_of(plan.scheme.description, task);
-      digest = mixed(digest, task);
-      for (int parity = 0; parity < 2; parity++)
-        for (int i = 0; i < rows.sets[parity]; i++)
-          digest = mixed(digest, rows.set[parity][i].members);
-      for (int i = 0; i < 2; i++) digest = mixed(digest, (uint64_t)rows.tile->columns[i].count);
+  for (const nq_set *set = sets.set; set < sets.set + sets.count; set++)
+    digest += mixed(set->members, (uint64_t)(set->level == level_of_a) << 16);
+  return digest;
+}
+
+// Large boards cannot be counted here, so this takes in the cells of each tile's last task, and
+// which of them tie.
+static uint64_t digest_of_tiles(const nq_scheme_kind *kind, const nq_board *board) {
+  nq_scheme scheme;
+  uint64_t digest = nq_scheme_open(&scheme, kind, board);
+  const nq_tiling *tiling = scheme.description;
+  for (const nq_tile *tile = tiling->tile; tile < tiling->tile + tiling->tiles; tile++) {
+    if (!nq_tasks_in(tile)) continue;
+    const nq_task task = nq_task_of(tiling, tile[1].first_task - 1);
+    const uint32_t level = task.set[NQ_EVEN]->level;
+    digest = mixed(digest, tile[1].first_task);
+    for (int parity = 0; parity < 2; parity++) {
+      const nq_sets columns = tile->columns[parity];
+      digest = mixed(digest, digest_of_sets(nq_task_rows(&task, parity), level));
+      digest = mixed(digest, (uint64_t)columns.count);
+      if ((tile - tiling->tile) % 16 == 0) digest = mixed(digest, digest_of_sets(columns, level));
     }
-    nq_plan_close(&plan);
+  }
+  nq_scheme_close(&scheme);
+  return digest;
+}
+
+static uint64_t digest_of_empty_boards(const nq_scheme_kind *kind, int first_n, int last_n) {
+  uint64_t digest = 0;
+  for (int n = first_n; n <= last_n; n++) {
+    nq_board board;
+    nq_board_init(&board, n);
+    digest = mixed(digest, digest_of_tiles(kind, &board));
+  }
+  return digest;
+}
+
+// Each number of open rows has its own sizes, on boards of either parity. Blocked diagonals keep
+// all the symmetries, and a queen off them keeps none.
+static uint64_t digest_of_other_boards(const nq_scheme_kind *kind) {
+  uint64_t digest = 0;
+  for (int n = 18; n <= NQ_MAX_N; n++) {
+    nq_board blocked, placed;
+    nq_board_init(&blocked, n);
+    placed = blocked;
+    nq_board_place(&placed, 0, 1);
+    for (int i = 0; i < n; i++) blocked.allowed[i] &= ~(1U << i | 1U << (n - 1 - i));
+    digest = mixed(digest, digest_of_tiles(kind, &blocked));
+    digest = mixed(digest, digest_of_tiles(kind, &placed));
   }
   return digest;
 }
@@ -86,7 +123,8 @@ static void split_1_is_frozen(void **state) {
   assert_int_equal(digest_of_counts("split", &even, "split-1"), 0xea520c1f2be9c44e);
   assert_int_equal(digest_of_counts("split", &odd, "split-1"), 0xb739fa696baa9aa9);
   assert_int_equal(digest_of_counts("split", &narrowed, "split-1"), 0x94d29f3012f5dd62);
-  assert_int_equal(digest_of_tiles("split-1", NQ_MAX_N), 0xf5785fabc93c5c59);
+  assert_int_equal(digest_of_empty_boards(&nq_split_1, 1, NQ_MAX_N), 0x715c9aff81fbcbd8);
+  assert_int_equal(digest_of_other_boards(&nq_split_1), 0xc5f5f05394044ded);
 }
 
 static void split_2_is_frozen(void **state) {
@@ -95,13 +133,29 @@ static void split_2_is_frozen(void **state) {
   nq_board_place(&odd, 6, 6);
   assert_int_equal(digest_of_counts("split", &even, "split-2"), 0x1b33ea5b8c9b4e58);
   assert_int_equal(digest_of_counts("split", &odd, "split-2"), 0x61b39f94e7695c5f);
-  assert_int_equal(digest_of_tiles("split-2", NQ_MAX_N), 0xa13b732fb64c7c4c);
+  assert_int_equal(digest_of_empty_boards(&nq_split_2, 1, NQ_MAX_N), 0x80fde04ee8079d7f);
+  assert_int_equal(digest_of_other_boards(&nq_split_2), 0x73c64829fc617deb);
+}
+
+static void split_3_is_frozen_and_is_the_default_where_it_differs(void **state) {
+  assert_int_equal(digest_of_empty_boards(&nq_split_3, 1, NQ_MAX_N), 0x99022bd150d353ac);
+  assert_int_equal(digest_of_other_boards(&nq_split_3), 0x73c64829fc617deb);
+  for (int n = 1; n <= NQ_MAX_N; n++) {
+    const nq_board board = empty_board(n);
+    const bool differs =
+        digest_of_tiles(&nq_split_3, &board) != digest_of_tiles(&nq_split_2, &board);
+    assert_int_equal(differs, n == 30 || n == 32);
+    assert_ptr_equal(nq_scheme_kind_for(nq_engine_named("split"), NULL, &board),
+                     differs ? &nq_split_3 : &nq_split_2);
+  }
 }
 
 // So each layer has the same subtotal in both.
 static void the_split_schemes_have_the_same_tasks_on_empty_boards_to_21(void **state) {
-  assert_int_equal(digest_of_tiles("split-1", 21), digest_of_tiles("split-2", 21));
-  assert_int_not_equal(digest_of_tiles("split-1", 22), digest_of_tiles("split-2", 22));
+  assert_int_equal(digest_of_empty_boards(&nq_split_1, 1, 21),
+                   digest_of_empty_boards(&nq_split_2, 1, 21));
+  assert_int_not_equal(digest_of_empty_boards(&nq_split_1, 22, 22),
+                       digest_of_empty_boards(&nq_split_2, 22, 22));
   for (int n = 15; n <= 16; n++) {
     const nq_board board = empty_board(n);
     assert_int_equal(digest_of_counts("split", &board, "split-1"),
@@ -115,6 +169,7 @@ int main(void) {
       cmocka_unit_test(frames_are_frozen),
       cmocka_unit_test(split_1_is_frozen),
       cmocka_unit_test(split_2_is_frozen),
+      cmocka_unit_test(split_3_is_frozen_and_is_the_default_where_it_differs),
       cmocka_unit_test(the_split_schemes_have_the_same_tasks_on_empty_boards_to_21),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,10 +50,10 @@ static void a_recount_catches_each_fault_and_is_touched_by_none(void **state) {
   for (fault = NO_FAULT; fault < FAULTS; fault++) {
     rig rig;
     open_rig(&rig, &board, NQ_PORTABLE, 0);
-    uint64_t random = 1, differing = 0;
+    uint64_t differing = 0;
     nq_u128 thirds = 0;
     for (uint64_t task = 0; task < rig.plan.scheme.tasks; task++) {
-      const nq_u128 recounted = nq_split_engine.recount(&rig.worker, task, &random);
+      const nq_u128 recounted = nq_split_engine.recount(&rig.worker, task);
       differing += nq_split_engine.count(&rig.worker, task) != recounted;
       thirds += recounted;
     }

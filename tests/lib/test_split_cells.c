@@ -32,7 +32,7 @@ static nq_u128 check_task(rig *rig, uint64_t number, nq_method method) {
   const nq_windows windows = windows_of(rig, &task);
   nq_u128 thirds = 0;
   for (int w = 0; w < windows.count; w++) {
-    nq_window *window = nq_window_open(&rig->worker, nq_window_shape(&windows, w));
+    nq_window *window = nq_window_open(&rig->worker, nq_window_shape(&windows, w), NULL);
     force_join(rig, window, method);
     for (const nq_set *b = task.set[NQ_ODD]; b < task.set[NQ_ODD] + task.sets[NQ_ODD]; b++) {
       for (int colour = 0; colour < 2; colour++)
@@ -236,7 +236,7 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
     shape.columns[NQ_ODD].count = 5;
     shape.folds = false;
     const nq_set a = *shape.fixed_rows.set, b = *task.set[NQ_ODD];
-    nq_window *window = nq_window_open(&rig.worker, shape);
+    nq_window *window = nq_window_open(&rig.worker, shape, NULL);
     assert_true(shape.columns[NQ_EVEN].count > NQ_SLAB_LISTS);
     nq_u128 thirds = 0;
     for (int narrow = 0; narrow < 2; narrow++) {
@@ -288,11 +288,11 @@ static void a_cell_too_large_for_the_memory_is_counted_in_parts(void **state) {
   const uint32_t whole = nq_window_count(window, 0, 0, ONLY_CELL);
   assert_true(whole > 0);
 
-  window->colour[0].filler->blocks.capacity = 3;
+  window->colour[0].load->blocks.capacity = window->buffers.spare.capacity = 3;
   window->buffers.slab_words = 5000;
   FOR_EACH_METHOD(method) {
     force_join(&rig, window, method);
-    assert_false(window->colour[0].filler->holds_all);
+    assert_false(holds_all(window->colour[0].load));
     nq_window_fill(window, 0, cell.b, &rig.worker);
     assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), whole);
   }

@@ -10,7 +10,7 @@ static nq_u128 first_numerator(rig *rig, const nq_task *task, nq_shape shape) {
   const nq_set b = *task->set[NQ_ODD];
   shape.fixed_rows.count = 1;
   shape.second_section = 0;
-  nq_window *window = nq_window_open(&rig->worker, shape);
+  nq_window *window = nq_window_open(&rig->worker, shape, NULL);
   for (int colour = 0; colour < 2; colour++) {
     assert_int_equal(window->columns[colour].copied > 0, shape.folds);
     assert_int_equal(window->columns[colour].skipped > 0, shape.folds);
@@ -57,7 +57,7 @@ static void the_largest_boards_keep_their_folds_in_500_megabytes(void **state) {
     const double all = nq_total_cost(&rig.plan.costs);
     for (int percent = 1; percent < 100; percent++) {
       const nq_task task =
-          nq_task_of(rig.tiling, nq_task_at_cost(&rig.plan.costs, all * percent / 100));
+          nq_task_in_sections(rig.tiling, nq_task_at_cost(&rig.plan.costs, all * percent / 100));
       const nq_windows windows = windows_of(&rig, &task);
       assert_true(nq_window_shape(&windows, 0).folds);
     }
@@ -70,7 +70,7 @@ static nq_window *open_last_window(rig *rig) {
   open_rig(rig, &board, NQ_PORTABLE, 0);
   const nq_task task = last_task(rig);
   const nq_windows windows = windows_of(rig, &task);
-  return nq_window_open(&rig->worker, nq_window_shape(&windows, 0));
+  return nq_window_open(&rig->worker, nq_window_shape(&windows, 0), NULL);
 }
 
 static void a_copied_count_gets_both_digits(void **state) {

@@ -198,7 +198,9 @@ static void blocked_diagonals_leave_an_eighth_of_the_work(void **state) {
 // ---- The large boards' tasks, on small boards ----
 
 static nq_task_size size_in_use;
-static bool large_levels_last;
+static bool large_levels_last, fixes_odd_rows;
+
+int __wrap_nq_best_fixed_parity(const nq_tiling *tiling) { return fixes_odd_rows; }
 
 static nq_task_size given_size(const nq_tiling *tiling, const nq_layer *layer) {
   return size_in_use;
@@ -234,26 +236,29 @@ static void chains_and_cut_columns_change_no_layer(void **state) {
   for (int n = 10; n <= 16; n++)
     for (size_t i = 0; i < NQ_LENGTH(odd_rows); i++) {
       const int even_rows = n % 2 ? 4 << i % 4 : n;
-      const int fixed = n % 2 && i > 0 ? NQ_ODD : NQ_EVEN;
+      fixes_odd_rows = n % 2 && i > 0;
       large_levels_last = i % 2;
-      assert_layers_match_split_1(n, (nq_task_size){even_rows, odd_rows[i], 12 * (int)i, fixed}, 0);
+      assert_layers_match_split_1(n, (nq_task_size){even_rows, odd_rows[i], 12 * (int)i}, 0);
     }
-  assert_layers_match_split_1(12, (nq_task_size){5, 3, 0, NQ_EVEN},
+  assert_layers_match_split_1(12, (nq_task_size){5, 3, 0},
                               0); // tiles that cut their chains
 }
 
 static void small_windows_of_chains_change_no_layer(void **state) {
   large_levels_last = true;
-  assert_layers_match_split_1(18, (nq_task_size){18, 16, 0, NQ_EVEN}, NQ_LEAST_SCRATCH + (1 << 16));
+  fixes_odd_rows = false;
+  assert_layers_match_split_1(18, (nq_task_size){18, 16, 0}, NQ_LEAST_SCRATCH + (1 << 16));
 }
 
 static void small_windows_with_the_odd_rows_fixed_change_no_layer(void **state) {
-  assert_layers_match_split_1(17, (nq_task_size){16, 24, 0, NQ_ODD}, NQ_LEAST_SCRATCH + (1 << 16));
+  fixes_odd_rows = true;
+  assert_layers_match_split_1(17, (nq_task_size){16, 24, 0}, NQ_LEAST_SCRATCH + (1 << 16));
 }
 
 static void an_audit_fixes_the_rows_that_the_count_moves(void **state) {
   const nq_board board = empty_board(13);
-  size_in_use = (nq_task_size){8, 4, 0, NQ_ODD};
+  size_in_use = (nq_task_size){8, 4, 0};
+  fixes_odd_rows = true;
   rig rig;
   open_rig_with(&rig, &in_chains, &board, fastest_kernel(), 0);
   nq_u128 thirds = 0;
@@ -261,7 +266,7 @@ static void an_audit_fixes_the_rows_that_the_count_moves(void **state) {
     const nq_task task = nq_task_of(rig.tiling, number);
     assert_int_equal(nq_shape_of(rig.tiling, &task).fixed_parity, NQ_ODD);
     assert_int_equal(nq_other_shape_of(rig.tiling, &task).fixed_parity, NQ_EVEN);
-    const nq_u128 recounted = nq_split_engine.recount(&rig.worker, number, &(uint64_t){1});
+    const nq_u128 recounted = nq_split_engine.recount(&rig.worker, number);
     assert_true(recounted == nq_split_engine.count(&rig.worker, number));
     thirds += recounted;
   }

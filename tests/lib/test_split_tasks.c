@@ -35,7 +35,7 @@ static void recounts_agree_task_by_task(void **state) {
     rig rig;
     open_rig(&rig, &boards[i], NQ_PORTABLE, 0);
     for (uint64_t task = 0; task < rig.plan.scheme.tasks; task++)
-      assert_true(nq_split_recount(&rig.worker, task, &random) ==
+      assert_true(nq_split_engine.recount(&rig.worker, task) ==
                   nq_split_engine.count(&rig.worker, task));
     close_rig(&rig);
   }
@@ -44,12 +44,11 @@ static void recounts_agree_task_by_task(void **state) {
 // The plain enumeration reads the plan's board and the join the scheme's, so make them differ.
 static void a_recount_notices_a_wrong_cell(void **state) {
   const nq_board board = empty_board(12);
-  uint64_t random = 3;
   rig rig;
   open_rig(&rig, &board, NQ_PORTABLE, 0);
   rig.plan.scheme.board.allowed[5] = 0x00f;
   for (uint64_t task = 0; task < rig.plan.scheme.tasks && !nq_watch_has_ended(&rig.watch); task++)
-    nq_split_recount(&rig.worker, task, &random);
+    nq_split_engine.recount(&rig.worker, task);
   assert_int_equal(rig.watch.status, NQ_CHECK_FAILED);
   rig.watch.status = NQ_OK;
   close_rig(&rig);
@@ -65,7 +64,7 @@ static void smaller_windows_change_no_count(void **state) {
     const nq_board board = empty_board(n);
     rig ample, scant;
     open_rig(&ample, &board, fastest_kernel(), 0);
-    open_rig(&scant, &board, fastest_kernel(), NQ_LEAST_SCRATCH + ample.plan.shared_bytes);
+    open_rig(&scant, &board, fastest_kernel(), NQ_LEAST_SCRATCH + ample.plan.scheme_bytes);
     int cut = 0;
     for (uint64_t task = 0; task < ample.plan.scheme.tasks; task += ample.plan.scheme.tasks / 5) {
       cut += count_windows(&scant, task) > 1;
@@ -83,12 +82,31 @@ static void memory_stays_within_the_stated_limits(void **state) {
     const nq_board board = empty_board(n);
     rig rig;
     open_rig(&rig, &board, NQ_PORTABLE, 0);
-    assert_true(nq_plan_memory(&rig.plan) <= (n <= 22 ? 129U : 2010U) * 1000 * 1000);
     // A tile that takes several windows is loaded again for every task.
     for (uint64_t group = 0; group < rig.plan.costs.groups && n <= 24; group++)
       assert_true(count_windows(&rig, nq_group_start(&rig.plan.costs, group)) <= 1);
+    assert_int_equal(
+        nq_plan_equip(&rig.plan, &(nq_options){.threads = 1, .memory_bytes = UINT64_MAX}), NQ_OK);
+    assert_true(nq_plan_memory(&rig.plan) <= (n <= 22   ? 129
+                                              : n <= 27 ? 2010
+                                                        : 5510) *
+                                                 UINT64_C(1000000));
     close_rig(&rig);
   }
+}
+
+static void threads_share_fewer_stores_within_any_cap(void **state) {
+  const nq_board board = empty_board(30);
+  nq_plan plan;
+  assert_int_equal(nq_plan_choose(&plan, &board, &(nq_options){0}), NQ_OK);
+  for (uint64_t gigabytes = 6; gigabytes < 400; gigabytes *= 4) {
+    const nq_options options = {.threads = 32, .memory_bytes = gigabytes * 1000000000};
+    assert_int_equal(nq_plan_equip(&plan, &options), NQ_OK);
+    assert_int_equal(plan.threads, 32);
+    assert_in_range(plan.memory.stores, 2, 24);
+    assert_true(nq_plan_memory(&plan) <= options.memory_bytes);
+  }
+  nq_plan_close(&plan);
 }
 
 // Rows that lie far apart have twice the placements. A colour that overflows is ten times as slow.
@@ -112,8 +130,8 @@ static void the_tiles_with_the_longest_lists_fit_their_windows(void **state) {
     const nq_windows windows = windows_of(&rig, &task);
     assert_true(windows.count > 1);
     const nq_window *window =
-        nq_window_open(&rig.worker, nq_window_shape(&windows, windows.count / 2));
-    assert_true(window->colour[0].filler->holds_all && window->colour[1].filler->holds_all);
+        nq_window_open(&rig.worker, nq_window_shape(&windows, windows.count / 2), NULL);
+    assert_true(holds_all(window->colour[0].load) && holds_all(window->colour[1].load));
     close_rig(&rig);
   }
 }
@@ -179,7 +197,8 @@ static void the_spread_bound_rules_out_only_what_cannot_be(void **state) {
     open_rig(&rig, &board, NQ_PORTABLE, 0);
     for (uint32_t rows = 0; rows < 1U << n; rows++)
       for (int colour = 0; colour < 2 && !nq_colour_can_hold(n, nq_popcount(rows)); colour++) {
-        assert_int_equal(nq_plain_count(&rig.worker, &board, colour, rows, UINT32_MAX), 0);
+        assert_int_equal(
+            nq_plain_count(&board, colour, rows, UINT32_MAX, &(int64_t){INT64_MAX}, &rig.watch), 0);
         ruled_out++;
       }
     close_rig(&rig);
@@ -198,6 +217,7 @@ int main(void) {
       cmocka_unit_test(a_recount_notices_a_wrong_cell),
       cmocka_unit_test(smaller_windows_change_no_count),
       cmocka_unit_test(memory_stays_within_the_stated_limits),
+      cmocka_unit_test(threads_share_fewer_stores_within_any_cap),
       cmocka_unit_test(the_tiles_with_the_longest_lists_fit_their_windows),
       cmocka_unit_test(a_memory_cap_shrinks_windows_before_it_drops_threads),
       cmocka_unit_test(large_boards_have_thousands_of_tasks),

@@ -25,7 +25,7 @@ static void a_worker_that_was_stopped_at_any_poll_counts_rightly_afterwards(void
   assert_true(expected > 0);
   long poll = 0;
   for (bool stopped = true; stopped;) {
-    nq_split_engine.recount(&rig.worker, task, &(uint64_t){0}); // leaves another shape loaded
+    nq_split_engine.recount(&rig.worker, task); // leaves another shape loaded
     polls_until_stop = ++poll;
     nq_split_engine.count(&rig.worker, task);
     stopped = nq_watch_has_ended(&rig.watch);
@@ -63,9 +63,9 @@ static void an_overrun_of_any_array_is_caught(void **state) {
   open_rig(&rig, &board, NQ_PORTABLE, SMALL_MEMORY);
   const nq_task task = last_task(&rig);
   const nq_windows windows = windows_of(&rig, &task);
-  nq_window *window = nq_window_open(&rig.worker, nq_window_shape(&windows, 0));
+  nq_window *window = nq_window_open(&rig.worker, nq_window_shape(&windows, 0), NULL);
   const nq_matrix *matrix = &window->colour[0].matrix;
-  const nq_blocks *blocks = &window->colour[1].filler->blocks;
+  const nq_blocks *blocks = &window->colour[1].load->blocks;
   void *const ends[] = {window->sums + window->columns[NQ_EVEN].count,
                         window->columns[NQ_ODD].set + window->columns[NQ_ODD].count,
                         (char *)matrix->low + nq_digit_bytes(matrix),

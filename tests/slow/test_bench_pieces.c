@@ -9,7 +9,7 @@ static void recount(const piece *piece) {
   nq_worker worker = nq_plan_worker(&plan);
   nq_watch watch = {0};
   assert_true(nq_worker_open(&worker, &watch));
-  assert_true(plan.engine->recount(&worker, 0, &(uint64_t){1}) == piece->thirds);
+  assert_true(plan.engine->recount(&worker, 0) == piece->thirds);
   assert_int_equal(watch.status, NQ_OK);
   nq_worker_close(&worker);
   nq_plan_close(&plan);

@@ -33,7 +33,7 @@ static uint64_t orbit_size(uint32_t rows, int n) {
 static uint64_t sum_window(rig *rig, nq_shape shape, uint16_t b) {
   const int n = rig->plan.scheme.board.n;
   const uint64_t own_rank = rank_of(nq_interleaved(shape.fixed_rows.set->members, b), n);
-  nq_window *window = nq_window_open(&rig->worker, shape);
+  nq_window *window = nq_window_open(&rig->worker, shape, NULL);
   for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, b, &rig->worker);
   uint64_t sum = 0;
   for (int i = 0; i < shape.columns[0].count; i++)
@@ -64,7 +64,7 @@ static uint64_t sum_rows(rig *rig, uint32_t rows) {
                               .size = layers[k].queens[parity][parity]};
     whole.columns[parity] = (nq_sets){columns[k][parity], nq_list_sets(rule, columns[k][parity])};
   }
-  const nq_windows windows = nq_cut_into_windows(whole, rig->worker.scratch_bytes);
+  const nq_windows windows = nq_cut_into_windows(whole, rig->worker.scratch_bytes, 0);
   uint64_t sum = 0;
   for (int i = 0; i < windows.count; i++)
     sum += sum_window(rig, nq_window_shape(&windows, i), lines[1].members);

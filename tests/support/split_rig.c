@@ -10,13 +10,16 @@ void open_rig_with(rig *rig, const nq_scheme_kind *kind, const nq_board *board, 
   rig->watch = (nq_watch){0};
   assert_int_equal(nq_plan_open(&rig->plan, &nq_split_engine, kind, board), NQ_OK);
   assert_int_equal(nq_plan_equip(&rig->plan, &options), NQ_OK);
+  if (rig->plan.memory.stores) // the rig counts alone, with all the memory in one piece
+    rig->plan.memory = (nq_allotment){NQ_MIN(nq_plan_memory(&rig->plan), 2000000000), 0, 0};
   rig->worker = nq_plan_worker(&rig->plan);
   assert_true(nq_worker_open(&rig->worker, &rig->watch));
   rig->tiling = rig->plan.scheme.description;
 }
 
 void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes) {
-  open_rig_with(rig, *nq_split_engine.schemes, board, kernel, memory_bytes);
+  open_rig_with(rig, nq_scheme_kind_for(&nq_split_engine, NULL, board), board, kernel,
+                memory_bytes);
 }
 
 nq_kernel fastest_kernel(void) {
@@ -39,10 +42,12 @@ void close_rig(rig *rig) {
 }
 
 nq_windows windows_of(const rig *rig, const nq_task *task) {
-  return nq_cut_into_windows(nq_shape_of(rig->tiling, task), rig->worker.scratch_bytes);
+  return nq_cut_into_windows(nq_shape_of(rig->tiling, task), rig->worker.scratch_bytes, 0);
 }
 
-nq_task last_task(const rig *rig) { return nq_task_of(rig->tiling, rig->plan.scheme.tasks - 1); }
+nq_task last_task(const rig *rig) {
+  return nq_task_in_sections(rig->tiling, rig->plan.scheme.tasks - 1);
+}
 
 nq_layer layer_of(int n, int k) {
   const int rest = (n + 1) / 2 - k;
@@ -57,28 +62,31 @@ nq_window *open_cell(rig *rig, cell cell) {
   columns[1].members = cell.d;
   ((nq_window *)rig->worker.scratch)->is_loaded = false; // the last cell had the same addresses
   const nq_set a = {.members = cell.a};
-  return nq_window_open(&rig->worker, (nq_shape){.tiling = rig->tiling,
-                                                 .layer = &layer,
-                                                 .fixed_rows = {&a, 1},
-                                                 .columns = {{columns, 1}, {columns + 1, 1}},
-                                                 .level = 1});
+  return nq_window_open(&rig->worker,
+                        (nq_shape){.tiling = rig->tiling,
+                                   .layer = &layer,
+                                   .fixed_rows = {&a, 1},
+                                   .columns = {{columns, 1}, {columns + 1, 1}},
+                                   .level = 1},
+                        NULL);
 }
 
 void force_join(rig *rig, nq_window *window, nq_method method) {
   for (int i = 0; i < 2 * nq_sections(&window->shape); i++) {
-    nq_filler *filler = &window->colour[i % 2].filler[i / 2];
-    filler->method = method;
-    nq_filler_load(filler, &window->buffers, &rig->worker);
+    nq_load *load = &window->colour[i % 2].load[i / 2];
+    load->method = method;
+    nq_make_load(load, &window->buffers.fixed_lister, &rig->worker);
   }
 }
+
+bool holds_all(const nq_load *load) { return load->lists_held == nq_lists_in(load); }
 
 uint64_t plain_count(rig *rig, int colour, cell cell) {
   nq_board board = rig->plan.scheme.board;
   nq_board_settle(&board);
   const uint32_t rows = nq_interleaved(cell.a, cell.b), columns = nq_interleaved(cell.c, cell.d);
-  return colour
-             ? nq_plain_count(&rig->worker, &board, 1, nq_board_open_rows(&board) & ~rows, ~columns)
-             : nq_plain_count(&rig->worker, &board, 0, rows, columns);
+  return nq_plain_count(&board, colour, colour ? nq_board_open_rows(&board) & ~rows : rows,
+                        colour ? ~columns : columns, &(int64_t){INT64_MAX}, &rig->watch);
 }
 
 uint16_t random_set(int width, int size, uint64_t *random) {

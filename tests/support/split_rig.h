@@ -3,8 +3,9 @@
 
 #include "api/engines.h"
 #include "split/scheme/schemes.h"
-#include "split/second_route.h"
 #include "split/split.h"
+#include "split/spot_check.h"
+#include "split/window/cuts.h"
 #include "split/window/layout.h"
 
 typedef struct {
@@ -49,6 +50,8 @@ nq_window *open_cell(rig *rig, cell cell);
 
 // Reloads both colours for that method, whichever the engine would choose.
 void force_join(rig *rig, nq_window *window, nq_method method);
+
+bool holds_all(const nq_load *load);
 
 // One colour's count by the plain enumeration.
 uint64_t plain_count(rig *rig, int colour, cell cell);

@@ -35,7 +35,8 @@ nq_status open_piece(nq_plan *plan, const piece *piece, const nq_options *option
   alone.memory_bytes = UINT64_MAX;
   const nq_status status = nq_plan_for(plan, &board, &alone);
   if (status != NQ_OK) return status;
-  plan->scratch_bytes = NQ_MIN(plan->scratch_bytes, MOST_PIECE_BYTES);
+  const size_t wanted = plan->engine->scratch(&plan->scheme).wanted;
+  plan->memory = (nq_allotment){.scratch_bytes = NQ_MIN(wanted, MOST_PIECE_BYTES)};
   keep_only(plan->scheme.description, piece);
   return NQ_OK;
 }

@@ -160,7 +160,7 @@ static uint64_t bytes_for_thread(const workload *workload, const nq_options *opt
   for (int i = 0; i < MOST_PIECES && workload->pieces[i].n; i++) {
     nq_plan plan;
     if (open_piece(&plan, &workload->pieces[i], options) == NQ_OK)
-      most = NQ_MAX(most, plan.scratch_bytes);
+      most = NQ_MAX(most, plan.memory.scratch_bytes);
     nq_plan_close(&plan);
   }
   return most;
@@ -173,7 +173,7 @@ int all_threads_for(const workload *workload, const nq_options *options) {
   const int n = has_pieces(workload) ? workload->pieces->n : workload->counts->n;
   const int threads = options->threads ? options->threads : nq_threads_for(n, limits);
   const uint64_t each = bytes_for_thread(workload, options);
-  const uint64_t fitting = NQ_MAX(nq_default_memory(limits) / each, 1);
+  const uint64_t fitting = NQ_MAX(nq_default_memory(limits, threads) / each, 1);
   if ((uint64_t)threads > fitting)
     fail(EXIT_SYSTEM_ERROR,
          "workload %s allows each thread %s, so this machine has memory for --threads %d at most",

@@ -1,6 +1,7 @@
 #include "core/run/costs.h"
 
 #include "util/bits.h"
+#include "util/search.h"
 
 #include <assert.h>
 #include <math.h>
@@ -36,15 +37,7 @@ uint64_t nq_group_start(const nq_costs *costs, uint64_t group) {
 double nq_cost_of_task(const nq_costs *costs, uint64_t task) {
   assert(task < costs->tasks);
   if (!costs->group) return 1;
-  uint64_t low = 0, high = costs->groups;
-  while (high - low > 1) {
-    const uint64_t middle = (low + high) / 2;
-    if (costs->group[middle].first_task <= task)
-      low = middle;
-    else
-      high = middle;
-  }
-  return costs->group[low].task_cost;
+  return costs->group[NQ_LAST_UP_TO(task, costs->group, costs->groups, first_task)].task_cost;
 }
 
 static double cost_of_group(const nq_costs *costs, uint64_t group) {

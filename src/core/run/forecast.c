@@ -70,20 +70,27 @@ static void sample_on_thread(void *context, int thread, int threads) {
   (void)thread;
   survey *survey = context;
   nq_worker worker = nq_plan_worker(survey->plan);
-  if (!nq_worker_open(&worker, &survey->watch)) nq_watch_end(&survey->watch, NQ_OUT_OF_MEMORY);
+  nq_store store = {0};
+  if (survey->plan->memory.stores) worker.store = &store;
+  if (!nq_worker_open(&worker, &survey->watch) ||
+      (worker.store && !nq_store_open(&store, survey->plan->memory.store_bytes)))
+    nq_watch_end(&survey->watch, NQ_OUT_OF_MEMORY);
   take_samples(survey, &worker, threads);
+  nq_store_close(&store);
   nq_worker_close(&worker);
 }
 
-// The plan may be for a machine with more threads and more memory.
+// The plan may be for a machine with more threads and more memory. If it has stores, each thread
+// that samples needs one.
 static int threads_at_hand(const nq_plan *plan) {
   const nq_cgroup_limits limits = nq_own_limits();
-  const int available = nq_default_threads(limits);
-  const uint64_t memory = nq_default_memory(limits);
+  const int stores = plan->memory.stores, available = nq_default_threads(limits);
   nq_plan here = *plan;
-  here.threads = NQ_MIN(plan->threads, available);
-  while (here.threads > 1 && nq_plan_memory(&here) > memory) here.threads--;
-  return here.threads;
+  for (here.threads = NQ_MIN(stores ? stores : plan->threads, available);; here.threads--) {
+    here.memory.stores = stores ? here.threads : 0;
+    if (here.threads == 1 || nq_plan_memory(&here) <= nq_default_memory(limits, here.threads))
+      return here.threads;
+  }
 }
 
 nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,

@@ -1,10 +1,12 @@
 #include "core/run/plan.h"
 
 #include "core/board.h"
+#include "core/note.h"
 #include "core/system/resources.h"
 #include "util/bits.h"
 
 #include <assert.h>
+#include <math.h>
 
 static nq_status choose_kernel(nq_plan *plan, const char *name) {
   const nq_status status = nq_kernel_find(name, &plan->kernel);
@@ -21,7 +23,7 @@ nq_status nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_k
   plan->costs = nq_equal_costs(plan->scheme.tasks);
   if (engine->costs) status = engine->costs(&plan->scheme, &plan->costs);
   assert(status != NQ_OK || nq_costs_are_valid(&plan->costs));
-  plan->shared_bytes =
+  plan->scheme_bytes =
       plan->scheme.bytes + (plan->costs.group ? plan->costs.groups * sizeof(nq_group) : 0);
   return status;
 }
@@ -31,15 +33,56 @@ void nq_plan_close(nq_plan *plan) {
   nq_scheme_close(&plan->scheme);
 }
 
+// ---- Memory ----
+
+// What a thread touches of its stack.
+enum { STACK_BYTES = 16 << 10 };
+
+uint64_t nq_plan_memory(const nq_plan *plan) {
+  const uint64_t threads = (uint64_t)plan->threads;
+  return plan->scheme_bytes + (NQ_MAX(threads, 1) - 1) * STACK_BYTES +
+         threads * plan->memory.scratch_bytes +
+         (uint64_t)plan->memory.stores * plan->memory.store_bytes;
+}
+
 static nq_status fit_memory(nq_plan *plan, uint64_t cap) {
   const nq_engine *engine = plan->engine;
-  const nq_scratch_need need =
-      engine->scratch ? engine->scratch(&plan->scheme) : (nq_scratch_need){0};
-  assert(need.least <= need.wanted);
-  const uint64_t each = (cap - NQ_MIN(cap, plan->shared_bytes)) / (uint64_t)plan->threads;
-  plan->scratch_bytes = (size_t)NQ_MIN(NQ_MAX(each, need.least), need.wanted);
+  plan->memory = (nq_allotment){0};
+  const uint64_t rest = cap - NQ_MIN(cap, nq_plan_memory(plan));
+  if (engine->sharing)
+    plan->memory = engine->sharing->allot(&plan->scheme, &plan->costs, plan->threads, rest);
+  if (engine->scratch && !plan->memory.stores) {
+    const nq_scratch_need need = engine->scratch(&plan->scheme);
+    assert(need.least <= need.wanted);
+    const uint64_t each = rest / (uint64_t)plan->threads;
+    plan->memory.scratch_bytes = (size_t)NQ_MIN(NQ_MAX(each, need.least), need.wanted);
+  }
   while (plan->threads > 1 && nq_plan_memory(plan) > cap) plan->threads--;
   return nq_plan_memory(plan) <= cap ? NQ_OK : NQ_MEMORY_LIMIT;
+}
+
+// In proportion to the speed of a count that asks for that many threads under that cap.
+static double speed_under(nq_plan plan, int threads, uint64_t cap) {
+  plan.threads = threads;
+  fit_memory(&plan, cap);
+  return plan.threads / plan.engine->slowdown(&plan.scheme, &plan.costs, plan.memory);
+}
+
+static void note_if_starved(const nq_plan *plan, int threads, uint64_t cap,
+                            const nq_options *options) {
+  const double LEAST_SECONDS = 10, STARVED = 0.8, WILL_DO = 0.9, STEP = 1.25;
+  if (!options->note || !plan->engine->slowdown || nq_total_cost(&plan->costs) < LEAST_SECONDS)
+    return;
+  const double full = speed_under(*plan, threads, UINT64_MAX),
+               now = speed_under(*plan, threads, cap);
+  if (now >= STARVED * full) return;
+  double megabytes = (double)cap / 0x1p20;
+  do megabytes = ceil(megabytes * STEP);
+  while (speed_under(*plan, threads, (uint64_t)megabytes << 20) < WILL_DO * full);
+  nq_note(options, NQ_OK,
+          NQ_SHORT_OF_MEMORY
+          "with %.0f MiB, N=%d runs at about %.0f%% of its speed; %.0f MiB would do",
+          (double)cap / 0x1p20, plan->scheme.board.n, fmax(100 * now / full, 1), megabytes);
 }
 
 nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
@@ -49,22 +92,33 @@ nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
 
   const nq_cgroup_limits limits = nq_limits_for(plan->scheme.board.n);
   const int open_rows = nq_popcount(nq_board_open_rows(&plan->scheme.board));
-  plan->threads = options->threads ? options->threads : nq_threads_for(open_rows, limits);
-  return fit_memory(plan,
-                    options->memory_bytes ? options->memory_bytes : nq_default_memory(limits));
+  const int threads = options->threads ? options->threads : nq_threads_for(open_rows, limits);
+  const uint64_t cap =
+      options->memory_bytes ? options->memory_bytes : nq_default_memory(limits, threads);
+  plan->threads = threads;
+  if (fit_memory(plan, cap) != NQ_OK) return NQ_MEMORY_LIMIT;
+  note_if_starved(plan, threads, cap, options);
+  return NQ_OK;
 }
 
-uint64_t nq_plan_memory(const nq_plan *plan) {
-  return plan->shared_bytes + (uint64_t)plan->threads * plan->scratch_bytes;
-}
+// ---- Jobs ----
 
+// A mapping's first pages cost more than a small board's whole count.
 nq_worker nq_plan_worker(const nq_plan *plan) {
-  return (nq_worker){
-      .scheme = &plan->scheme, .kernel = plan->kernel, .scratch_bytes = plan->scratch_bytes};
+  enum { MOST_FROM_HEAP = 1 << 20 };
+  const size_t bytes = plan->memory.scratch_bytes;
+  return (nq_worker){.scheme = &plan->scheme,
+                     .kernel = plan->kernel,
+                     .scratch_bytes = bytes,
+                     .may_use_heap = bytes * (size_t)NQ_MAX(plan->threads, 1) <= MOST_FROM_HEAP};
 }
 
 static nq_u128 count_by_engine(const void *engine, nq_worker *worker, uint64_t task) {
   return ((const nq_engine *)engine)->count(worker, task);
+}
+
+static nq_u128 recount_by_engine(const void *engine, nq_worker *worker, uint64_t task) {
+  return ((const nq_engine *)engine)->recount(worker, task);
 }
 
 nq_job nq_plan_job(const nq_plan *plan) {
@@ -72,5 +126,16 @@ nq_job nq_plan_job(const nq_plan *plan) {
                   .count = count_by_engine,
                   .context = plan->engine,
                   .threads = plan->threads,
-                  .worker = nq_plan_worker(plan)};
+                  .worker = nq_plan_worker(plan),
+                  .stores = plan->memory.stores,
+                  .store_bytes = plan->memory.store_bytes,
+                  .teamwork = plan->memory.stores ? &plan->engine->sharing->count : NULL};
+}
+
+nq_job nq_plan_recount_job(const nq_plan *plan, uint64_t seed) {
+  nq_job job = nq_plan_job(plan);
+  job.worker.seed = seed;
+  if (plan->engine->recount) job.count = recount_by_engine;
+  if (job.stores) job.teamwork = &plan->engine->sharing->recount;
+  return job;
 }

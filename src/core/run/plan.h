@@ -10,8 +10,8 @@ typedef struct {
   nq_costs costs;
   nq_kernel kernel;
   int threads;
-  size_t scratch_bytes; // for each thread
-  size_t shared_bytes;  // the scheme and the costs
+  nq_allotment memory;
+  size_t scheme_bytes; // with the costs
 } nq_plan;
 
 // Opens the scheme and its costs, which is enough to read a journal. Until it is equipped the plan
@@ -20,8 +20,12 @@ nq_status nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_k
                        const nq_board *board);
 void nq_plan_close(nq_plan *plan);
 
+// How that note begins, so that a call of many counts can pass it on once.
+#define NQ_SHORT_OF_MEMORY "memory is short: "
+
 // Takes the options' kernel, threads and memory, or their defaults, and fits the scratch memory and
-// the threads under the cap. After NQ_MEMORY_LIMIT, nq_plan_memory gives the least need.
+// the threads under the cap. After NQ_MEMORY_LIMIT, nq_plan_memory gives the least need. It notes
+// if the cap will make a long count much slower.
 nq_status nq_plan_equip(nq_plan *plan, const nq_options *options);
 
 uint64_t nq_plan_memory(const nq_plan *plan);
@@ -30,3 +34,6 @@ uint64_t nq_plan_memory(const nq_plan *plan);
 // plan.
 nq_worker nq_plan_worker(const nq_plan *plan);
 nq_job nq_plan_job(const nq_plan *plan);
+
+// The job of an audit, which takes the engine's second route if it has one.
+nq_job nq_plan_recount_job(const nq_plan *plan, uint64_t seed);

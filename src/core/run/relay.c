@@ -1,7 +1,10 @@
 #include "core/run/relay.h"
 
+#include "core/run/plan.h"
 #include "core/system/clock.h"
 #include "util/bits.h"
+
+#include <string.h>
 
 static void relay_progress(const nq_progress *of_run, void *context) {
   nq_relay *relay = context;
@@ -23,8 +26,10 @@ static int relay_stop(void *context) {
 }
 
 static void relay_note(nq_status status, const char *text, void *context) {
-  const nq_options *caller = ((const nq_relay *)context)->caller;
-  caller->note(status, text, caller->context);
+  nq_relay *relay = context;
+  const bool is_of_memory = strncmp(text, NQ_SHORT_OF_MEMORY, strlen(NQ_SHORT_OF_MEMORY)) == 0;
+  if (is_of_memory && relay->memory_notes++) return;
+  relay->caller->note(status, text, relay->caller->context);
 }
 
 nq_options nq_relayed_options(nq_relay *relay) {

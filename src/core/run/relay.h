@@ -9,6 +9,7 @@ typedef struct {
   double began;        // by nq_now
   int runs, runs_done; // runs count alike, and any beyond `runs` count for nothing
   double last_report;  // in seconds since it began
+  int memory_notes;    // only the first is passed on
 } nq_relay;
 
 // The caller's options, with callbacks that go through the relay.

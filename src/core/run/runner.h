@@ -1,9 +1,9 @@
-// The one runner: OpenMP threads take a job's tasks one at a time, and their counts are reduced.
+// The one runner: threads take a job's tasks, each its own or several to one, and their counts are
+// reduced.
 #pragma once
 
 #include "core/run/costs.h"
-#include "core/run/worker.h"
-#include "core/u128.h"
+#include "core/run/teamwork.h"
 
 // What there is to count, and with what.
 typedef struct {
@@ -15,6 +15,11 @@ typedef struct {
 
   int threads;
   nq_worker worker; // each thread opens a copy
+
+  // If there are any stores, the threads share that many tasks at a time, and `count` is not used.
+  int stores;
+  size_t store_bytes;
+  const nq_teamwork *teamwork;
 } nq_job;
 
 typedef enum { NQ_TASK_TO_DO, NQ_TASK_DONE_BEFORE, NQ_TASK_LEFT_OUT } nq_task_state;
@@ -27,7 +32,12 @@ typedef struct {
 
   nq_task_state (*state)(void *context, uint64_t task); // called from several threads at once
 
-  // Never overlaps itself or the options' callbacks. Anything but NQ_OK ends the run.
+  // Sees a task's numerator before finished() does, on several threads at once. It may work with
+  // the worker, and fail the task as an engine would.
+  void (*review)(void *context, nq_worker *worker, uint64_t task, nq_u128 numerator);
+
+  // The seconds are those of all the threads that worked on the task. It never overlaps itself or
+  // the options' callbacks. Anything but NQ_OK ends the run.
   nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds);
 
   // Called about 20 times a second. It may overlap finished(), so a wait for the disk holds up one
@@ -44,6 +54,8 @@ typedef struct {
   uint64_t work;
   int threads;
   double seconds;
+  bool has_failed_task; // whose own checks ended the run
+  uint64_t failed_task;
 } nq_outcome;
 
 // Of the options, only the callbacks are read. `hooks` may be NULL.

@@ -15,10 +15,15 @@ nq_watch nq_watch_for_stop(const nq_options *options) {
   return (nq_watch){.tick = ask_to_stop, .context = (void *)options};
 }
 
+static _Thread_local char this_thread;
+
 void nq_watch_end(nq_watch *watch, nq_status reason) {
   nq_status running = NQ_OK;
-  atomic_compare_exchange_strong(&watch->status, &running, reason);
+  if (reason != NQ_OK && atomic_compare_exchange_strong(&watch->status, &running, reason))
+    watch->ended_by = &this_thread;
 }
+
+bool nq_watch_was_ended_here(const nq_watch *watch) { return watch->ended_by == &this_thread; }
 
 bool nq_watch_poll(nq_watch *watch) {
   if (nq_watch_has_ended(watch)) return true;

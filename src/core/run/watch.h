@@ -11,7 +11,8 @@ typedef struct {
   nq_status (*tick)(void *context); // anything but NQ_OK ends the count; may be NULL
   void *context;
   _Atomic nq_status status;
-  _Atomic double next_tick; // INFINITY while a thread is in tick()
+  const void *_Atomic ended_by; // stands for the thread that set the status
+  _Atomic double next_tick;     // INFINITY while a thread is in tick()
 } nq_watch;
 
 // A watch whose tick is the options' stop callback, and nothing else.
@@ -22,6 +23,9 @@ bool nq_watch_poll(nq_watch *watch);
 
 // Ends the count. The first reason given is the one that is kept.
 void nq_watch_end(nq_watch *watch, nq_status reason);
+
+// True if it was the calling thread that gave that reason.
+bool nq_watch_was_ended_here(const nq_watch *watch);
 
 // As nq_watch_poll, but it runs no tick and costs one load.
 static inline bool nq_watch_has_ended(const nq_watch *watch) {

@@ -1,22 +1,12 @@
 #include "core/run/worker.h"
 
 #include "core/run/poison.h"
-#include "util/bits.h"
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 
-// A mapping is zero, and costs only the pages that are touched. But those cost more than a small
-// board's whole count, and the heap keeps its pages from one count to the next.
-enum { MOST_FROM_HEAP = 1 << 18, ALIGNMENT = 64 };
-
-static void *allocate(size_t bytes) {
-  void *memory = aligned_alloc(ALIGNMENT, NQ_DIVIDE_UP(bytes, ALIGNMENT) * ALIGNMENT);
-  return memory ? memset(memory, 0, bytes) : NULL;
-}
-
+// A mapping is zero, and costs only the pages that are touched.
 static void *map(size_t bytes) {
   void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) return NULL;
@@ -26,21 +16,40 @@ static void *map(size_t bytes) {
   return memory;
 }
 
+static void unmap(void *memory, size_t bytes, size_t poisoned_bytes) {
+  nq_unpoison(memory, poisoned_bytes); // or the next mapping here would inherit it
+  munmap(memory, bytes);
+}
+
+bool nq_store_open(nq_store *store, size_t bytes) {
+  *store = (nq_store){.memory = map(bytes), .bytes = bytes};
+  return store->memory;
+}
+
+void nq_store_close(nq_store *store) {
+  if (store->memory) unmap(store->memory, store->bytes, store->poisoned_bytes);
+  store->memory = NULL;
+}
+
+// With aligned_alloc, glibc's heap would grow with every count, for it cannot reuse what is freed.
+static void *allocate(nq_worker *worker) {
+  enum { ALIGNMENT = 64 };
+  char *const block = worker->heap_block = calloc(1, worker->scratch_bytes + ALIGNMENT);
+  return block ? block + -(uintptr_t)block % ALIGNMENT : NULL;
+}
+
 bool nq_worker_open(nq_worker *worker, nq_watch *watch) {
   assert(!worker->scratch);
   worker->watch = watch;
-  const size_t bytes = worker->scratch_bytes;
-  if (!bytes) return true;
-  worker->scratch = bytes <= MOST_FROM_HEAP ? allocate(bytes) : map(bytes);
+  if (!worker->scratch_bytes) return true;
+  worker->scratch = worker->may_use_heap ? allocate(worker) : map(worker->scratch_bytes);
   return worker->scratch;
 }
 
 void nq_worker_close(nq_worker *worker) {
-  if (!worker->scratch) return;
-  nq_unpoison(worker->scratch, worker->poisoned_bytes); // or the next mapping here would inherit it
-  if (worker->scratch_bytes <= MOST_FROM_HEAP)
-    free(worker->scratch);
-  else
-    munmap(worker->scratch, worker->scratch_bytes);
-  worker->scratch = NULL;
+  if (worker->heap_block)
+    free(worker->heap_block);
+  else if (worker->scratch)
+    unmap(worker->scratch, worker->scratch_bytes, worker->poisoned_bytes);
+  worker->scratch = worker->heap_block = NULL;
 }

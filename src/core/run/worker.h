@@ -5,12 +5,26 @@
 #include "core/run/watch.h"
 #include "core/scheme.h"
 
+// Memory that threads share, for one task at a time: see teamwork.h.
+typedef struct {
+  void *memory; // zero at first
+  size_t bytes, poisoned_bytes;
+} nq_store;
+
+// False if the memory could not be had. Close it either way.
+bool nq_store_open(nq_store *store, size_t bytes);
+void nq_store_close(nq_store *store);
+
 typedef struct {
   const nq_scheme *scheme;
   nq_kernel kernel;
   void *scratch; // zero at first, and kept from task to task
   size_t scratch_bytes;
   size_t poisoned_bytes; // no more of the scratch than this has poisoned gaps: see poison.h
+  bool may_use_heap;     // which is quicker for small counts, but keeps what they free
+  void *heap_block;      // that holds the scratch memory, if it does
+  nq_store *store;       // one to itself, while it samples a count that would share tasks
+  uint64_t seed;         // for the engine's choice of what to check; it changes no count
   nq_watch *watch;
   uint64_t work; // the engine's steps so far; a task adds the same on any thread and kernel
 } nq_worker;

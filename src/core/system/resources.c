@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -52,7 +53,18 @@ int nq_threads_for(int open_rows, nq_cgroup_limits limits) {
   return nq_default_threads(limits);
 }
 
-uint64_t nq_default_memory(nq_cgroup_limits limits) {
+// A limit on the address space counts what is merely reserved: each thread's whole stack, and the
+// heap that glibc's malloc sets aside for it.
+static double address_space(int threads) {
+  const double RESERVED_FOR_A_THREAD = 72 * 0x1p20;
+  struct rlimit space = {.rlim_cur = RLIM_INFINITY}, data = space;
+  getrlimit(RLIMIT_AS, &space);
+  getrlimit(RLIMIT_DATA, &data);
+  const double limit = (double)NQ_MIN(space.rlim_cur, data.rlim_cur);
+  return fmax(limit - (threads - 1) * RESERVED_FOR_A_THREAD, limit / 8);
+}
+
+uint64_t nq_default_memory(nq_cgroup_limits limits, int threads) {
   const double ram = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-  return (uint64_t)(0.75 * NQ_MIN(ram, limits.memory_bytes));
+  return (uint64_t)(0.75 * fmin(fmin(ram, limits.memory_bytes), address_space(threads)));
 }

@@ -18,5 +18,5 @@ int nq_default_threads(nq_cgroup_limits limits);
 // The same, but with a quota of one CPU for boards with few open rows.
 int nq_threads_for(int open_rows, nq_cgroup_limits limits);
 
-// 75% of the smaller of RAM and the limit.
-uint64_t nq_default_memory(nq_cgroup_limits limits);
+// 75% of the least of RAM, the limit, and what `ulimit -v` and `ulimit -d` leave that many threads.
+uint64_t nq_default_memory(nq_cgroup_limits limits, int threads);

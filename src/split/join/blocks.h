@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/run/worker.h"
-#include "split/scheme/lattice.h"
+#include "split/placements/rows.h"
 
 enum {
   NQ_BLOCK = 512,

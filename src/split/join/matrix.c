@@ -39,6 +39,7 @@ void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, int count, nq_watch *watc
   for (int i = 0; i < count; i++) {
     if (low[i] < NQ_DIGIT_LIMIT) continue;
     low[i] -= NQ_DIGIT_LIMIT;
+    matrix->last_carry = low + i - matrix->low;
     if (++high[i] == NQ_DIGIT_LIMIT) nq_watch_end(watch, NQ_CHECK_FAILED);
   }
 }

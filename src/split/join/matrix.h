@@ -16,7 +16,8 @@ enum {
 typedef struct {
   uint16_t *low, *high;
   long fixed_lists, stride;
-  bool carried; // else the high digits are undefined
+  bool carried;    // else the high digits are undefined
+  long last_carry; // if so, the place of the count that last did
 } nq_matrix;
 
 // The caller gives it two arrays of nq_digit_bytes each.

@@ -3,7 +3,7 @@
 // list can be copied from the other's, with every queen moved. The words are NQ_AS_COLUMNS.
 #pragma once
 
-#include "split/scheme/lattice.h"
+#include "split/placements/rows.h"
 
 enum { NQ_MOST_ORIGINALS = 256 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/kernel.h"
-#include "split/scheme/lattice.h"
+#include "split/placements/rows.h"
 
 typedef enum {
   NQ_AS_DIAGONALS, // a bit for each diagonal that a queen stands on

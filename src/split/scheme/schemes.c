@@ -45,14 +45,11 @@ enum { FIRST_WITH_LARGE_LEVELS_LAST = 26 };
 static nq_task_size chained_task_size(int n) {
   static const int odd_rows[] = {[22] = 4, [24] = 12, [26] = 16, [28] = 16, [30] = 16, [32] = 16};
   static const int odd_columns[] = {[28] = 2048, [30] = 512, [32] = 256};
-  return (nq_task_size){n, odd_rows[n], odd_columns[n], NQ_EVEN};
+  return (nq_task_size){n, odd_rows[n], odd_columns[n]};
 }
 
-// The sizes are of the fixed row sets, and then of the moving ones. From 25 open rows, a task has
-// at most about 28,000 fixed lists. With more, the sparse join's counts would leave the cache.
-//
-// On a board of odd size the first colour has one queen fewer on the odd rows, and so lists that
-// are about a quarter as long. Those are fixed, since each block pays for every moving list.
+// The sizes are of the even row sets and then the odd ones, or the other way round on a board of
+// odd size. The first suit a fixed side: from 25 open rows they give about 28,000 fixed lists.
 static nq_task_size task_size_2(const nq_tiling *tiling, const nq_layer *layer) {
   enum { FIRST = 23, LAST = 31 };
   static const int by_open_rows[][2] = {
@@ -62,18 +59,49 @@ static nq_task_size task_size_2(const nq_tiling *tiling, const nq_layer *layer) 
   if (tiling->listing == NQ_IN_CHAINS) return chained_task_size(open_rows);
   if (open_rows < FIRST) return task_size_1(tiling, layer);
   const int *const sets = by_open_rows[NQ_MIN(open_rows, LAST)];
-  const int fixed = tiling->lattice[0][0].n % 2 ? NQ_ODD : NQ_EVEN;
-  return (nq_task_size){.even_rows = sets[fixed], .odd_rows = sets[!fixed], .fixed_parity = fixed};
+  const int is_odd = tiling->lattice[0][0].n % 2;
+  return (nq_task_size){.even_rows = sets[is_odd], .odd_rows = sets[!is_odd]};
+}
+
+static nq_tiling_rules rules_2(int n) {
+  return (nq_tiling_rules){.uses_symmetry = true,
+                           .chains = n >= FIRST_IN_CHAINS,
+                           .large_levels_last = n >= FIRST_WITH_LARGE_LEVELS_LAST,
+                           .task_size = task_size_2};
 }
 
 static nq_status open_2(nq_scheme *scheme) {
-  const int n = scheme->board.n;
-  return nq_tile_board(scheme,
-                       (nq_tiling_rules){.uses_symmetry = true,
-                                         .chains = n >= FIRST_IN_CHAINS,
-                                         .large_levels_last = n >= FIRST_WITH_LARGE_LEVELS_LAST,
-                                         .task_size = task_size_2});
+  return nq_tile_board(scheme, rules_2(scheme->board.n));
 }
 
 const nq_scheme_kind nq_split_2 = {
     .name = "split-2", .open = open_2, .first_colour_queens = nq_first_colour_queens};
+
+// ---- split-3 ----
+
+// The odd column sets are the crowded colour's fixed side, so these are as many as one load should
+// have. The tasks are longer for it, but threads share them. Other boards are at that limit
+// already.
+static const int odd_columns_3[NQ_MAX_N + 1] = {[30] = 1500, [32] = 1024};
+
+// Where the tasks are those of split-2, that name lets older releases take part in a count.
+static bool differs_from_2(const nq_board *board) {
+  return odd_columns_3[board->n] && nq_board_is_empty(board);
+}
+
+static nq_task_size task_size_3(const nq_tiling *tiling, const nq_layer *layer) {
+  nq_task_size size = task_size_2(tiling, layer);
+  size.odd_columns = odd_columns_3[tiling->lattice[0][0].n];
+  return size;
+}
+
+static nq_status open_3(nq_scheme *scheme) {
+  nq_tiling_rules rules = rules_2(scheme->board.n);
+  if (differs_from_2(&scheme->board)) rules.task_size = task_size_3;
+  return nq_tile_board(scheme, rules);
+}
+
+const nq_scheme_kind nq_split_3 = {.name = "split-3",
+                                   .is_preferred = differs_from_2,
+                                   .open = open_3,
+                                   .first_colour_queens = nq_first_colour_queens};

@@ -3,4 +3,4 @@
 
 #include "core/scheme.h"
 
-extern const nq_scheme_kind nq_split_1, nq_split_2;
+extern const nq_scheme_kind nq_split_1, nq_split_2, nq_split_3;

@@ -2,7 +2,9 @@
 
 #include "util/bits.h"
 
+#include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 nq_set nq_set_of(uint16_t members, int width, uint32_t level) {
   return (nq_set){level, members, members == nq_reversed(members, width)};
@@ -61,4 +63,53 @@ int nq_sets_below(nq_sets sets, uint32_t level) {
       high = middle;
   }
   return low;
+}
+
+// ---- Chains ----
+
+static uint16_t next_in_chain(uint16_t set, int step, int width, int parity) {
+  return step % 2 ? (uint16_t)nq_reversed(set, width) : nq_folded(set, width, parity);
+}
+
+// The walk starts from each set in turn, and goes once round its necklace.
+static int chain_level(nq_sets level, int width, int parity, bool up_to_complement, nq_set *out) {
+  const uint16_t all = (uint16_t)nq_low_bits(width);
+  int count = 0;
+  for (int start = 0; start < level.count; start++) {
+    uint16_t set = level.set[start].members;
+    for (int step = 0; step < 2 * width; set = next_in_chain(set, step++, width, parity)) {
+      int at = 0;
+      while (at < count && out[at].members != set &&
+             !(up_to_complement && out[at].members == (set ^ all)))
+        at++;
+      if (at == count) out[count++] = nq_set_of(set, width, level.set->level);
+    }
+  }
+  assert(count * (up_to_complement ? 2 : 1) == level.count);
+  return count;
+}
+
+int nq_chain_sets(nq_set *sets, int count, int width, int parity, bool up_to_complement) {
+  int kept = 0;
+  for (nq_sets rest = {sets, count}, level; rest.count; rest = nq_sets_after(rest, level.count)) {
+    level = nq_up_to_level(rest, rest.set->level);
+    nq_set chain[NQ_LARGEST_LEVEL];
+    const int length = chain_level(level, width, parity, up_to_complement, chain);
+    memcpy(sets + kept, chain, (size_t)length * sizeof *chain);
+    kept += length;
+  }
+  return kept;
+}
+
+// ---- Ranges of column sets ----
+
+static const nq_set *start_of_level(nq_sets sets, const nq_set *set) {
+  return set < sets.set + sets.count ? sets.set + nq_sets_below(sets, set->level) : set;
+}
+
+nq_sets nq_column_part(nq_sets sets, int index, int parts, bool whole_levels) {
+  const nq_sets part = nq_part_of(sets, index, parts);
+  if (!whole_levels) return part;
+  const nq_set *const first = start_of_level(sets, part.set);
+  return (nq_sets){first, (int)(start_of_level(sets, part.set + part.count) - first)};
 }

@@ -57,10 +57,19 @@ static inline nq_sets nq_part_of(nq_sets sets, int index, int parts) {
   return (nq_sets){sets.set + first, sets.count * (index + 1) / parts - first};
 }
 
+// The same, but with `whole_levels` each cut moves back to the start of its level.
+nq_sets nq_column_part(nq_sets sets, int index, int parts, bool whole_levels);
+
 // On a board of even size the first line is even and the last is odd, so each parity has one edge.
 static inline uint16_t nq_edge_line(int width, int parity) {
   return (uint16_t)(parity == NQ_ODD ? (1U << width) / 2 : 1);
 }
 
-// What becomes of a set when all the lines but the edge of its parity are reversed: see fold.h.
+// What becomes of a set when all the lines but the edge of its parity are reversed. For the use of
+// that, see window/fold.h.
 uint16_t nq_folded(uint16_t members, int width, int parity);
+
+// Reorders whole levels of sets into chains, in which each set is by turns the fold and the
+// reversal of the one before. With `up_to_complement`, a set is dropped if its complement came
+// earlier. Returns how many are left.
+int nq_chain_sets(nq_set *sets, int count, int width, int parity, bool up_to_complement);

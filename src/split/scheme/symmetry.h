@@ -23,7 +23,7 @@ typedef struct {
   // the upper layers are left out. The middle layer is its own partner, and is halved instead.
   bool pairs_layers, halves_middle_layer;
 
-  bool folds; // see fold.h
+  bool folds; // see window/fold.h
 } nq_symmetry;
 
 // The rules that use the board's symmetries. It must have been through nq_board_settle.

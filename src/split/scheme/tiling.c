@@ -1,8 +1,8 @@
 #include "split/scheme/tiling.h"
 
 #include "core/board.h"
-#include "split/scheme/fold.h"
 #include "util/bits.h"
+#include "util/search.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -22,23 +22,6 @@ static bool is_middle(const nq_tiling *tiling, const nq_layer *layer) {
 
 bool nq_is_halved(const nq_tiling *tiling, const nq_layer *layer) {
   return tiling->symmetry.halves_middle_layer && is_middle(tiling, layer);
-}
-
-// The colour has the edge line in this share of the sets, and then no fold helps.
-static double share_with_edge(const nq_tiling *tiling, int queens) {
-  return tiling->symmetry.folds ? (double)queens / width_of(tiling, NQ_ODD) : 1;
-}
-
-// The folds pair off nearly all the other sets.
-double nq_share_of_lists(const nq_tiling *tiling, int queens) {
-  return (1 + share_with_edge(tiling, queens)) / 2;
-}
-
-// In a chain a fold applies at every step but the first.
-double nq_share_of_fills(const nq_tiling *tiling, const nq_tile *tile, int queens) {
-  const double with_edge = share_with_edge(tiling, queens);
-  const double steps = (double)tile->rows[NQ_ODD].count / (double)nq_tasks_in(tile);
-  return with_edge + (1 - with_edge) / (tiling->listing == NQ_IN_CHAINS ? steps : 2);
 }
 
 // ---- Layers and tiles ----
@@ -148,8 +131,6 @@ static void add_tile(builder *build, nq_tile tile, nq_task_size size) {
 
 static void add_tiles(builder *build, nq_layer *layer) {
   nq_task_size size = build->rules.task_size(build->tiling, layer);
-  assert(size.fixed_parity == NQ_EVEN || !build->tiling->symmetry.folds);
-  layer->fixed_parity = size.fixed_parity;
   assert(size.even_rows <= NQ_MAX_TASK_SETS && size.odd_rows <= NQ_MAX_TASK_SETS);
   size.even_rows /= nq_sets_in_each(build->tiling);
   size.odd_rows /= nq_sets_in_each(build->tiling);
@@ -218,15 +199,7 @@ nq_status nq_tile_board(nq_scheme *scheme, nq_tiling_rules rules) {
 
 static const nq_tile *tile_of(const nq_tiling *tiling, uint64_t task) {
   assert(task < tiling->tile[tiling->tiles].first_task);
-  int low = 0, high = tiling->tiles;
-  while (high - low > 1) {
-    const int middle = (low + high) / 2;
-    if (tiling->tile[middle].first_task <= task)
-      low = middle;
-    else
-      high = middle;
-  }
-  return &tiling->tile[low];
+  return tiling->tile + NQ_LAST_UP_TO(task, tiling->tile, tiling->tiles, first_task);
 }
 
 static void add_row_set(nq_task *task, int parity, nq_set set) {
@@ -245,16 +218,6 @@ static void add_row_sets(nq_task *task, const nq_tiling *tiling, int parity, nq_
   }
 }
 
-static void move_first_row_to_front(nq_task *task) {
-  nq_set *const sets = task->set[NQ_EVEN];
-  for (int i = 0; i < task->sets[NQ_EVEN]; i++) {
-    const nq_set set = sets[i];
-    if (!(set.members & 1)) continue;
-    sets[i] = sets[task->with_first_row];
-    sets[task->with_first_row++] = set;
-  }
-}
-
 nq_task nq_task_of(const nq_tiling *tiling, uint64_t number) {
   const nq_tile *tile = tile_of(tiling, number);
   const int index = (int)(number - tile->first_task);
@@ -262,7 +225,6 @@ nq_task nq_task_of(const nq_tiling *tiling, uint64_t number) {
   add_row_sets(&task, tiling, NQ_EVEN, tile->rows[NQ_EVEN]);
   add_row_sets(&task, tiling, NQ_ODD,
                nq_part_of(tile->rows[NQ_ODD], index, (int)nq_tasks_in(tile)));
-  if (tiling->listing == NQ_IN_CHAINS) move_first_row_to_front(&task);
   assert(task.sets[NQ_EVEN] > 0 && task.sets[NQ_ODD] > 0);
   return task;
 }
@@ -272,8 +234,4 @@ int nq_first_colour_queens(const nq_scheme *scheme, uint64_t task, bool *shared)
   const nq_layer *layer = tile_of(tiling, task)->layer;
   *shared = layer->stands_for_two && !is_middle(tiling, layer);
   return 2 * layer->k - scheme->board.n % 2;
-}
-
-int nq_tied_sets(const nq_tiling *tiling, nq_sets odd_columns, uint32_t level) {
-  return tiling->symmetry.d_is_rival ? odd_columns.count - nq_sets_below(odd_columns, level) : 0;
 }

@@ -13,11 +13,10 @@ enum { NQ_MAX_TASK_SETS = 32 }; // row sets of one parity
 // The most sets that a task has.
 typedef struct {
   int even_rows, odd_rows;
-  int odd_columns;  // roughly, since they are cut between levels; 0 for no limit
-  int fixed_parity; // the rows that these sizes suit as the fixed side
+  int odd_columns; // roughly, since they are cut between levels; 0 for no limit
 } nq_task_size;
 
-// How the row sets are listed, so that the row folds apply within a task: see fold.h.
+// How the row sets are listed, so that the row folds apply within a task: see window/fold.h.
 typedef enum {
   NQ_SINGLY,   // the board does not fold
   NQ_IN_PAIRS, // each even set stands for its reversal too, and each odd one for its fold
@@ -27,7 +26,6 @@ typedef enum {
 typedef struct {
   int k;
   int queens[2][2]; // still to place on each sub-lattice
-  int fixed_parity; // of the rows, in a count; an audit fixes the others
   bool can_have_solutions;
   bool stands_for_two; // it is paired or halved: see nq_symmetry
 } nq_layer;
@@ -73,19 +71,11 @@ static inline int nq_sets_in_each(const nq_tiling *tiling) {
   return tiling->listing == NQ_IN_PAIRS ? 2 : 1;
 }
 
-// The shares of a colour's work that the folds leave, if it has this many queens on a sub-lattice:
-// of the lists on either side, and of the fills for one of the tile's tasks.
-double nq_share_of_lists(const nq_tiling *tiling, int queens);
-double nq_share_of_fills(const nq_tiling *tiling, const nq_tile *tile, int queens);
-
 // A task, with its row sets written out.
 typedef struct {
   const nq_tile *tile;
   nq_set set[2][NQ_MAX_TASK_SETS]; // by parity
   int sets[2];
-
-  // In chains, the even sets that have the first row come first, and this is their number. Else 0.
-  int with_first_row;
 } nq_task;
 
 nq_task nq_task_of(const nq_tiling *tiling, uint64_t number);
@@ -99,6 +89,3 @@ static inline unsigned nq_cell_weight(const nq_tiling *tiling, const nq_layer *l
                                       nq_set b, nq_set c, nq_set d) {
   return nq_weight_under(&tiling->symmetry, layer->stands_for_two, a, b, c, d);
 }
-
-// How many of these odd column sets tie with an even row set of that level. They come last.
-int nq_tied_sets(const nq_tiling *tiling, nq_sets odd_columns, uint32_t level);

@@ -1,11 +1,9 @@
-// One section of a window, for one colour. Its fixed placements are loaded once. Each fill then
-// joins them with the placements of one moving row set, and leaves the counts in the matrix.
+// Fills one section of one colour's matrix: joins its load with the placements of one moving row
+// set.
 #pragma once
 
-#include "split/join/join.h"
 #include "split/placements/copies.h"
-#include "split/placements/lister.h"
-#include "split/placements/side.h"
+#include "split/window/load.h"
 
 // What a window's fillers use in turn.
 typedef struct {
@@ -16,25 +14,16 @@ typedef struct {
   uint64_t *slab;      // slab_words and the lister's slack
   uint64_t *survivors; // NQ_SURVIVORS_PER_WORD * slab_words
   long slab_words;
+  uint8_t *pending; // see nq_pending
+  nq_blocks spare;  // for the lists that a load has no room for
 } nq_buffers;
 
-// There is a fixed list for each of the fixed row sets with each of the fixed side's column sets,
-// in that order, and a moving list for each of the moving side's column sets.
+// There is a moving list for each of the moving side's column sets.
 typedef struct {
-  nq_side fixed, moving;
-  nq_sets fixed_rows;
-  int first_skipped, skipped; // fixed column sets whose lists are left empty
-  nq_method method;
-
-  nq_blocks blocks;
-  bool holds_all; // else the blocks are loaded again, a part at a time, for every fill
+  const nq_load *load;
+  nq_side moving;
   nq_matrix *matrix;
-  long first_fixed; // where its fixed lists begin in the matrix
-  nq_pending pending;
 } nq_filler;
-
-// Lists, sorts and slices the fixed placements for the filler's method, and sets holds_all.
-void nq_filler_load(nq_filler *filler, nq_buffers *buffers, nq_worker *worker);
 
 // The moving lists are joined in this many slabs.
 int nq_filler_slabs(const nq_filler *filler, const nq_buffers *buffers);

@@ -1,4 +1,5 @@
-// How large a window may be, and where its arrays lie in a thread's scratch memory.
+// Where a window's arrays lie in a thread's scratch memory, and a shared load's in its store.
+// AddressSanitizer reports any use of the gaps between them.
 #pragma once
 
 #include "split/window/window.h"
@@ -6,16 +7,13 @@
 // With less, some window might not fit.
 enum { NQ_LEAST_SCRATCH = 4 << 20 };
 
-// A shape, with each range of column sets cut into so many parts that a window fits the memory.
-typedef struct {
-  nq_shape whole;
-  int parts[2];
-  bool folds[2]; // whether the parts are whole levels, as the folds need
-  int count;     // none if the layer can have no solutions
-} nq_windows;
+// What a window of this shape takes apart from its loads, and what one colour's loads want.
+size_t nq_array_bytes(const nq_shape *shape, size_t scratch_bytes);
+size_t nq_load_bytes(const nq_shape *shape, int colour);
 
-nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes);
-nq_shape nq_window_shape(const nq_windows *windows, int index);
-
-// Places the arrays for the window's shape. AddressSanitizer reports any use of the gaps between.
+// Places the arrays for the window's shape.
 void nq_lay_out(nq_window *window, nq_worker *worker);
+
+// Places the columns, and the blocks of each section, after the store's first `used` bytes.
+void nq_lay_out_shared(nq_store *store, size_t used, const nq_shape *shape, int colour,
+                       nq_columns *columns, nq_load loads[]);

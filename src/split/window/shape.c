@@ -1,6 +1,24 @@
 #include "split/window/shape.h"
 
-#include "split/scheme/fold.h"
+#include "split/window/fold.h"
+#include "split/window/time_model.h"
+
+// In chains, the even sets that have the first row make a section of their own.
+static bool is_in_first_section(const nq_tiling *tiling, nq_set even_rows) {
+  return tiling->listing == NQ_IN_CHAINS && even_rows.members & 1;
+}
+
+nq_task nq_task_in_sections(const nq_tiling *tiling, uint64_t number) {
+  nq_task task = nq_task_of(tiling, number);
+  nq_set *const sets = task.set[NQ_EVEN];
+  for (int i = 0, front = 0; i < task.sets[NQ_EVEN]; i++) {
+    const nq_set set = sets[i];
+    if (!is_in_first_section(tiling, set)) continue;
+    sets[i] = sets[front];
+    sets[front++] = set;
+  }
+  return task;
+}
 
 static nq_shape unfolded_shape(const nq_tiling *tiling, const nq_task *task, int fixed_parity) {
   const nq_tile *tile = task->tile;
@@ -13,14 +31,17 @@ static nq_shape unfolded_shape(const nq_tiling *tiling, const nq_task *task, int
 }
 
 nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task) {
-  nq_shape shape = unfolded_shape(tiling, task, task->tile->layer->fixed_parity);
+  nq_shape shape = unfolded_shape(tiling, task, nq_best_fixed_parity(tiling));
   shape.folds = tiling->symmetry.folds;
-  if (task->with_first_row < task->sets[NQ_EVEN]) shape.second_section = task->with_first_row;
+  int first = 0;
+  while (first < task->sets[NQ_EVEN] && is_in_first_section(tiling, task->set[NQ_EVEN][first]))
+    first++;
+  if (first < task->sets[NQ_EVEN]) shape.second_section = first;
   return shape;
 }
 
 nq_shape nq_other_shape_of(const nq_tiling *tiling, const nq_task *task) {
-  return unfolded_shape(tiling, task, !task->tile->layer->fixed_parity);
+  return unfolded_shape(tiling, task, !nq_best_fixed_parity(tiling));
 }
 
 // Column sets belong to the scheme, and are known by their address. Row sets belong to a task.
@@ -29,7 +50,8 @@ bool nq_is_same_shape(const nq_shape *a, const nq_shape *b) {
               a->folds == b->folds && a->second_section == b->second_section &&
               a->fixed_rows.count == b->fixed_rows.count;
   for (int i = 0; same && i < 2; i++)
-    same = a->columns[i].set == b->columns[i].set && a->columns[i].count == b->columns[i].count;
+    same = a->shared_width[i] == b->shared_width[i] && a->columns[i].set == b->columns[i].set &&
+           a->columns[i].count == b->columns[i].count;
   for (int i = 0; same && i < a->fixed_rows.count; i++)
     same = a->fixed_rows.set[i].members == b->fixed_rows.set[i].members;
   return same;
@@ -71,6 +93,11 @@ nq_side nq_fixed_side(const nq_shape *shape, int colour) {
 
 nq_side nq_moving_side(const nq_shape *shape, int colour) {
   return side_of(shape, !shape->fixed_parity, !nq_fixed_columns(shape, colour));
+}
+
+int nq_matrix_width(const nq_shape *shape, int colour) {
+  return nq_is_shared(shape, colour) ? shape->shared_width[colour]
+                                     : nq_moving_side(shape, colour).columns.count;
 }
 
 long nq_fixed_lists(const nq_shape *shape, int colour) {

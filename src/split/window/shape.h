@@ -14,7 +14,18 @@ typedef struct {
   nq_sets columns[2];
   uint32_t level; // of the even row sets
   bool folds;     // whether counts are reused: see fold.h
+
+  // By colour: 0, unless several windows share its load. Their matrices must then be alike, and
+  // this is the most moving lists that any of them has.
+  int shared_width[2];
 } nq_shape;
+
+static inline bool nq_is_shared(const nq_shape *shape, int colour) {
+  return shape->shared_width[colour] > 0;
+}
+
+// The moving lists that the colour's matrix has room for.
+int nq_matrix_width(const nq_shape *shape, int colour);
 
 // A section is a run of the fixed row sets that is loaded, and filled, as one. There are two if the
 // fold that leaves out the first row keeps a colour's counts for only some of the sets.
@@ -33,6 +44,9 @@ int nq_reusable_set(const nq_shape *shape, int colour, int row_set, uint16_t ear
 // False if all the section's counts can be reused.
 bool nq_needs_fill(const nq_shape *shape, int colour, nq_section section, uint16_t earlier,
                    uint16_t next);
+
+// A task, with its even row sets in the order of its sections.
+nq_task nq_task_in_sections(const nq_tiling *tiling, uint64_t number);
 
 // A whole task's, which may be too large for one window: as a count takes it, and as an audit does,
 // with the other rows fixed and no folds.

@@ -21,6 +21,32 @@ nq_method nq_best_method(const nq_side *fixed, const nq_side *moving) {
   return suits_dense ? NQ_DENSE : NQ_SPARSE;
 }
 
+// On a board of odd size the first colour has one queen fewer on the odd rows, and so lists that
+// are about a quarter as long. To fix those is up to 1.2 times as fast, since each block pays for
+// every moving list. On smaller boards it is slower.
+int nq_best_fixed_parity(const nq_tiling *tiling) {
+  enum { LEAST_OPEN_ROWS = 23 };
+  return tiling->lattice[0][0].n % 2 && nq_open_rows(tiling) >= LEAST_OPEN_ROWS ? NQ_ODD : NQ_EVEN;
+}
+
+// The colour has the edge line in this share of the sets, and then no fold helps.
+static double share_with_edge(const nq_tiling *tiling, int queens) {
+  return tiling->symmetry.folds ? 2.0 * queens / tiling->lattice[0][0].n : 1;
+}
+
+// The folds pair off nearly all the other sets.
+double nq_share_of_lists(const nq_tiling *tiling, int queens) {
+  return (1 + share_with_edge(tiling, queens)) / 2;
+}
+
+// The share of the fills that the row folds leave. In a chain one applies at every step but the
+// first.
+static double share_of_fills(const nq_tiling *tiling, const nq_tile *tile, int queens) {
+  const double with_edge = share_with_edge(tiling, queens);
+  const double steps = (double)tile->rows[NQ_ODD].count / (double)nq_tasks_in(tile);
+  return with_edge + (1 - with_edge) / (tiling->listing == NQ_IN_CHAINS ? steps : 2);
+}
+
 // The share of the meetings that the sieve leaves, when it sorts into that many bundles or blocks.
 static double left_by_sieve(double runs, double left_by_doubling) {
   return pow(left_by_doubling, log2(fmax(runs, 1)));
@@ -71,7 +97,7 @@ static double list_length(const nq_side *side, const nq_tile *tile) {
 
 // One colour's time for all the tile's tasks. If the odd rows are fixed, each task loads its own.
 static double colour_nanoseconds(const nq_tiling *tiling, const nq_tile *tile, int colour) {
-  const int fixed = tile->layer->fixed_parity;
+  const int fixed = nq_best_fixed_parity(tiling);
   const double loads = fixed == NQ_ODD ? (double)nq_tasks_in(tile) : 1;
   const nq_shape shape = {.tiling = tiling,
                           .layer = tile->layer,
@@ -85,8 +111,8 @@ static double colour_nanoseconds(const nq_tiling *tiling, const nq_tile *tile, i
   fill.fixed_length = list_length(&fill.fixed, tile);
   fill.moving_lists = joined * fill.moving.columns.count;
   fill.moving_placements = fill.moving_lists * list_length(&fill.moving, tile);
-  const double fills = nq_share_of_fills(tiling, tile, fill.moving.queens) *
-                       nq_sets_in_each(tiling) * tile->rows[!fixed].count * loads;
+  const double fills = share_of_fills(tiling, tile, fill.moving.queens) * nq_sets_in_each(tiling) *
+                       tile->rows[!fixed].count * loads;
   const double dead_ends = loads * fill.fixed_lists * nq_extra_dead_ends(&fill.fixed) +
                            fills * fill.moving_lists * nq_extra_dead_ends(&fill.moving);
   return dead_ends * DEAD_END +

@@ -8,14 +8,6 @@
 
 // ---- Opening ----
 
-static void order_columns(nq_window *window) {
-  const nq_shape *shape = &window->shape;
-  const int tied[] = {0, nq_tied_sets(shape->tiling, shape->columns[NQ_ODD], shape->level)};
-  for (int parity = 0; parity < 2; parity++)
-    nq_order_columns(&window->columns[parity], shape->columns[parity], tied[parity], shape->folds,
-                     shape->tiling->lattice[0][0].n / 2, parity);
-}
-
 static const nq_columns *fixed_columns(const nq_window *window, int colour) {
   return &window->columns[nq_fixed_columns(&window->shape, colour)];
 }
@@ -35,46 +27,48 @@ static void trace_skipped_counts(nq_window *window, int colour) {
     }
 }
 
-static void load_section(nq_window *window, int colour, int index, nq_worker *worker) {
+static void open_section(nq_window *window, int colour, int section, nq_worker *worker) {
   const nq_shape *shape = &window->shape;
-  const nq_columns *fixed = fixed_columns(window, colour), *moving = moving_columns(window, colour);
-  const nq_section section = nq_section_of(shape, index);
-  nq_filler *filler = &window->colour[colour].filler[index];
-  filler->fixed_rows = (nq_sets){shape->fixed_rows.set + section.first, section.count};
-  filler->fixed = nq_fixed_side(shape, colour);
-  filler->fixed.columns = (nq_sets){fixed->set, fixed->count};
-  filler->first_skipped = nq_first_skipped(fixed);
-  filler->skipped = fixed->skipped;
-  filler->moving = nq_moving_side(shape, colour);
+  const nq_columns *moving = moving_columns(window, colour);
+  nq_colour *own = &window->colour[colour];
+  nq_filler *filler = &own->filler[section];
+  *filler = (nq_filler){&own->load[section], nq_moving_side(shape, colour), &own->matrix};
   filler->moving.columns = (nq_sets){moving->set, nq_first_copied(moving)};
-  filler->matrix = &window->colour[colour].matrix;
-  filler->first_fixed = (long)section.first * fixed->count;
-  filler->pending.stride = nq_pending_stride(filler->moving.columns.count);
-  filler->method = nq_best_method(&filler->fixed, &filler->moving);
-  nq_filler_load(filler, &window->buffers, worker);
+  if (nq_is_shared(shape, colour)) return;
+  nq_describe_load(&own->load[section], shape, colour, section, fixed_columns(window, colour),
+                   filler->moving.columns.count);
+  nq_make_load(&own->load[section], &window->buffers.fixed_lister, worker);
 }
 
 // The joins read a little way past their own counts, so the whole matrix must start as zeros.
-static void load_colour(nq_window *window, int colour, nq_worker *worker) {
+static void open_colour(nq_window *window, int colour, nq_worker *worker) {
   for (int i = 0; i < NQ_MAX_TASK_SETS; i++) window->colour[colour].place_of[i] = i;
   if (!nq_watch_poll(worker->watch)) nq_matrix_clear(&window->colour[colour].matrix);
   if (!nq_watch_poll(worker->watch)) trace_skipped_counts(window, colour);
   for (int section = 0; section < nq_sections(&window->shape); section++)
-    load_section(window, colour, section, worker);
+    open_section(window, colour, section, worker);
 }
 
-nq_window *nq_window_open(nq_worker *worker, nq_shape shape) {
-  nq_window *window = worker->scratch;
-  if (window->is_loaded && nq_is_same_shape(&window->shape, &shape)) return window;
+static void open_afresh(nq_window *window, nq_shape shape, nq_worker *worker) {
   assert(shape.fixed_rows.count > 0 && shape.fixed_rows.count <= NQ_MAX_TASK_SETS);
   assert(shape.columns[NQ_EVEN].count > 0 && shape.columns[NQ_ODD].count > 0);
   shape.fixed_rows.set = memcpy(window->fixed_rows, shape.fixed_rows.set,
                                 (size_t)shape.fixed_rows.count * sizeof(nq_set));
   window->shape = shape;
   nq_lay_out(window, worker);
-  order_columns(window);
-  for (int colour = 0; colour < 2; colour++) load_colour(window, colour, worker);
+  for (int parity = 0; parity < 2; parity++)
+    nq_order_columns(&window->columns[parity], &shape, parity);
+  for (int colour = 0; colour < 2; colour++) open_colour(window, colour, worker);
   window->is_loaded = !nq_watch_has_ended(worker->watch);
+}
+
+nq_window *nq_window_open(nq_worker *worker, nq_shape shape, const nq_load shared[]) {
+  nq_window *window = worker->scratch;
+  if (!window->is_loaded || !nq_is_same_shape(&window->shape, &shape))
+    open_afresh(window, shape, worker);
+  for (int colour = 0; colour < 2; colour++)
+    for (int section = 0; nq_is_shared(&shape, colour) && section < nq_sections(&shape); section++)
+      window->colour[colour].filler[section].load = &shared[section];
   return window;
 }
 

@@ -1,13 +1,12 @@
-// A window is as much of a task as fits in a thread's scratch memory. It holds both colours' fixed
-// placements, and their matrices for one moving row set at a time.
+// A window is as much of a task as fits in a thread's scratch memory. It holds the loads that
+// are not shared, and both colours' matrices for one moving row set at a time.
 #pragma once
 
-#include "split/scheme/fold.h"
 #include "split/window/filler.h"
-#include "split/window/shape.h"
 
 typedef struct {
   nq_filler filler[2]; // by section
+  nq_load load[2];     // likewise, unless the colour's are shared
   nq_matrix matrix;
 
   // The matrix has a place for each fixed row set. This is the one that now holds each set's
@@ -30,8 +29,9 @@ typedef struct {
 } nq_window;
 
 // Loads the fixed placements, unless the worker's last window had the same shape. The shape must
-// fit: see nq_cut_into_windows.
-nq_window *nq_window_open(nq_worker *worker, nq_shape shape);
+// fit: see nq_cut_into_windows. If it shares a colour, `shared` has that one's load for each
+// section.
+nq_window *nq_window_open(nq_worker *worker, nq_shape shape, const nq_load shared[]);
 
 // Makes a colour's matrix for one moving row set.
 void nq_window_fill(nq_window *window, int colour, uint16_t moving_rows, nq_worker *worker);

@@ -6,21 +6,13 @@
 // parity is folded, and the other set is reversed. Both keep their necklace, and so their level.
 #pragma once
 
-#include "split/scheme/sets.h"
-
-// The colour that the fold of this set merely reflects: the one without the edge line.
-int nq_colour_kept_by_fold(uint16_t members, int width, int parity);
+#include "split/window/shape.h"
 
 // ---- Rows: a matrix keeps counts from one odd row set to the next ----
 
 // True if the colour has the same counts for (a, b) as for (*earlier_a, earlier_b).
 bool nq_rows_fold(int width, int colour, uint16_t a, uint16_t b, uint16_t earlier_b,
                   uint16_t *earlier_a);
-
-// Reorders whole levels of sets into chains, in which each set is by turns the fold and the
-// reversal of the one before. With `up_to_complement`, a set is dropped if its complement came
-// earlier. Returns how many are left.
-int nq_chain_sets(nq_set *sets, int count, int width, int parity, bool up_to_complement);
 
 // ---- Columns: a matrix copies some of its counts from others ----
 
@@ -39,10 +31,8 @@ typedef struct {
   uint16_t index_of[1 << NQ_MAX_WIDTH]; // by members
 } nq_columns;
 
-// The last `tied` of the sets are the tied ones. With `folds`, the sets must be whole levels, and
-// the fixed rows must be the even ones.
-void nq_order_columns(nq_columns *columns, nq_sets sets, int tied, bool folds, int width,
-                      int parity);
+// If the shape folds, its sets must be whole levels, and its fixed rows the even ones.
+void nq_order_columns(nq_columns *columns, const nq_shape *shape, int parity);
 
 static inline int nq_first_copied(const nq_columns *columns) {
   return columns->count - columns->copied;
@@ -52,15 +42,17 @@ static inline int nq_first_skipped(const nq_columns *columns) {
   return nq_first_copied(columns) - columns->skipped;
 }
 
+static inline bool nq_is_skipped(const nq_columns *columns, int index) {
+  return index >= nq_first_skipped(columns) && index < nq_first_copied(columns);
+}
+
+// True if a fixed and a moving set, given by their indices, get their count from a join.
+static inline bool nq_pair_is_joined(const nq_columns *fixed, const nq_columns *moving,
+                                     int in_fixed, int in_moving) {
+  return !nq_is_skipped(fixed, in_fixed) && in_moving < nq_first_copied(moving);
+}
+
 // Moves a fixed and a moving set's indices to those of a pair that is joined, and has the same
 // count.
 void nq_find_joined_pair(const nq_columns *fixed, const nq_columns *moving, int *in_fixed,
                          int *in_moving);
-
-// One of the nearly equal parts of a range of column sets, and the most sets that any of them has.
-// With `folds`, each cut moves back to the start of its level.
-nq_sets nq_column_part(nq_sets sets, int index, int parts, bool folds);
-int nq_largest_column_part(nq_sets sets, int parts, bool folds);
-
-// False if that would leave a part empty.
-bool nq_parts_can_fold(nq_sets sets, int parts);

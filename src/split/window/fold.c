@@ -1,11 +1,11 @@
-#include "split/scheme/fold.h"
+#include "split/window/fold.h"
 
 #include "util/bits.h"
 
 #include <assert.h>
-#include <string.h>
 
-int nq_colour_kept_by_fold(uint16_t members, int width, int parity) {
+// The colour that the fold of this set merely reflects: the one without the edge line.
+static int colour_kept_by_fold(uint16_t members, int width, int parity) {
   const bool first_colour_has_edge = members & nq_edge_line(width, parity);
   return first_colour_has_edge ? 1 : 0;
 }
@@ -16,44 +16,10 @@ bool nq_rows_fold(int width, int colour, uint16_t a, uint16_t b, uint16_t earlie
                   uint16_t *earlier_a) {
   if (b == nq_folded(earlier_b, width, NQ_ODD)) { // the last row stays
     *earlier_a = (uint16_t)nq_reversed(a, width);
-    return nq_colour_kept_by_fold(b, width, NQ_ODD) == colour;
+    return colour_kept_by_fold(b, width, NQ_ODD) == colour;
   }
   *earlier_a = nq_folded(a, width, NQ_EVEN); // the first row stays
-  return b == nq_reversed(earlier_b, width) && nq_colour_kept_by_fold(a, width, NQ_EVEN) == colour;
-}
-
-static uint16_t next_in_chain(uint16_t set, int step, int width, int parity) {
-  return step % 2 ? (uint16_t)nq_reversed(set, width) : nq_folded(set, width, parity);
-}
-
-// The walk starts from each set in turn, and goes once round its necklace.
-static int chain_level(nq_sets level, int width, int parity, bool up_to_complement, nq_set *out) {
-  const uint16_t all = (uint16_t)nq_low_bits(width);
-  int count = 0;
-  for (int start = 0; start < level.count; start++) {
-    uint16_t set = level.set[start].members;
-    for (int step = 0; step < 2 * width; set = next_in_chain(set, step++, width, parity)) {
-      int at = 0;
-      while (at < count && out[at].members != set &&
-             !(up_to_complement && out[at].members == (set ^ all)))
-        at++;
-      if (at == count) out[count++] = nq_set_of(set, width, level.set->level);
-    }
-  }
-  assert(count * (up_to_complement ? 2 : 1) == level.count);
-  return count;
-}
-
-int nq_chain_sets(nq_set *sets, int count, int width, int parity, bool up_to_complement) {
-  int kept = 0;
-  for (nq_sets rest = {sets, count}, level; rest.count; rest = nq_sets_after(rest, level.count)) {
-    level = nq_up_to_level(rest, rest.set->level);
-    nq_set chain[NQ_LARGEST_LEVEL];
-    const int length = chain_level(level, width, parity, up_to_complement, chain);
-    memcpy(sets + kept, chain, (size_t)length * sizeof *chain);
-    kept += length;
-  }
-  return kept;
+  return b == nq_reversed(earlier_b, width) && colour_kept_by_fold(a, width, NQ_EVEN) == colour;
 }
 
 // ---- Columns ----
@@ -67,7 +33,7 @@ static role role_of(nq_set set, int width, int parity) {
   const uint16_t fold = nq_folded(set.members, width, parity);
   const int moving_in = parity == NQ_EVEN ? 1 : 0;
   if (fold == set.members) return JOINED;
-  if (nq_colour_kept_by_fold(set.members, width, parity) == moving_in)
+  if (colour_kept_by_fold(set.members, width, parity) == moving_in)
     return set.members < fold ? COPIED_FROM : COPIED_TO;
   return set.members < fold ? JOINED : SKIPPED;
 }
@@ -106,14 +72,16 @@ static void append_folded(nq_columns *columns, nq_sets sets, int width, int pari
   }
 }
 
-void nq_order_columns(nq_columns *columns, nq_sets sets, int tied, bool folds, int width,
-                      int parity) {
+void nq_order_columns(nq_columns *columns, const nq_shape *shape, int parity) {
+  const nq_sets sets = shape->columns[parity];
+  const bool can_tie = parity == NQ_ODD && shape->tiling->symmetry.d_is_rival;
+  const int tied = can_tie ? sets.count - nq_sets_below(sets, shape->level) : 0;
   const nq_sets untied = {sets.set, sets.count - tied};
   columns->count = columns->skipped = columns->copied = 0;
   columns->tied = tied;
   for (int i = untied.count; i < sets.count; i++) append(columns, sets.set[i]);
-  if (folds)
-    append_folded(columns, untied, width, parity);
+  if (shape->folds)
+    append_folded(columns, untied, shape->tiling->lattice[0][0].n / 2, parity);
   else
     for (int i = 0; i < untied.count; i++) append(columns, sets.set[i]);
 }
@@ -122,38 +90,10 @@ void nq_order_columns(nq_columns *columns, nq_sets sets, int tied, bool folds, i
 // place. That soon brings one of the colour's queens to an edge, where no fold applies.
 void nq_find_joined_pair(const nq_columns *fixed, const nq_columns *moving, int *in_fixed,
                          int *in_moving) {
-  for (int folds = 0;; folds++) {
-    assert(folds <= 2 * NQ_MAX_WIDTH);
-    const bool is_skipped =
-        *in_fixed >= nq_first_skipped(fixed) && *in_fixed < nq_first_copied(fixed);
-    if (!is_skipped && *in_moving < nq_first_copied(moving)) return;
+  for (int folds = 0; !nq_pair_is_joined(fixed, moving, *in_fixed, *in_moving); folds++) {
+    assert(folds < 2 * NQ_MAX_WIDTH);
+    const bool is_skipped = nq_is_skipped(fixed, *in_fixed);
     *in_fixed = (is_skipped ? fixed->fold : fixed->reversal)[*in_fixed];
     *in_moving = (is_skipped ? moving->reversal : moving->fold)[*in_moving];
   }
-}
-
-// ---- Parts ----
-
-static const nq_set *start_of_level(nq_sets sets, const nq_set *set) {
-  return set < sets.set + sets.count ? sets.set + nq_sets_below(sets, set->level) : set;
-}
-
-nq_sets nq_column_part(nq_sets sets, int index, int parts, bool folds) {
-  const nq_sets part = nq_part_of(sets, index, parts);
-  if (!folds) return part;
-  const nq_set *const first = start_of_level(sets, part.set);
-  return (nq_sets){first, (int)(start_of_level(sets, part.set + part.count) - first)};
-}
-
-bool nq_parts_can_fold(nq_sets sets, int parts) {
-  for (int i = 0; i < parts; i++)
-    if (!nq_column_part(sets, i, parts, true).count) return false;
-  return true;
-}
-
-int nq_largest_column_part(nq_sets sets, int parts, bool folds) {
-  int largest = NQ_DIVIDE_UP(sets.count, parts);
-  for (int i = 0; folds && i < parts; i++)
-    largest = NQ_MAX(largest, nq_column_part(sets, i, parts, true).count);
-  return largest;
 }

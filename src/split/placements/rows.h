@@ -1,0 +1,28 @@
+// The lines and diagonals of a sub-lattice, as the lister and the join number them.
+#pragma once
+
+#include "split/scheme/lattice.h"
+
+// Those of one colour: the rising ones from bit 0, the falling ones from bit 32.
+enum { NQ_DIAGONALS = 64 };
+
+// The rows of a sub-lattice that get a queen.
+typedef struct {
+  int count, width;
+  uint16_t allowed[NQ_MAX_QUEENS];
+  uint8_t rising[NQ_MAX_QUEENS], falling[NQ_MAX_QUEENS]; // the diagonals through column 0
+} nq_rows;
+
+// The lines that this sub-lattice takes when the first colour takes the given set.
+uint16_t nq_own_rows(const nq_lattice *lattice, uint16_t row_set);
+uint16_t nq_own_columns(const nq_lattice *lattice, uint16_t column_set);
+
+// The rows of nq_own_rows, written out.
+nq_rows nq_rows_of(const nq_lattice *lattice, uint16_t row_set);
+
+// The number of allowed squares on each diagonal.
+void nq_diagonal_lengths(const nq_lattice *lattice, uint8_t lengths[NQ_DIAGONALS]);
+
+static inline uint64_t nq_diagonals_through(const nq_rows *rows, int row, int column) {
+  return (UINT64_C(1) << rows->rising[row] | UINT64_C(1) << rows->falling[row]) << column;
+}

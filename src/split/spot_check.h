@@ -1,0 +1,47 @@
+// Spot checks: while a window is counted, a few of its counts are set aside, and they are then held
+// against a plain enumeration that shares no code with the join. So a faulty compiler or CPU fails
+// in its first tasks. The weights and the products are left to audits.
+#pragma once
+
+#include "split/window/window.h"
+
+// The ways in which a count gets into a matrix.
+typedef enum {
+  NQ_JOINED,
+  NQ_COLUMN_FOLDED,
+  NQ_ROW_FOLDED,
+  NQ_CARRIED, // into the high digit
+  NQ_ORIGINS
+} nq_origin;
+
+typedef struct {
+  uint32_t rows, columns; // the first colour's, on the whole board
+  uint32_t count;
+  uint32_t offers; // how many cells it was drawn from; 0 if there is none yet
+} nq_spot;
+
+typedef struct {
+  uint64_t random;
+  uint64_t work_before, least_steps;
+  nq_spot spot[2][NQ_ORIGINS]; // by colour
+} nq_spots;
+
+// Call it before the window's first fill. The checks take a small share of the work that follows,
+// and so are left out of short windows, unless `always` is set.
+nq_spots nq_begin_spots(const nq_worker *worker, uint64_t seed, bool always);
+
+// Offers the counts that both matrices hold for this moving row set. `earlier` is the one whose
+// counts they may have reused, or NULL.
+void nq_pick_spots(nq_spots *spots, const nq_window *window, const nq_set *earlier, nq_set moving);
+
+// Ends the watch with NQ_CHECK_FAILED if a count is wrong.
+void nq_check_spots(const nq_spots *spots, const nq_window *window, nq_worker *worker);
+
+// The plain enumeration: the ways to put queens on these rows and columns, all on the first colour
+// (0: row + column is even) or all on the second. It takes its steps from `*steps`, and its result
+// holds only if some are left.
+uint64_t nq_plain_count(const nq_board *board, int colour, uint32_t rows, uint32_t columns,
+                        int64_t *steps, nq_watch *watch);
+
+// The whole board's rows or columns, from an even and an odd set.
+uint32_t nq_interleaved(uint16_t even, uint16_t odd);

@@ -1,0 +1,106 @@
+#include "split/window/cuts.h"
+
+#include "split/window/layout.h"
+
+#include <assert.h>
+
+enum { FITS = -1 };
+
+// The sparse join adds to the counts of a section's fixed lists in no order. Past this many lists,
+// the pending counts would come from main memory, and the cores of a large machine would starve.
+static bool has_too_many_lists(const nq_shape *shape, int colour) {
+  enum { MOST_LISTS = 28000 };
+  const int row_sets =
+      NQ_MAX(shape->second_section, shape->fixed_rows.count - shape->second_section);
+  return (long)row_sets * nq_fixed_side(shape, colour).columns.count > MOST_LISTS;
+}
+
+// The parity of the column sets to cut further, or FITS.
+static int parity_to_cut(const nq_shape *shape, size_t scratch_bytes, size_t store_bytes) {
+  // A shared side gains most from its length, so it may be this many times as wide as the other.
+  enum { SHARED_LEAD = 8 };
+  int sets[2], width[2];
+  size_t loads[2]; // in the scratch memory, of the colour whose fixed side has that parity
+  for (int colour = 0; colour < 2; colour++) {
+    const int parity = nq_fixed_columns(shape, colour);
+    const bool is_shared = nq_is_shared(shape, colour);
+    const size_t bytes = nq_load_bytes(shape, colour);
+    sets[parity] = shape->columns[parity].count;
+    width[parity] = is_shared ? sets[parity] / SHARED_LEAD : sets[parity];
+    loads[parity] = is_shared ? 0 : bytes;
+    if (has_too_many_lists(shape, colour)) return parity;
+    if (is_shared && bytes > store_bytes && sets[parity] > 1) return parity;
+  }
+  const int wider = width[1] > width[0], heavier = loads[1] > loads[0];
+  const size_t arrays = nq_array_bytes(shape, scratch_bytes);
+  if (arrays > scratch_bytes / 8 * 7) return wider;
+  if (arrays + loads[0] + loads[1] <= scratch_bytes) return FITS;
+  if (sets[heavier] > 1) return store_bytes && arrays > loads[heavier] ? wider : heavier;
+  // One column set is too much already. Cut the others only while that frees a useful amount.
+  return sets[!heavier] > 1 && 8 * loads[!heavier] > loads[heavier] ? !heavier : FITS;
+}
+
+static bool has_a_level_for_each(nq_sets sets, int parts) {
+  for (int i = 0; i < parts; i++)
+    if (!nq_column_part(sets, i, parts, true).count) return false;
+  return true;
+}
+
+static int largest_part(nq_sets sets, int parts, bool whole_levels) {
+  int largest = NQ_DIVIDE_UP(sets.count, parts);
+  for (int i = 0; whole_levels && i < parts; i++)
+    largest = NQ_MAX(largest, nq_column_part(sets, i, parts, true).count);
+  return largest;
+}
+
+static size_t bytes_for_a_set(const nq_shape *shape, int colour) {
+  return nq_load_bytes(shape, colour) / (size_t)nq_fixed_side(shape, colour).columns.count;
+}
+
+// Folds save over half of the work, so they are given up only if not even one level fits.
+nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes, size_t store_bytes) {
+  nq_windows windows = {.whole = whole, .parts = {1, 1}, .folds = {whole.folds, whole.folds}};
+  if (!whole.layer->can_have_solutions) return windows;
+  const int shared = store_bytes && bytes_for_a_set(&whole, 1) > bytes_for_a_set(&whole, 0);
+  for (nq_shape largest = whole;;) {
+    if (store_bytes)
+      windows.whole.shared_width[shared] = largest.shared_width[shared] =
+          nq_moving_side(&largest, shared).columns.count;
+    const int parity = parity_to_cut(&largest, scratch_bytes, store_bytes);
+    if (parity == FITS) break;
+    const nq_sets sets = whole.columns[parity];
+    const int parts = ++windows.parts[parity];
+    assert(parts <= sets.count);
+    windows.folds[parity] = whole.folds && has_a_level_for_each(sets, parts);
+    largest.folds = windows.folds[0] && windows.folds[1];
+    largest.columns[parity].count = largest_part(sets, parts, windows.folds[parity]);
+  }
+  windows.count = windows.parts[0] * windows.parts[1];
+  return windows;
+}
+
+int nq_shared_colour(const nq_windows *windows) {
+  assert(nq_is_shared(&windows->whole, 0) != nq_is_shared(&windows->whole, 1));
+  return nq_is_shared(&windows->whole, 1);
+}
+
+// The parity of the columns that change within a run.
+static int parity_in_run(const nq_windows *windows) {
+  const nq_shape *whole = &windows->whole;
+  return !nq_fixed_columns(whole, nq_is_shared(whole, 1));
+}
+
+int nq_windows_in_run(const nq_windows *windows) { return windows->parts[parity_in_run(windows)]; }
+
+nq_shape nq_window_shape(const nq_windows *windows, int index) {
+  assert(index < windows->count);
+  const int run = nq_windows_in_run(windows);
+  nq_shape shape = windows->whole;
+  for (int parity = 0; parity < 2; parity++) {
+    const int part = parity == parity_in_run(windows) ? index % run : index / run;
+    shape.columns[parity] =
+        nq_column_part(shape.columns[parity], part, windows->parts[parity], windows->folds[parity]);
+    shape.folds &= windows->folds[parity];
+  }
+  return shape;
+}

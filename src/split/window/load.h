@@ -1,0 +1,45 @@
+// A load: the fixed placements of one colour in one section, listed, sorted and sliced. Once made
+// it is only read, so any number of threads may join it at once.
+#pragma once
+
+#include "split/join/join.h"
+#include "split/placements/lister.h"
+#include "split/window/fold.h"
+
+// There is a list for each of the row sets with each of the side's column sets, in that order.
+typedef struct {
+  nq_sets rows;
+  nq_side side;
+  int first_skipped, skipped; // column sets whose lists are left empty
+  const nq_lattice *moving_lattice;
+  nq_method method;
+
+  // The blocks say where each list's counts lie, so whoever joins them must keep to these.
+  long first_list, matrix_stride, pending_stride;
+
+  nq_blocks blocks;
+  long lists_held; // any others are loaded again for every fill, which is ten times as slow
+} nq_load;
+
+static inline long nq_lists_in(const nq_load *load) {
+  return (long)load->rows.count * load->side.columns.count;
+}
+
+// Sets all but the blocks. The columns are the colour's fixed ones, and `joined` is the most moving
+// lists that a fill will have.
+void nq_describe_load(nq_load *load, const nq_shape *shape, int colour, int section,
+                      const nq_columns *columns, int joined);
+
+// Fills the blocks with as many whole lists as they hold. If the watch ends, they are unfit for
+// use.
+void nq_make_load(nq_load *load, nq_lister *lister, nq_worker *worker);
+
+// How far the lists have been written. Set `list` at first, and leave the rest zero.
+typedef struct {
+  long list;
+  bool has_rows, is_begun; // the lister is at this list's row set, or within the list
+} nq_load_cursor;
+
+// Fills other blocks with the placements that come next, even if that cuts a list.
+void nq_load_more(const nq_load *load, nq_load_cursor *cursor, nq_blocks *blocks, nq_lister *lister,
+                  nq_worker *worker);
