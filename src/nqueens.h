@@ -280,14 +280,16 @@ typedef struct {
   double core_seconds_spent; /* on saved tasks, repeats included */
   double core_seconds_left;  /* negative until there is something to go by */
   double seconds_left;       /* by the wall clock, at the recent pace; negative if there is none */
+  int squares, squares_done; /* of a saved table; otherwise zero */
 } nq_summary;
 
 #define NQ_SUMMARY_INIT                                                                            \
-  { sizeof(nq_summary), {0, {0}}, NULL, NULL, 0, 0, 0, 0, 0, 0, 0 }
+  { sizeof(nq_summary), {0, {0}}, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
-/* Says how far the whole count has come. `missing`, unless it is NULL, has options.shards entries,
- * and receives the number of tasks that each shard lacks. Both are also filled in after
- * NQ_CHECK_FAILED, which means that a task is disputed. */
+/* Says how far the whole count has come. For a table it adds up the squares, and gives the empty
+ * board of that size. `missing`, unless it is NULL, has options.shards entries, and receives the
+ * number of tasks that each shard lacks. Both are also filled in after NQ_CHECK_FAILED, which means
+ * that a task is disputed. */
 NQ_API nq_status nq_summarize(const char *const *folders, int folder_count,
                               const nq_options *options, nq_summary *summary, uint64_t *missing);
 
@@ -326,7 +328,8 @@ NQ_API nq_status nq_audit_shards(const char *const *folders, int folder_count,
                                  const nq_options *options, uint64_t *missing);
 
 /* Adds a file to each folder that sets aside the counts and audits that the machine
- * options.counted_by has begun there. `runs`, unless it is NULL, receives their number. */
+ * options.counted_by has begun there. `runs`, unless it is NULL, receives their number. It covers a
+ * table's squares. NQ_INCOMPLETE if records remain that name no machine and may be that one's. */
 NQ_API nq_status nq_drop_machine(const char *const *folders, int folder_count,
                                  const nq_options *options, uint64_t *runs);
 

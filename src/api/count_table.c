@@ -7,11 +7,10 @@
 #include "core/run/relay.h"
 #include "core/system/clock.h"
 #include "core/total.h"
+#include "journal/squares.h"
 #include "util/bits.h"
 
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,15 +32,16 @@ static void fill_orbit(tabulation *work, nq_square square, nq_uint128 count) {
 }
 
 static nq_status count_square(tabulation *work, nq_square square, nq_options options) {
-  char folder[PATH_MAX + NAME_MAX];
+  char *folder = NULL;
   if (options.save && *options.save) {
-    snprintf(folder, sizeof folder, "%s/row-%d-column-%d", options.save, square.row, square.column);
-    options.save = folder;
+    options.save = folder = nq_square_folder(options.save, square);
+    if (!folder) return NQ_OUT_OF_MEMORY;
   }
   nq_board board = work->board;
   nq_board_place(&board, square.row, square.column);
   nq_result result = NQ_RESULT_INIT;
   const nq_status status = nq_count(&board, &options, &result);
+  free(folder);
   work->table.threads = NQ_MAX(work->table.threads, result.threads);
   work->table.memory_bytes = NQ_MAX(work->table.memory_bytes, result.memory_bytes);
   fill_orbit(work, square, result.count);
@@ -109,7 +109,9 @@ static nq_status tabulate(tabulation *work, const nq_board *board, int row,
   nq_status status = nq_choose_squares(board, row, options, &work->squares);
   if (status != NQ_OK) return status;
   work->board = *board;
-  status = count_squares(work, options);
+  if (options->save && *options->save)
+    status = nq_make_square_folders(work->squares.to_count, options);
+  if (status == NQ_OK) status = count_squares(work, options);
   if (status == NQ_OK) status = check_table(work, options);
   if (status == NQ_OK) return NQ_OK;
   work->table.total = nq_to_words(0);

@@ -3,6 +3,7 @@
 #include "api/engines.h"
 #include "audit/draw.h"
 #include "core/note.h"
+#include "journal/squares.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -45,16 +46,21 @@ static nq_status open_plan_of(nq_saved *saved, const nq_journal_header *header,
       header->program, NQ_VERSION, header->engine, header->scheme, header->tasks);
 }
 
+static nq_status refuse_without_count(nq_folders folders, const nq_options *options) {
+  const nq_status status = nq_refuse_table(folders, options);
+  if (status != NQ_OK) return status;
+  return nq_note(options, NQ_INCOMPLETE,
+                 "nothing is saved in %s%s: no *%s file has an intact header", *folders.paths,
+                 folders.count > 1 ? " or the other folders" : "", NQ_JOURNAL_SUFFIX);
+}
+
 nq_status nq_saved_open(nq_saved *saved, nq_folders folders, nq_shard shard,
                         const nq_options *options) {
   nq_status status = nq_check_folders(folders, options);
   if (status != NQ_OK) return status;
   nq_journal_header header;
   status = nq_journal_find_header(folders, options, &header);
-  if (status == NQ_INCOMPLETE)
-    return nq_note(options, status, "nothing is saved in %s%s: no *%s file has an intact header",
-                   *folders.paths, folders.count > 1 ? " or the other folders" : "",
-                   NQ_JOURNAL_SUFFIX);
+  if (status == NQ_INCOMPLETE) return refuse_without_count(folders, options);
   if (status == NQ_OK) status = open_plan_of(saved, &header, options);
   if (status == NQ_OK)
     status = nq_journal_read(&saved->journal, NQ_OF_COUNT, folders, &saved->plan, shard, options);
@@ -78,5 +84,6 @@ nq_summary nq_summary_of(const nq_journal *journal) {
                       .damaged_lines = journal->damaged_lines,
                       .fraction = done,
                       .core_seconds_spent = journal->seconds_spent,
-                      .core_seconds_left = done > 0 ? journal->seconds * (1 - done) / done : -1};
+                      .core_seconds_left = done > 0 ? journal->seconds * (1 - done) / done : -1,
+                      .seconds_left = done == 1 ? 0 : -1};
 }
