@@ -101,7 +101,7 @@ typedef struct {
   const char *engine;    /* "auto", or a name from nq_engine_at */
   const char *kernel;    /* "auto", "portable", "avx2", "avx512bw", "avx512" or "neon" */
   int threads;           /* default: as many as the process may use */
-  uint64_t memory_bytes; /* a cap; default: 75% of the smaller of RAM and the cgroup's limit */
+  uint64_t memory_bytes; /* a cap; default: 75% of the least of RAM, its cgroup and ulimit -v */
 
   /* Both are called about 20 times a second, on any of the counting threads, and never while
    * either is running for the same count. A nonzero answer from stop ends it within a second. */

@@ -13,6 +13,8 @@
 #include "symmetry/unique.h"
 
 #include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
 
 nq_status nq_check_board(const nq_board *board, const nq_options *options) {
   if (!nq_board_is_valid(board))
@@ -78,10 +80,13 @@ static nq_status run(nq_plan *plan, const nq_options *options, uint64_t passes,
   const nq_status status = options->save ? nq_run_saved(plan, options, outcome)
                                          : nq_run_passes(&job, passes, options, outcome);
   if (status != NQ_CHECK_FAILED) return status;
-  return nq_note(
-      options, status,
-      "CHECK FAILED: the engine's own checks failed, so there is no total. This build or "
-      "this machine is suspect: try another kernel, compiler or machine");
+  char where[64] = "";
+  if (outcome->has_failed_task)
+    snprintf(where, sizeof where, " in task %" PRIu64, outcome->failed_task);
+  return nq_note(options, status,
+                 "CHECK FAILED: the engine's own checks failed%s, so there is no total. This build "
+                 "or this machine is suspect%s: try another kernel, compiler or machine",
+                 where, options->save ? ", and so is what it has saved" : "");
 }
 
 static nq_result describe(const nq_plan *plan, const nq_outcome *outcome) {

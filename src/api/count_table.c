@@ -13,6 +13,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
   nq_board board;
@@ -31,23 +32,31 @@ static void fill_orbit(tabulation *work, nq_square square, nq_uint128 count) {
   }
 }
 
-static nq_status count_square(tabulation *work, nq_square square, nq_options options) {
-  char *folder = NULL;
-  if (options.save && *options.save) {
-    options.save = folder = nq_square_folder(options.save, square);
-    if (!folder) return NQ_OUT_OF_MEMORY;
-  }
+static nq_status count_square(tabulation *work, nq_square square, const nq_options *options) {
   nq_board board = work->board;
   nq_board_place(&board, square.row, square.column);
   nq_result result = NQ_RESULT_INIT;
-  const nq_status status = nq_count(&board, &options, &result);
-  free(folder);
+  const nq_status status = nq_count(&board, options, &result);
   work->table.threads = NQ_MAX(work->table.threads, result.threads);
   work->table.memory_bytes = NQ_MAX(work->table.memory_bytes, result.memory_bytes);
   fill_orbit(work, square, result.count);
   if (status != NQ_CHECK_FAILED) return status;
-  return nq_note(&options, status, "that was the count of the square in row %d, column %d, from 0",
+  return nq_note(options, status, "that was the count of the square in row %d, column %d, from 0",
                  square.row, square.column);
+}
+
+// Folders are made for all the squares when one first lacks its own. By then a folder of another
+// board has been refused.
+static nq_status count_saved_square(tabulation *work, nq_square square, const nq_options *options) {
+  char *const folder = nq_square_folder(options->save, square);
+  if (!folder) return NQ_OUT_OF_MEMORY;
+  nq_options of_square = *options;
+  of_square.save = folder;
+  nq_status status =
+      access(folder, F_OK) == 0 ? NQ_OK : nq_make_square_folders(work->squares.to_count, options);
+  if (status == NQ_OK) status = count_square(work, square, &of_square);
+  free(folder);
+  return status;
 }
 
 static nq_status count_squares(tabulation *work, const nq_options *options) {
@@ -57,7 +66,9 @@ static nq_status count_squares(tabulation *work, const nq_options *options) {
   nq_status status = success;
   for (int row = 0; row < work->board.n; row++)
     for (uint32_t left = work->squares.to_count[row]; left && status == success; left &= left - 1) {
-      status = count_square(work, (nq_square){row, nq_lowest(left)}, relayed);
+      const nq_square square = {row, nq_lowest(left)};
+      status = options->save && *options->save ? count_saved_square(work, square, &relayed)
+                                               : count_square(work, square, &relayed);
       if (status == success) nq_relay_finish_run(&relay);
     }
   work->table.squares_counted = relay.runs_done;
@@ -109,9 +120,7 @@ static nq_status tabulate(tabulation *work, const nq_board *board, int row,
   nq_status status = nq_choose_squares(board, row, options, &work->squares);
   if (status != NQ_OK) return status;
   work->board = *board;
-  if (options->save && *options->save)
-    status = nq_make_square_folders(work->squares.to_count, options);
-  if (status == NQ_OK) status = count_squares(work, options);
+  status = count_squares(work, options);
   if (status == NQ_OK) status = check_table(work, options);
   if (status == NQ_OK) return NQ_OK;
   work->table.total = nq_to_words(0);

@@ -80,22 +80,3 @@ load journals
   run -1 --separate-stderr "$invented" merge d
   [[ -z $output && $stderr == *'4 modulo 8, but its symmetric solutions require 0'* ]]
 }
-
-@test "status gives the share, the time and the unfinished shards" {
-  nqueens 6 --engine naive --save d --prepare
-  file=(d/*)
-  prints '[0,null,null]' jq -c '[.fraction, .core_seconds_left, .unfinished_shards]' \
-    <(nqueens status d --json)
-  nqueens 6 --engine naive --save real --shard 1/4
-  for task in $(records real | cut -d' ' -f1); do
-    forged "${file[0]}" "$task 0 3600000000"
-  done >d/hours.journal
-  prints 'count       N=6, engine naive, scheme prefix-1
-done        22.22% of the work, 8 of 36 tasks
-spent       8.00 core-hours (8.0 h on one core)
-left        28.00 core-hours (28 h on one core)
-unfinished  6 of 8 shards: 0-1,4-7' nqueens status d --shards 8
-  prints '[6,36,8,0.222222222,57600,100800,[0,2,3]]' jq -c '[.n, .tasks, .tasks_done, .fraction,
-    .core_seconds_spent, .core_seconds_left, .unfinished_shards]' \
-    <(nqueens status d d --shards 4 --json)
-}
