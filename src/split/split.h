@@ -3,7 +3,7 @@
 // Sergii Cherepanov's ColorSplit and Peter Allen Webb's pnqueens. Here each colour is split again,
 // by the parity of its rows, and its two parts are joined 512 pairs at a time.
 //
-// docs/split.md explains the method, and ends with a glossary. Read the folders in this order:
+// docs/split.md explains the method and its words. Read the folders in this order:
 //
 //   scheme/      which cells a task holds, and their weights
 //   placements/  lists the queens of one sub-lattice
