@@ -4,7 +4,10 @@
 #include "util/bits.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 const option board_option = {"board", "FILE",
                              "read queens and blocks from FILE (-: standard input)"};
@@ -15,41 +18,53 @@ const option block_option = {"block", "SQUARES",
 const option base_option = {"base", "0|1",
                             "the first column's number, in a file of columns or pairs"};
 const option queen_option = {"queen", "MARK", "the queen's mark in a grid; all others are empty"};
+const option blocked_option = {"blocked", "MARK", "the mark of a blocked square in a grid"};
 
 // ---- Files ----
 
-static const char *read_queen_mark(board_file *file) {
-  const char *const given = option_text(file->arguments, &queen_option), *rest = file->queen;
+static const char *read_mark(const arguments *arguments, const option *option,
+                             char text[MARK_SIZE]) {
+  const char *const given = option_text(arguments, option), *rest = text;
   if (!given) return NULL;
-  snprintf(file->queen, sizeof file->queen, "%s", given);
-  simplify_symbols(file->queen);
+  snprintf(text, MARK_SIZE, "%s", given);
+  simplify_symbols(text);
   const token mark = next_token(&rest);
-  if (strlen(given) >= sizeof file->queen || mark.kind < TOKEN_NUMBER || mark.text != file->queen ||
+  if (strlen(given) >= MARK_SIZE || mark.kind < TOKEN_NUMBER || mark.text != text ||
       next_token(&rest).kind != TOKEN_END)
-    fail(EXIT_BAD_INPUT, "--queen takes one mark, such as X or *, not '%s'", given);
-  file->queen[mark.length] = '\0';
-  return file->queen;
+    fail(EXIT_BAD_INPUT, "--%s takes one mark, such as X or *, not '%s'", option->name, given);
+  text[mark.length] = '\0';
+  return text;
+}
+
+static void catch_up(void *context) {
+  const board_file *const file = context;
+  if (file->catch_up) file->catch_up(file->context);
+  flush_output();
 }
 
 void open_board_file(board_file *file, const arguments *arguments, const char *path, int n) {
   const int base = option_text(arguments, &base_option)
                        ? (int)option_number(arguments, &base_option, 0, 1, 0)
                        : BASE_UNKNOWN;
+  const named_marks marks = {read_mark(arguments, &queen_option, file->queen),
+                             read_mark(arguments, &blocked_option, file->blocked)};
+  if (marks.queen && marks.blocked && strcmp(marks.queen, marks.blocked) == 0)
+    fail(EXIT_BAD_INPUT, "--queen and --blocked name the same mark");
   const bool is_stdin = strcmp(path, "-") == 0;
   file->name = is_stdin ? "standard input" : path;
   file->arguments = arguments;
-  file->has_queens = false;
-  file->least_n = NQ_MAX_N;
-  file->catch_up = NULL;
-  const char *const queen = read_queen_mark(file);
-  FILE *const stream = is_stdin ? stdin : fopen(path, "re");
-  if (!stream) fail(EXIT_BAD_INPUT, "cannot open '%s': %s", path, strerror(errno));
-  reader_open(&file->reader, stream, n, base, queen);
-}
 
-static void catch_up(const board_file *file) {
-  if (file->catch_up) file->catch_up(file->context);
-  flush_output();
+  file->least_n = NQ_MAX_N;
+
+  const int input = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+  if (input < 0) fail(EXIT_BAD_INPUT, "cannot open '%s': %s", path, strerror(errno));
+  file->reader.n = n;
+  file->reader.base = base;
+  file->reader.records.marks = marks;
+  file->reader.records.source.file = input;
+  // A program that sends one board at a time must get its answer without sending more.
+  file->reader.records.source.before_waiting = catch_up;
+  file->reader.records.source.context = file;
 }
 
 #define REFUSE_BOARD(file, format, ...)                                                            \
@@ -67,23 +82,18 @@ static bool take_position(board_file *file, position *position) {
   fail(EXIT_BAD_INPUT, "%s: %s", file->name, source->error);
 }
 
-// Says where the reading may not be what the file's author meant.
 static void close_board_file(board_file *file) {
-  const record_source *const records = &file->reader.records;
+  const board_reader *const reader = &file->reader;
+  const record *const title = &reader->first_title;
   catch_up(file);
-  if (records->skipped == 1)
-    note("%s: skipped line %ld, which is no board: '%s'", file->name, records->first_skipped.line,
-         records->first_skipped.opening);
-  if (records->skipped > 1)
-    note("%s: skipped %ld lines that are no board, from line %ld: '%s'", file->name,
-         records->skipped, records->first_skipped.line, records->first_skipped.opening);
-  if (file->reader.odd_blocks_line)
-    note("%s: line %ld: X was read as a blocked square; if it is not one, name the queen's mark, "
-         "as in --queen X",
-         file->name, file->reader.odd_blocks_line);
-  if (records->queen && file->reader.line && !file->has_queens)
-    note("%s: no square has the mark '%s' that --queen names", file->name, records->queen);
-  fclose(records->source.file);
+  if (reader->titles == 1)
+    note("%s: skipped line %ld, which is no board: '%s'", file->name, title->line, title->opening);
+  if (reader->titles > 1)
+    note("%s: skipped %ld lines that are no board, from line %ld: '%s'", file->name, reader->titles,
+         title->line, title->opening);
+  if (reader->records.marks.queen && reader->size && !file->has_queens)
+    note("%s: no square has the mark '%s' that --queen names", file->name, file->queen);
+  close(reader->records.source.file);
 }
 
 bool next_position(board_file *file, position *position) {
@@ -92,7 +102,7 @@ bool next_position(board_file *file, position *position) {
   return false;
 }
 
-static void check_size(const board_file *file, const position *position) {
+static void check_size(board_file *file, const position *position) {
   const int n = file->reader.n;
   if (file->reader.size_is_unknown)
     REFUSE_BOARD(file, "these squares fit any board from %d up; give N", position->n);
@@ -100,8 +110,8 @@ static void check_size(const board_file *file, const position *position) {
     REFUSE_BOARD(file, "the board is %d x %d, but N is %d", position->n, position->n, n);
 }
 
-static position read_only_position(const arguments *arguments) {
-  board_file file;
+static position read_named_file(const arguments *arguments) {
+  static board_file file;
   open_boards(&file, arguments);
   position only, second;
   if (!take_position(&file, &only)) fail(EXIT_BAD_INPUT, "%s: it is empty", file.name);
@@ -155,6 +165,8 @@ static const char *board_path(const arguments *arguments) {
     fail(EXIT_BAD_INPUT, "--base applies to a file of columns, but there is no --board");
   if (!files && option_text(arguments, &queen_option))
     fail(EXIT_BAD_INPUT, "--queen applies to a grid in a file, but there is no --board");
+  if (!files && option_text(arguments, &blocked_option))
+    fail(EXIT_BAD_INPUT, "--blocked names a mark in the grid of --board; for squares, use --block");
   return option_text(arguments, &board_option);
 }
 
@@ -192,7 +204,7 @@ bool next_board(board_file *file, nq_board *board) {
 int read_boards(const arguments *arguments, nq_board boards[NQ_MAX_N], bool *is_range) {
   *is_range = false;
   if (board_path(arguments)) {
-    *boards = finish_board(arguments, read_only_position(arguments));
+    *boards = finish_board(arguments, read_named_file(arguments));
     return 1;
   }
 

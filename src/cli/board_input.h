@@ -4,10 +4,12 @@
 #include "cli/arguments.h"
 #include "formats/reader.h"
 
-extern const option board_option, place_option, block_option, base_option, queen_option;
+extern const option board_option, place_option, block_option, base_option, queen_option,
+    blocked_option;
 
 // For the option list of a command that calls read_boards, read_board or open_boards.
-#define BOARD_OPTIONS &board_option, &place_option, &block_option, &base_option, &queen_option
+#define BOARD_OPTIONS                                                                              \
+  &board_option, &place_option, &block_option, &base_option, &queen_option, &blocked_option
 
 // Fills `boards` from the operand N or A..B and the board options, and returns how many there
 // are. `is_range` tells whether it was written as a range. Queens that leave no solution get a
@@ -17,17 +19,19 @@ int read_boards(const arguments *arguments, nq_board boards[NQ_MAX_N], bool *is_
 // As read_boards, for a command that takes no range.
 nq_board read_board(const arguments *arguments);
 
-// A stream of boards. It points into itself, so it must stay where it was opened. An error in it
-// ends the program, after standard output is flushed.
+enum { MARK_SIZE = 16 };
+
+// A stream of boards. It is large and points into itself, so make it static, and open it once. An
+// error in it ends the program, after standard output is flushed.
 typedef struct {
   const char *name; // for messages
   const arguments *arguments;
-  char queen[16];
+  char queen[MARK_SIZE], blocked[MARK_SIZE];
   bool has_queens;     // any board so far
   int least_n;         // so far
   board_reader reader; // reader.line is that of the last board
 
-  // Called before an error or the end, to answer for the boards that came before. May be NULL.
+  // Called before a pause, an error or the end, to answer for the boards so far. May be NULL.
   void (*catch_up)(void *context);
   void *context;
 } board_file;
@@ -39,7 +43,8 @@ void open_boards(board_file *file, const arguments *arguments);
 // the file, which it then closes, with a note on anything in it that was skipped.
 bool next_board(board_file *file, nq_board *board);
 
-// Obeys --base and --queen. The path "-" is standard input, and `n` is the size, or 0 if unknown.
+// Obeys --base, --queen and --blocked. The path "-" is standard input, and `n` is the size, or 0 if
+// unknown.
 void open_board_file(board_file *file, const arguments *arguments, const char *path, int n);
 
 // As next_board, but gives the board as it was written.

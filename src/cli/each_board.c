@@ -9,7 +9,6 @@
 #include "util/bits.h"
 
 #include <inttypes.h>
-#include <poll.h>
 
 const option each_option = {"each", NULL, "count every board in the file of --board, one a line"};
 
@@ -65,12 +64,6 @@ static void count_batch(void *context) {
   obey_stop_signals_at_once();
 }
 
-// A program that sends one board at a time must get its count without sending more.
-static bool input_is_waiting(const board_file *file) {
-  struct pollfd input = {.fd = fileno(file->reader.records.source.file), .events = POLLIN};
-  return poll(&input, 1, 0) != 0;
-}
-
 static void refuse_other_modes(const arguments *arguments) {
   static const option *const others[] = {&save_option, &shard_option, &prepare_option,
                                          &machine_option, &double_check_option};
@@ -94,7 +87,7 @@ exit_status count_each_board(const arguments *arguments) {
   for (nq_board board; next_board(&batch->file, &board);) {
     batch->boards[batch->count] = board;
     batch->lines[batch->count++] = batch->file.reader.line;
-    if (batch->count == BATCH_BOARDS || !input_is_waiting(&batch->file)) count_batch(batch);
+    if (batch->count == BATCH_BOARDS) count_batch(batch);
   }
   if (!batch->printed) note("%s: it holds no board", batch->file.name);
   if (option_text(arguments, &time_option))

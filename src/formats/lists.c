@@ -1,158 +1,190 @@
-#include "formats/lists.h"
-
-#include "formats/grid.h"
-#include "util/bits.h"
+// Boards that are listed: squares, pairs or columns, across or with an entry to a line.
+#include "formats/spellings.h"
 
 #include <ctype.h>
 
-// ---- Squares and columns ----
+typedef struct {
+  int records, spacing; // the blank lines between them
+  bool is_downward;
+  int count, least, most;
+  uint64_t seen;
+  int numbers[MOST_ITEMS];
+} list;
 
-bool is_single(const record *record, token_kind kind) {
-  return record->tokens == 1 && record->first.kind == kind && !record->depth &&
-         record->count <= 2 && !strpbrk(record->marks, GAPS) &&
-         (kind == TOKEN_SQUARE || !record->has_label);
+static bool is_lone_square(const record *record) {
+  return has_marks(record, "s") && record->count == 1 && !record->depth;
 }
 
-static void take_rest_of_list(record_source *records, record *list, token_kind kind) {
-  if (!is_single(list, kind) || !is_single(peek_record(records), kind)) return;
-  list->count = 0;
-  for (token item = list->first; list->count < MOST_ITEMS - 1;
-       item = records->next.first, take_record(records)) {
-    if (kind == TOKEN_SQUARE) add_item(list, 's', item.file);
-    add_item(list, kind == TOKEN_SQUARE ? 's' : 'n', item.number);
-    if (!is_single(peek_record(records), kind)) break;
+static bool is_lone_column(const record *record) {
+  return has_marks(record, NUMBERS) && record->tokens == 1 && record->count <= 2 &&
+         !record->depth && !record->label;
+}
+
+static bool is_pair(const record *record) {
+  return record->kind == RECORD_ITEMS && record->tokens == 2 && strspn(record->marks, NUMBERS) == 2;
+}
+
+// The next record's numbers and, if it is an entry, those of the entries that go with it: its
+// siblings, or else those on the evenly spaced lines below.
+static void gather(board_reader *reader, list *list, bool is_entry(const record *)) {
+  const record *const first = PEEK(0);
+  const bool is_downward = list->is_downward =
+      is_entry(first) && first->depth < 2 && !PEEK(1)->is_sibling;
+  const bool is_even =
+      is_downward && is_entry(PEEK(1)) && (!is_entry(PEEK(2)) || PEEK(2)->gap >= PEEK(1)->gap);
+  list->spacing = is_even ? PEEK(1)->gap : 0;
+  for (list->records = 1; is_entry(first); list->records++) {
+    const record *const next = is_downward ? PEEK(list->records) : GLANCE(list->records);
+    if (!is_entry(next) || next->depth != first->depth) break;
+    if (is_downward ? next->gap != list->spacing : !next->is_sibling) break;
   }
-}
-
-bool read_squares(board_reader *reader, record *list, position *position) {
-  take_rest_of_list(&reader->records, list, TOKEN_SQUARE);
-  int squares = 0, least_size = 1;
-  for (int i = 0; (i += (int)strspn(list->marks + i, GAPS)) < list->count; i += 2, squares++) {
-    if (list->marks[i] != 's' || list->numbers[i + 1] < 1)
-      return REFUSE(reader, "item %d is not a square such as b4", squares + 1);
-    least_size = NQ_MAX(least_size, NQ_MAX(list->numbers[i] + 1, list->numbers[i + 1]));
-  }
-  if (least_size > NQ_MAX_N) return REFUSE(reader, TOO_LARGE);
-  if (reader->n && least_size > reader->n)
-    return REFUSE(reader, "these squares need a board of %d, not %d", least_size, reader->n);
-
-  // A queen for every rank shows the size.
-  reader->size_is_unknown = !reader->n && squares < least_size;
-  *position = (struct position){.n = reader->n ? reader->n : least_size};
-  for (int i = 0; (i += (int)strspn(list->marks + i, GAPS)) < list->count; i += 2)
-    position->queens[position->n - list->numbers[i + 1]] |= 1U << list->numbers[i];
-  return true;
-}
-
-// A 0 or an empty row shows that the numbers count from 0, and an n that they count from 1. An n
-// of 0 becomes the smallest size that has room for them all, and a row for each pair.
-static bool find_base(board_reader *reader, const record *list, int *n, int *base) {
-  int least = INT32_MAX, most = INT32_MIN;
-  for (int i = 0; i < list->count; i++) {
-    least = NQ_MIN(least, list->numbers[i]);
-    most = NQ_MAX(most, list->numbers[i]);
-  }
-  *base = reader->base != BASE_UNKNOWN ? reader->base : least > 0;
-  if (!*n) *n = NQ_MAX(list->count / 2, most + 1 - *base);
-  if (*n > NQ_MAX_N) return REFUSE(reader, TOO_LARGE);
-  if (list->is_in_twos && least < *base)
-    return REFUSE(reader, "%d is off the board, which counts from %d", least, *base);
-  if (least < -1) return REFUSE(reader, "%d is not a column; an empty row is -1", least);
-  if (most >= *n + *base)
-    return REFUSE(reader, "%d row%s, but a %scolumn %d%s", *n, *n == 1 ? "" : "s",
-                  list->is_in_twos ? "row or " : "", most,
-                  most == *n ? "; if the columns count from 1, give --base 1" : "");
-  if (reader->base == BASE_UNKNOWN && least > 0 && most < *n)
-    return REFUSE(reader, "the columns could count from 0 or from 1; give --base 0 or --base 1");
-  return true;
-}
-
-bool read_columns(board_reader *reader, record *list, position *position) {
-  take_rest_of_list(&reader->records, list, TOKEN_NUMBER);
-  int n = 0;
-  for (int i = 0; i < list->count; i++)
-    if (is_one_of(list->marks[i], NUMBERS))
-      list->numbers[n++] = list->numbers[i];
-    else if (list->marks[i] != '\t' && list->marks[i + (int)strspn(list->marks + i, GAPS)])
-      return REFUSE(reader, "item %d fits neither a row of a grid nor a list of columns",
-                    has_marks(list, NUMBERS GAPS) ? i + 1 : first_misfit(list) + 1);
-  if ((n == 9 || n == 16 || n == 25) && has_marks(list, "01") && !has_marks(list, "0") &&
-      !has_marks(list, "1"))
-    return REFUSE(reader, "these %d bits may be a grid; write each row on a line of its own", n);
-
-  list->count = n;
-  int base = 1; // a lone 1 is a queen in any base, since it is also a grid
-  if ((n > 1 || list->numbers[0] != 1) && !find_base(reader, list, &n, &base)) return false;
-  *position = (struct position){.n = n};
-  for (int row = 0; row < n; row++)
-    if (list->numbers[row] >= base) position->queens[row] = 1U << (list->numbers[row] - base);
-  return true;
-}
-
-// ---- Pairs ----
-
-// One board's pairs share their brackets, or else their line, or else have a line each.
-static void take_rest_of_pairs(record_source *records, record *pairs) {
-  pairs->marks[pairs->count = 2] = '\0';
-  const record *next = peek_record(records);
-  const bool in_one_line = next->line == pairs->line, is_spaced = next->after_blank_line;
-  for (; pairs->count < MOST_ITEMS - 1 && is_pair(next) && next->depth == pairs->depth;
-       take_record(records), next = peek_record(records)) {
-    if (pairs->depth > 1
-            ? next->begins_list
-            : (next->line == pairs->line) != in_one_line || next->after_blank_line != is_spaced)
-      break;
-    if (pairs->count == 4 && has_marks(pairs, "01") && has_marks(next, "01")) break; // 2 x 2 grids
-    for (int i = 0; i < 2; i++) add_item(pairs, 'n', next->numbers[i]);
-  }
-}
-
-bool read_pairs(board_reader *reader, record *pairs, position *position) {
-  if (!pairs->is_in_twos) take_rest_of_pairs(&reader->records, pairs);
-  *position = (struct position){.n = 2};
-  if (pairs->count == 4 && has_marks(pairs, "01") && !isalpha((unsigned char)*pairs->opening)) {
-    for (int i = 0; i < 4; i++) position->queens[i / 2] |= (uint32_t)pairs->numbers[i] << i % 2;
-    return reader->is_grid = true;
-  }
-  const int queens = pairs->count / 2;
-  int base = 0;
-  position->n = reader->n;
-  pairs->is_in_twos = true;
-  if (!find_base(reader, pairs, &position->n, &base)) return false;
-  if (!pairs->depth && queens < position->n && pairs->numbers[0] == position->n &&
-      pairs->numbers[1] == queens - 1)
-    return REFUSE(reader, "this may be a pair, or the size and the number of queens");
-  if (!strncasecmp(reader->records.first_skipped.opening, "col", 3))
-    return REFUSE(reader, "the heading puts the column first, but pairs are (row, column)");
-  reader->size_is_unknown = !reader->n && queens < position->n;
-  for (int i = 0; i < pairs->count; i += 2)
-    position->queens[pairs->numbers[i] - base] |= 1U << (pairs->numbers[i + 1] - base);
-  return true;
-}
-
-// ---- FEN ----
-
-bool read_fen(board_reader *reader, token fen, position *position) {
-  const char *at = fen.text, *const end = at + fen.length;
-  *position = (struct position){.n = 1};
-  for (int i = 0; i < fen.length; i++) position->n += at[i] == '/';
-  if (position->n > NQ_MAX_N) return REFUSE(reader, TOO_LARGE);
-  for (int row = 0; row < position->n; row++, at++) {
-    size_t column = 0;
-    while (at < end && *at != '/') {
-      if (isdigit((unsigned char)*at)) {
-        column += (size_t)take_number(&at);
-        continue;
-      }
-      const int mark = tolower((unsigned char)*at++);
-      if (!strchr("qx.", mark)) return REFUSE(reader, "'%c' is not a queen", at[-1]);
-      const uint32_t square = column < NQ_MAX_N ? 1U << column : 0;
-      if (mark != '.') (mark == 'q' ? position->queens : position->blocks)[row] |= square;
-      column++;
+  list->seen = list->count = 0;
+  list->most = -(list->least = INT16_MAX);
+  for (int i = 0; i < list->records; i++)
+    for (int item = 0, whole = list->records > 1 && PEEK(i)->is_digits;
+         item < (whole ? 1 : PEEK(i)->count); item++) {
+      if (strchr(" |", PEEK(i)->marks[item])) continue;
+      const int number = list->numbers[list->count++] =
+          whole ? PEEK(i)->value : PEEK(i)->numbers[item];
+      list->seen |= UINT64_C(1) << (number & 63);
+      list->least = NQ_MIN(list->least, number);
+      list->most = NQ_MAX(list->most, number);
     }
-    if (column != (size_t)position->n)
-      return REFUSE(reader, "rank %d has %zu squares, not %d", position->n - row, column,
-                    position->n);
+}
+
+// True unless the line is clearly something other than an entry of the list, mistyped.
+static bool may_be_entry(board_reader *reader, const record *line, const position *read) {
+  const char *const text = line->opening;
+  const bool is_full = read->n > 3 && position_queens(read) >= read->n;
+  const bool is_size =
+      reader->n ? line->value == reader->n : line->value > read->n && *PEEK(0)->marks == 's';
+  if (line->kind == RECORD_END) return *reader->records.source.error;
+  if (line->is_digits && *line->marks != '0')
+    return !(is_full || is_size || line->label > BARE_LABEL);
+  if (line->kind == RECORD_TITLE)
+    return strlen(text) < (strpbrk(text, DIGITS) && !strchr(text, ' ') ? 7 : 5) ||
+           (PEEK(0)->depth && strpbrk(text, "()"));
+  if (*line->marks == 's' && line->tokens > 1) return false;
+  return line->tokens ? line->tokens < 4 && !line->is_sibling
+                      : line->kind != RECORD_FEN && strlen(text) < 3;
+}
+
+// Nothing marks the ends of a downward list. Returns the records that the list takes, or REFUSED.
+static int check_ends(board_reader *reader, const list *list, const position *read) {
+  if (list->records == LOOKAHEAD) return REFUSE(reader, TOO_LARGE);
+  for (int end = 0; list->is_downward && end <= list->records; end += list->records) {
+    const record *const line = PEEK(end ? end : -1);
+    if (PEEK(end)->gap <= list->spacing && (end || line->kind) && may_be_entry(reader, line, read))
+      return REFUSE(line, "this may be part of the list beside it; set it apart with a blank line");
   }
-  return true;
+  return list->records;
+}
+
+#define NOT_QUEENS "these are called blocks, but a list holds queens; give them with --block"
+
+int parse_squares(board_reader *reader, position *position) {
+  const record *const first = PEEK(0);
+  if (!has_marks(first, "s |") || !first->tokens) return 0;
+  if (strcasestr(first->opening, "block")) return REFUSE(first, NOT_QUEENS);
+  list list;
+  gather(reader, &list, is_lone_square);
+  int least_size = list.most / 64;
+  for (int i = 0; i < list.count; i++) least_size = NQ_MAX(least_size, list.numbers[i] % 64 + 1);
+  if (least_size > NQ_MAX_N) return REFUSE(first, TOO_LARGE);
+  if (reader->n && least_size > reader->n)
+    return REFUSE(first, "these squares need a board of %d, not %d", least_size, reader->n);
+  reader->size_is_unknown = !reader->n && list.count < least_size;
+  position->n = reader->n ? reader->n : least_size;
+  for (int i = 0; i < list.count; i++)
+    position->queens[position->n - list.numbers[i] / 64] |= 1U << list.numbers[i] % 64;
+  return check_ends(reader, &list, position);
+}
+
+// A 0 or an empty row shows that the numbers count from 0, and an n that they count from 1.
+static int base_of(const board_reader *reader, const list *list) {
+  return reader->base != BASE_UNKNOWN ? reader->base : list->least > 0;
+}
+
+// REFUSED unless the numbers fit the board and show their base.
+static int check_range(board_reader *reader, const list *list, int n, int lowest) {
+  if (n > NQ_MAX_N) return REFUSE(reader, TOO_LARGE);
+  if (list->least < lowest)
+    return REFUSE(reader, "%d is off the board, which counts from %d", list->least,
+                  base_of(reader, list));
+  if (list->most >= n + base_of(reader, list))
+    return REFUSE(reader, "%d row%s, but a %scolumn %d%s", n, n == 1 ? "" : "s",
+                  lowest < 0 ? "" : "row or ", list->most,
+                  list->most == n ? "; if the columns count from 1, give --base 1" : "");
+  if (reader->base == BASE_UNKNOWN && list->least > 0 && list->most < n)
+    return REFUSE(reader, "the columns could count from 0 or from 1; give --base 0 or --base 1");
+  return 0;
+}
+
+int parse_pairs(board_reader *reader, position *position) {
+  const record *const first = PEEK(0);
+  if (!is_pair(first) && !(first->is_in_twos && has_marks(first, NUMBERS))) return 0;
+  list list;
+  gather(reader, &list, is_pair);
+  const int queens = list.count / 2, *const numbers = list.numbers, base = base_of(reader, &list);
+  // Lines of 0 and 1 are a grid, and two small numbers are the columns of a 2 x 2 board.
+  const bool is_plain = !first->is_in_twos && !isalpha((unsigned char)*first->opening);
+  if (is_plain &&
+      (queens > 1 ? list.most < 2 : list.most < 3 && first->depth < 2 && reader->n <= 2))
+    return 0;
+  const record *const next = first->is_in_twos ? first : GLANCE(list.records);
+  const bool is_cut_short = next->kind == RECORD_END && *reader->records.source.error &&
+                            (next->depth || next->line == first->line);
+  if (!first->is_in_twos && (first->is_sibling || next->is_sibling || is_cut_short))
+    return REFUSE(first, "these pairs are mixed with other lists");
+  if (strcasestr(first->opening, "block")) return REFUSE(first, NOT_QUEENS);
+  if (!strncasecmp(reader->first_title.opening, "col", strlen("col")))
+    return REFUSE(first, "the heading puts the column first, but pairs are (row, column)");
+  const int n = position->n = reader->n ? reader->n : NQ_MAX(queens, list.most + 1 - base);
+  if (!first->depth && first->is_in_twos && queens == 2)
+    return REFUSE(first, "these may be two pairs or four columns; put pairs in brackets");
+  if (!first->depth && queens < n && numbers[0] == n && numbers[1] == queens - 1)
+    return REFUSE(first, "this may be a pair, or the size and the number of queens");
+  if (check_range(reader, &list, n, base)) return REFUSED;
+  reader->size_is_unknown = !reader->n && queens < n;
+  for (int i = 0; i < list.count; i += 2)
+    position->queens[numbers[i] - base] |= 1U << (numbers[i + 1] - base);
+  return check_ends(reader, &list, position);
+}
+
+// A lone number may be a board, as 2413 is, or a figure: a size, a total or a serial number. Digits
+// spell no board past 10 x 10, and no total up to there has more than three.
+static bool is_figure(const board_reader *reader, const record *number, const list *digits) {
+
+  const bool differ = nq_popcount(digits->seen) == digits->count, is_long = digits->count > 3;
+  if (number->label == WORDS_LABEL)
+    return !is_long || !differ || digits->most > digits->count || reader->size > 10 ||
+           strstr(number->opening, "123");
+  if (number->label == BARE_LABEL || (*number->marks == '0' && !number->label)) return false;
+  if (differ && digits->most <= digits->count + !is_long && digits->count > 2) return false;
+  return !is_long || reader->size > 10;
+}
+
+int parse_columns(board_reader *reader, position *position) {
+  const record *const first = PEEK(0);
+  if (!has_marks(first, NUMBERS " |") || !first->tokens) return 0;
+  const char *const marks = first->marks + (*first->marks == '|');
+  if (!has_only(marks + strspn(marks, NUMBERS), " |"))
+    return REFUSE(first, "item %zu is blank; an empty row is -1", strspn(marks, NUMBERS) + 1);
+  list list;
+  gather(reader, &list, is_lone_column);
+  const int n = position->n = list.count;
+  const bool is_alone = !reader->records.taken && n < 4 && !first->label && first->is_digits &&
+                        PEEK(1)->kind == RECORD_END;
+  if (first->is_digits && list.records == 1 && !is_alone && is_figure(reader, first, &list))
+    return TITLE;
+  if ((n == 9 || n == 16 || n == 25) && list.least == 0 && list.most == 1)
+    return REFUSE(first, "these %d bits may be a grid; write each row on a line of its own", n);
+  if (n == 1 && isalpha((unsigned char)*first->opening) && !first->label) return TITLE; // "None"
+  if (list.records > 8 && n <= NQ_MAX_N && list.least >= 0 && 2 * nq_popcount(list.seen) <= n + 1)
+    return REFUSE(first, "these may be several boards; part them with blank lines");
+  if (n == 1 && list.most == 1) return (int)(*position->queens = 1); // a queen in any base
+  if (check_range(reader, &list, n, -1)) return REFUSED;
+  for (int row = 0, base = base_of(reader, &list); row < n; row++)
+    if (list.numbers[row] >= base) position->queens[row] = 1U << (list.numbers[row] - base);
+  return check_ends(reader, &list, position);
 }

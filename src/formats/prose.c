@@ -1,85 +1,54 @@
 #include "formats/prose.h"
 
 #include <ctype.h>
-#include <string.h>
-
-#define DIGITS "0123456789"
-
-enum { SHORTEST_BOARD = 4 }; // fewer items than this, among words, are part of a sentence
-
-static bool is_name(token token) { return isalpha((unsigned char)*token.text); }
-static bool has_only(const char *text, const char *set) { return !text[strspn(text, set)]; }
-static bool holds(token token, const char *set) {
-  return strcspn(token.text, set) < (size_t)token.length;
-}
-
-token next_board_token(const char **text, bool in_brackets, const char *queen) {
-  token name = next_token(text);
-  const size_t ranges = *name.text == '(' ? strspn(*text, DIGITS "., ") : 0; // array1d(1..8, [
-  if ((*text)[ranges] == '[' && memchr(*text, '.', ranges)) *text += ranges;
-  if (queen && (name.kind == TOKEN_MARKS || (token_is(name, queen) && *queen != '1')))
-    name.kind = holds(name, "23456789") && !holds(name, queen) ? TOKEN_MARKS : TOKEN_CELLS;
-  if (name.kind < TOKEN_CELLS || !is_name(name)) return name;
-  const char *rest = *text + (**text == '(');
-  if (in_brackets && rest > *text && rest[strspn(rest, DIGITS ".-")] == ')') { // np.int64(3)
-    name = next_token(&rest);
-    *text = rest + (*rest == ')');
-    return name;
-  }
-  if (**text == '(' || **text == '[') return next_board_token(text, in_brackets, queen);
-  if (!in_brackets || next_token(&rest).kind != TOKEN_COLON) return name;
-  *text = rest;
-  const token value = next_token(&rest);
-  const bool is_number = value.kind == TOKEN_NUMBER && value.text[-1] != '"';
-  if (is_number || value.kind == TOKEN_WORD) *text = rest;
-  return (token){.kind = TOKEN_COLON, .text = name.text, .number = is_number};
-}
 
 typedef struct {
-  int items, squares, words, marks; // a board holds neither of the last two
-  bool has_long_word, has_board;    // a run of items, or a row with a queen, may be a board
-  const char *stray;                // the first word or marks
-  const char *label_end; // the last colon, or else the first bracket, between a name and any board
+  int words, items; // different words; and numbers and queens
+  bool may_be_board;
 } survey;
 
-static survey survey_line(const char *text, const char *queen) {
+// True for a square, a FEN, a row with a queen, and digits with a slip in them, such as 24l3.
+static bool is_much_of_a_board(token token) {
+  if (token.kind == TOKEN_SQUARE) return token.number <= 32 && token.file < 32;
+  if (token.kind == TOKEN_CELLS) return token.length > 3 && token_has(token, "Qq");
+  return token.kind == TOKEN_FEN ||
+         (token.kind == TOKEN_MARKS && token.length > 3 && !token_has(token, "./-") &&
+          is_one_of(*token.text, DIGITS) && is_one_of(token.text[token.length - 1], DIGITS));
+}
+
+static survey survey_text(const char *const start, const char *end) {
   survey seen = {0};
-  bool is_named = isalpha((unsigned char)text[strspn(text, " \"")]);
-  token token;
-  for (int depth = 0, run = 0; (token = next_board_token(&text, depth > 0, queen)).kind;) {
-    const bool may_be_label = is_named && !depth && seen.items < SHORTEST_BOARD && !seen.has_board;
-    if (may_be_label && token.kind == TOKEN_COLON) seen.label_end = text + (*text == '>');
-    is_named &= token.kind != TOKEN_COLON || depth; // another colon needs another name
-    if (may_be_label && *token.text == '[' && !seen.label_end) seen.label_end = token.text;
-    depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
-    if (token.kind < TOKEN_NUMBER) continue;
-    if (token.kind >= TOKEN_WORD) {
-      is_named = true;
-      if (!seen.stray) seen.stray = token.text;
-      ++*(token.kind == TOKEN_WORD ? &seen.words : &seen.marks);
-      seen.has_long_word |= token.kind == TOKEN_WORD && token.length > 2;
-      run = 0;
-    } else if (token.kind != TOKEN_CELLS || !strspn(token.text, "-_") || holds(token, "Qq")) {
-      is_named &= token.kind != TOKEN_SQUARE || !(seen.items || seen.stray);
+  const char *at = start;
+  int depth = 0, together = 0;
+  for (token token; (token = next_token(&at)).kind != TOKEN_END && at <= end;) {
+    if (token.kind == TOKEN_OPEN && !depth++) together = 0;
+    depth -= token.kind == TOKEN_CLOSE;
+    if (token.kind == TOKEN_WORD) {
+      seen.words +=
+          memmem(start, (size_t)(at - start), token.text, (size_t)token.length) == token.text;
+      together = 0;
+    } else if (token.kind == TOKEN_NUMBER || token_has(token, "Qq" DIGITS)) {
       seen.items++;
-      seen.squares += token.kind == TOKEN_SQUARE;
-      seen.has_board |=
-          ++run >= SHORTEST_BOARD || (token.length >= SHORTEST_BOARD && holds(token, "Qq"));
-      if (token.kind == TOKEN_FEN && !seen.stray && !depth) break; // whose move it is, and so on
+      seen.may_be_board |= ++together >= (depth > 0 ? 2 : 3) || is_much_of_a_board(token);
+      while (*at == ':' && strspn(at + 1, DIGITS) == 2) at += 3; // a time is one item
     }
   }
   return seen;
 }
 
-// "3:", "3. ", "3) " or "[3] ", with more after it. In "1. 3. 0. 2." the points are decimal.
-static const char *skip_ordinal(const char *text) {
-  const char *const start = text + strspn(text, " "), *const digits = start + !!strspn(start, "[(");
-  const char *const end = digits + strspn(digits, DIGITS), *rest = end + 1;
-  if (end == digits || !strspn(end, digits > start ? "])" : ":.)")) return text;
-  if (*end == ':' ? strchr(rest, ':') != NULL : *rest != ' ') return text;
-  const token next = next_token(&rest);
-  const bool is_decimal = *end == '.' && next.kind == TOKEN_NUMBER && holds(next, ".");
-  return next.kind == TOKEN_END || is_decimal ? text : end + 1;
+// Prose, with nothing in it that could be a board or most of one.
+bool is_title(const char *line) {
+  const survey seen = survey_text(line, line + strlen(line));
+  return !seen.may_be_board && seen.words && seen.words >= seen.items + (seen.items > 3);
+}
+
+// "#Q##" is a row of a grid, and so is "####" where # can be a cell.
+bool is_comment(const char *line, named_marks marks) {
+  line += strspn(line, " \t\"");
+  if (!is_one_of(*line, "#$%") && strncmp(line, "//", 2) != 0) return false;
+  if (marks.queen || (marks.blocked && *marks.blocked == *line))
+    return survey_text(line, line + strlen(line)).words || strpbrk(line, "23456789");
+  return !has_only(line, "#Qq ") || !strpbrk(line, "Qq");
 }
 
 // "a b c d" or "d c b a", however it is spaced.
@@ -91,94 +60,53 @@ static bool is_lettering(const char *text) {
                        !strcasecmp(letters, &"zyxwvutsrqponmlkjihgfedcba"[26 - count]));
 }
 
-// A single star among dashes may be a queen, and beside a named queen any mark may be a cell.
-static bool is_rule(const char *text, const char *queen) {
-  if (!has_only(text, "+=*~`-_|: \t") || !strpbrk(text, "+=*~`")) return false;
-  if (queen) return !strstr(text, queen) && strpbrk(text, "-=`");
-  return !strchr(text, '*') || strchr(text, '*') != strrchr(text, '*');
+// A line of a frame, or the letters over a grid. Mere dashes may be a row, a single star among them
+// may be a queen, and beside a named queen any mark may be a cell.
+bool is_rule(const char *line, named_marks marks) {
+  if (!has_only(line, "+=*~`:-_|,; \t") || !strpbrk(line, "+=*~`:")) return is_lettering(line);
+  if (marks.blocked && strstr(line, marks.blocked)) return false;
+  if (marks.queen) return !strstr(line, marks.queen) && strpbrk(line, "-=`");
+  return !strchr(line, '*') || strchr(line, '*') != strrchr(line, '*');
 }
 
-// "#Q##" is a row of a grid in marks of its own.
-static bool is_comment(const char *text, const char *queen) {
-  if (!strspn(text, "#$%") && strncmp(text, "//", 2) != 0) return false;
-  return queen ? survey_line(text, NULL).words : !has_only(text, "#Qq ") || !strpbrk(text, "Qq");
+// "3:", "3. ", "3) " or "[3] ". In "1. 3. 0. 2." the points are decimal.
+static bool take_ordinal(const char **line) {
+  const char *const digits = *line + is_one_of(**line, "[("),
+                    *end = digits + strspn(digits, DIGITS);
+  if (end == digits || !is_one_of(*end, digits > *line ? "])" : ":.)")) return false;
+  const char *rest = end + 1;
+  const token next = next_token(&rest);
+  if (*end != ':' && (end[1] != ' ' || next.kind <= TOKEN_SEPARATOR)) return false;
+  if (*end == '.' && next.kind == TOKEN_NUMBER && token_has(next, ".")) return false;
+  return (*line = end + 1);
 }
 
-// Without "letting", a statement shows by its name and the kind of its value.
-static bool is_statement(token name, const char *rest) {
-  const char *const value = rest + strspn(rest, " =");
-  if (token_is(name, "n") || token_is(name, "numdiags"))
-    return strchr(rest, '=') && strspn(value, DIGITS) && has_only(value, DIGITS "; ");
-  return token_is(name, "letting") ||
-         (*value == '[' &&
-          (token_is(name, "init") || token_is(name, "diags") || token_is(name, "blocks")));
-}
-
-// "8x8" or "8 x 8".
-static bool begins_with_dimensions(const char *text) {
-  text += strspn(text, " ");
-  const int rows = take_number(&text);
-  if (rows < SHORTEST_BOARD || !strspn(text += strspn(text, " "), "xX")) return false;
-  text += 1 + strspn(text + 1, " ");
-  return take_number(&text) == rows;
-}
-
-// "24l3" or "1-3-0-2", but no measurement, date or version, such as "120ms", "2026-12-26" or
-// "1.2.3".
-static bool is_mistyped_list(const char *text) {
-  const token stray = next_token(&text);
-  int digits = 0, dashes = 0;
-  for (int i = 0; i < stray.length; i++) {
-    digits += !!isdigit((unsigned char)stray.text[i]);
-    dashes += stray.text[i] == '-';
+// A name ends at the last colon outside brackets, or else at the first square bracket.
+static const char *end_of_name(const char *line) {
+  const char *end = NULL;
+  int depth = 0;
+  for (token token; (token = next_token(&line)).kind != TOKEN_END;) {
+    if (!depth && (token.kind == TOKEN_COLON || token_is(token, "be"))) end = line + (*line == '>');
+    if (!depth && !end && *token.text == '[') end = token.text;
+    depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
   }
-  if (digits + dashes == stray.length) return dashes + 1 >= SHORTEST_BOARD && digits > dashes;
-  return stray.length >= SHORTEST_BOARD && digits + 1 == stray.length &&
-         isdigit((unsigned char)stray.text[stray.length - 1]) &&
-         isdigit((unsigned char)*stray.text) && !holds(stray, "./eExX");
+  return end;
 }
 
-// A board with something stray in it must be refused, not skipped. With no word, a line is a title
-// only if it is short, or a date, a time or a version.
-static line_kind judge_strays(const char *line, token first, survey seen, bool has_label) {
-  const int strays = seen.words + seen.marks;
-  if (seen.has_board || seen.items > 2 * strays + is_name(first)) return LINE_DAMAGED;
-  if (strays == 1 && !seen.items && is_mistyped_list(seen.stray)) return LINE_DAMAGED;
-  if (seen.has_long_word) return LINE_TITLE;
-  if (seen.squares) return LINE_DAMAGED;
-  if (has_label) return !seen.words && seen.items >= 2 ? LINE_DAMAGED : LINE_TITLE;
-  const bool is_date = holds(first, DIGITS) && holds(first, ".-/");
-  const bool is_row = strays + seen.items > 2 || strpbrk(line, "Qq*") ||
-                      (first.length >= SHORTEST_BOARD && !is_date);
-  if (is_row && !seen.words && first.kind != TOKEN_WORD) return LINE_DAMAGED;
-  return strchr(line, ' ') && strlen(line) > SHORTEST_BOARD ? LINE_TITLE : LINE_DOUBTFUL;
-}
-
-line_kind judge_line(const char **text, const char *queen) {
-  const char *const line = *text, *rest = line;
-  *text = skip_ordinal(line);
-  if (has_only(*text, "QqXx01.-_ ,;|\t") && !begins_with_dimensions(*text)) return LINE_BOARD;
-  const token first = next_token(&rest);
-  if (is_rule(line, queen)) return LINE_RULE;
-  if (is_comment(first.text, queen) || is_lettering(line)) return LINE_COMMENT;
-  if (is_statement(first, rest)) return LINE_STATEMENT;
-
-  // What is labelled as blocks is no queens, and "b: d5" is "b4 d5" mistyped.
-  survey seen = survey_line(*text, queen);
-  const bool is_typo =
-      seen.label_end == rest + 1 && first.length < 3 && survey_line(rest, queen).squares;
-  const bool has_label = seen.label_end && !is_typo && !strcasestr(line, "block");
-  if (has_label) seen = survey_line(*text = seen.label_end, queen);
-  if (!seen.has_board && begins_with_dimensions(*text)) return LINE_TITLE;
-  if (seen.stray) *text = seen.stray;
-  if (seen.stray) return judge_strays(line, first, seen, has_label);
-  if (seen.has_board || seen.squares) return LINE_BOARD;
-
-  // After a name, a few plain numbers are figures: "Solution(1)", or "Total: 92". A longer one,
-  // as in "Solution: 2413", is for the reader to judge.
-  if (!has_label || (**text == '[' && !strpbrk(line, ":=")))
-    return seen.items == 1 && first.kind == TOKEN_WORD ? LINE_TITLE : LINE_BOARD;
-  const bool is_long =
-      seen.items != 2 && strlen(*text) > SHORTEST_BOARD && has_only(*text, DIGITS ".xX-_ ,;");
-  return is_long || strpbrk(*text, "[{(") ? LINE_BOARD : LINE_TITLE;
+// Moves past an ordinal, and past a name that holds no board. "b: d5" is "b4 d5" mistyped.
+label_kind take_label(const char **line) {
+  const label_kind ordinal = take_ordinal(line) ? BARE_LABEL : NO_LABEL;
+  const char *const end = strpbrk(*line, ":=[eE") ? end_of_name(*line) : NULL, *rest = *line,
+                    *board = end;
+  if (!end) return ordinal;
+  const token first = next_token(&rest), next = next_token(&board);
+  const bool is_variable =
+      first.kind == TOKEN_SQUARE && end - rest < 3 && next.kind != TOKEN_END; // s1 =
+  const survey name = survey_text(is_variable ? rest : *line, end);
+  if (name.may_be_board || name.items > name.words + 2) return ordinal;
+  if (!name.words && !isalpha((unsigned char)*first.text)) return ordinal;
+  if (next.kind == TOKEN_SQUARE && (first.kind == TOKEN_SQUARE || (!name.words && *rest != ' ')))
+    return ordinal;
+  *line = end;
+  return !name.words && *rest != '(' ? BARE_LABEL : name.items ? NUMBERED_LABEL : WORDS_LABEL;
 }

@@ -1,62 +1,55 @@
-// Groups tokens into records: a record is a line or, inside brackets, an innermost list. It may be
-// a row of a grid, a list of columns or squares, or a pair; the reader decides which.
+// A file as records. A record is a line, an innermost list, or a row in quotes:
+//
+//   line = comment | rule | [label] (items | fen | {list}) | title
+//   list = [name] "[" (items | {[key ":"] (list | fen | row in quotes) | key ":" setting}) "]"
+//
+// Anything else is refused. A list may have any kind of brackets, and span lines.
 #pragma once
 
-#include "formats/lines.h"
+#include "formats/line_source.h"
 #include "formats/prose.h"
-#include "nqueens.h"
 
-#include <string.h>
+enum { MOST_ITEMS = 1100, LOOKAHEAD = 255 }; // for 32 x 32 on a line, and for two ruled grids
 
-enum { MOST_ITEMS = NQ_MAX_N * NQ_MAX_N + 1 };
+#define NUMBERS "01n"
 
-// Each item has a mark: Q, x or X, s for a square's file and again for its rank, or one of these.
-#define NUMBERS "01n"   // n is any other
-#define GAPS "|,\t"     // nothing between two separators
-#define EMPTIES "._-~0" // ~ is any mark but the one that the user named as the queen's
-
-typedef struct {
-  enum { RECORD_END, RECORD_ITEMS, RECORD_FEN, RECORD_PROSE } kind;
-  line_kind line_kind;
+typedef struct record {
+  enum { RECORD_END, RECORD_RULE, RECORD_TITLE, RECORD_FEN, RECORD_ITEMS } kind;
   long line;
-  char opening[44]; // of the line, for messages
-  bool after_blank_line, has_label, has_bars;
-  bool is_faint;    // only dashes, underscores or gaps: an empty row, or a rule or padding
-  bool is_in_twos;  // "0,1 1,3 2,0" or {0: 1, 1: 3}
-  bool begins_list; // the brackets around the last record's own have closed
-  int depth;        // of the brackets around it
-  token first;      // its text lasts until the next record is read
-  int tokens, count;
+  int gap, depth;  // the blank lines before it, and the brackets around it
+  bool is_sibling; // it shares its outer brackets, or else its line, with the list before
+  bool is_in_twos; // as "0,1 1,3" and "0: 1, 1: 3" are
+  bool is_digits;  // it is one run of digits, such as 2413, and has an item for each
+  bool has_bars, has_key, is_json;
+  label_kind label;
+  char opening[44];         // the start of its line or its key, if it is the first record there
+  int tokens, value, count; // the value is the first token's, and the count is of items
+
+  // The text of a FEN, or a mark for each item: 0, 1 or n for a number, s for a square, one of
+  // Q x X . - _ for a cell, # for a named block, a space for a blank, and | for one outside bars.
   char marks[MOST_ITEMS + 1];
-  int numbers[MOST_ITEMS];
+  short numbers[MOST_ITEMS]; // a square's is 64 * rank + file
 } record;
 
+// Start from zero.
 typedef struct {
   line_source source;
-  const char *queen; // the queen's mark if the user named one, and else NULL
-  const char *rest;  // of the line
-  int depth;         // of brackets
-  long opened_at;    // the line of the outermost one
-  long skipped;      // titles and figures, which the user must hear of
-  record first_skipped, next;
-  bool has_next;
+  named_marks marks;
+  const char *rest; // of the line, or NULL
+  int depth;        // of the brackets that are open there
+  long opened_at;   // the line of the outermost
+  bool after_list;
+  size_t taken, made;
+  record ring[LOOKAHEAD + 1];
 } record_source;
 
-// The next record, which stays the next until it is taken. After an error it is RECORD_END.
-const record *peek_record(record_source *records);
-static inline void take_record(record_source *records) { records->has_next = false; }
+// The record `ahead` of the next one, where -1 is the last one taken. After an error, it is the
+// end.
+const record *peek(record_source *records, int ahead);
 
-// Accounts for a record that is part of no board.
-void skip_record(record_source *records, const record *record);
+// As peek, but gives the end rather than wait for a writer who may be waiting for an answer.
+const record *glance(record_source *records, int ahead);
 
-void add_item(record *record, int mark, int number);
-
-#define TOO_LARGE "the board is larger than %d x %d", NQ_MAX_N, NQ_MAX_N
-
-static inline bool is_one_of(char mark, const char *set) { return mark && strchr(set, mark); }
 static inline bool has_marks(const record *record, const char *only) {
-  return record->kind == RECORD_ITEMS && !record->marks[strspn(record->marks, only)];
-}
-static inline bool is_pair(const record *record) {
-  return record->tokens == 2 && record->count <= 3 && strspn(record->marks, NUMBERS) == 2;
+  return record->kind == RECORD_ITEMS && has_only(record->marks, only);
 }

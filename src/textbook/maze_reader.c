@@ -1,11 +1,13 @@
 #include "cli/messages.h"
-#include "formats/lines.h"
+#include "formats/line_source.h"
 #include "textbook/maze.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 void *allocate_cells(size_t cells, size_t item_size) {
   void *const memory = calloc(cells, item_size);
@@ -43,11 +45,11 @@ static bool add_row(maze *maze, line_source *source) {
 
 maze read_maze(const char *path) {
   const bool is_stdin = strcmp(path, "-") == 0;
-  line_source source = {.file = is_stdin ? stdin : fopen(path, "re")};
-  if (!source.file) fail(EXIT_BAD_INPUT, "cannot open '%s': %s", path, strerror(errno));
+  line_source source = {.file = is_stdin ? STDIN_FILENO : open(path, O_RDONLY)};
+  if (source.file < 0) fail(EXIT_BAD_INPUT, "cannot open '%s': %s", path, strerror(errno));
   maze maze = {.cells = allocate_cells(LONGEST_SIDE, LONGEST_SIDE), .start = -1, .goal = -1};
   while (next_line(&source) && add_row(&maze, &source)) continue;
-  fclose(source.file);
+  close(source.file);
   if (maze.start < 0 || maze.goal < 0)
     refuse(&source, 0, "the maze has no %c", maze.start < 0 ? 'S' : 'G');
   if (!*source.error) return maze;

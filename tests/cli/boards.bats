@@ -49,13 +49,14 @@ columns_of() { nqueens list --format columns --board "$@"; }
   [[ $stderr == "nqueens: standard input: skipped 2 lines that are no board, from line 1: 'Nauck, 1850'" ]]
   prints 2 nqueens 8 --board - <<<$'# a comment\nb4\nd5'
   [[ -z $stderr ]]
-  refuses "line 2: 'd5.' may be a damaged board" nqueens 8 --board - <<<$'b4\nd5.'
+  refuses "line 2: unexpected 'd5.'" nqueens 8 --board - <<<$'b4\nd5.'
 }
 
-@test "--queen names the queen's mark, and a grid that may need it gets a note" {
+@test "--queen and --blocked name marks, and a grid that needs one is refused" {
   printf '%s\n' .X.. ...X X... ..X. >board
-  prints 'line 1: partial: 0 of 4 queens' nqueens check board
-  [[ $stderr == *'line 1: X was read as a blocked square'*'--queen X' ]]
+  refuses 'give --blocked X, or else --queen X' nqueens check board
+  prints 'line 1: partial: 0 of 4 queens' nqueens check board --blocked X
+  prints 1 nqueens --board board --blocked X
   prints 'line 1: solution' nqueens check board --queen X
   [[ -z $stderr ]]
   prints 2 nqueens --board board --queen '*'
@@ -65,6 +66,8 @@ columns_of() { nqueens list --format columns --board "$@"; }
   [[ -z $stderr ]]
   for mark in '' ',' 'a b'; do refuses '--queen takes one mark' nqueens check board --queen "$mark"; done
   refuses 'there is no --board' nqueens 8 --queen X
+  refuses 'for squares, use --block' nqueens 8 --blocked c3
+  refuses 'name the same mark' nqueens check board --queen X --blocked X
 }
 
 @test "check --distinct names repeats, however they are spelt" {
@@ -173,4 +176,10 @@ line 8: partial: 1 of 4 queens' ]]
     run -0 nqueens check <<<$'2 4 1 3\n'"$line"
     [[ $output == *'skipped line 2'* ]]
   done
+}
+
+@test "check exits 2 on text with no board, and 0 on a blank file" {
+  refuses 'nothing in it is a board' nqueens check <<<'No solutions today'
+  refuses 'nothing in it is a board' nqueens check <<<'-----'
+  prints '' nqueens check <<<''
 }

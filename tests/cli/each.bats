@@ -64,3 +64,26 @@ load helpers
   prints "$board" jq -c .board <(nqueens merge d --json)
   prints "[2,$board]" jq -c '[.line, .board]' <(printf '\n%s\n' "$board" | nqueens --board - --each --json)
 }
+
+@test "every board that --json writes reads back" {
+  for options in '5 --place c3 --block c1-c5,a3-b3' '4 --block b4,d3,a2,c1' '1 --block a1' '2 --block a1-a2,b1-b2' \
+    '5 --block c1-c2,c4-c5,a3-b3,d3-e3' '6 --place a1,b2'; do
+    # shellcheck disable=SC2086 # the options are several words
+    nqueens $options --json >whole
+    for layout in --compact-output --tab; do
+      jq "$layout" .board whole >board
+      prints "$(jq -c '[.count, .board]' whole)" jq -c '[.count, .board]' <(nqueens --board board --json)
+    done
+  done
+}
+
+@test "a grid gets its count without waiting for the line after it" {
+  mkfifo boards counts
+  nqueens --board - --each >counts <boards 3>&- &
+  exec 5<counts 6>boards
+  printf '%s\n' .Q.. .... .... .... >&6
+  read -r -t 20 -u 5 count
+  exec 6>&-
+  wait $!
+  [[ $count == 1 ]]
+}

@@ -20,14 +20,18 @@ static void check_position(const position *position) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  FILE *const file = fmemopen((void *)data, size, "r");
-  assert(file);
   static board_reader reader;
-  static const char *const queens[] = {NULL, NULL, NULL, "X", "#", "1", "👑"};
-  reader_open(&reader, file, size % 2 ? 0 : 8, (int)(size % 3) - 1,
-              queens[size % NQ_LENGTH(queens)]);
+  static const named_marks marks[] = {{0},         {0},        {0},         {"X", "x"}, {"#", NULL},
+                                      {"1", NULL}, {"👑", "*"}, {NULL, "#"}, {0}};
+  memset(&reader, 0, offsetof(board_reader, records.ring));
+  memset(&reader.records.ring[LOOKAHEAD], 0, sizeof(record));
+  reader.n = size % 2 ? 0 : 8;
+  reader.base = (int)(size / 9 % 3) - 1;
+  reader.records.marks = marks[size % NQ_LENGTH(marks)];
+  line_source *const source = &reader.records.source;
+  source->file = -1;
+  source->end = (source->at = (const char *)data) + size;
   for (position position; read_position(&reader, &position);) check_position(&position);
-  assert(feof(file) || *reader.records.source.error);
-  fclose(file);
+  assert(source->at == source->end || *source->error);
   return 0;
 }

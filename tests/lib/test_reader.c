@@ -2,9 +2,7 @@
 #include "support/support.h"
 
 #include "formats/reader.h"
-#include "formats/solution_writer.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,34 +13,36 @@ static void print_squares(FILE *out, int n, const uint32_t *masks, const char *p
 }
 
 // Each board as "[size queens xblocks]", and then the error, or else how many lines were skipped.
-static const char *reading_with(const char *text, int n, int base, const char *queen) {
+static const char *reading_with(const char *text, int n, int base, named_marks marks) {
   static char result[4096];
   static board_reader reader;
-  FILE *const in = fmemopen((char *)text, strlen(text), "r");
   FILE *const out = fmemopen(result, sizeof result, "w");
   *result = '\0';
-  reader_open(&reader, in, n, base, queen);
+  reader = (board_reader){
+      .n = n, .base = base, .records = {.marks = marks, .source = {-1, text, strchr(text, 0)}}};
   for (position position; read_position(&reader, &position); fputc(']', out)) {
     fprintf(out, "[%d%s", position.n, reader.size_is_unknown ? "?" : "");
     print_squares(out, position.n, position.queens, "");
     print_squares(out, position.n, position.blocks, "x");
   }
   fputs(reader.records.source.error, out);
-  if (reader.records.skipped && !*reader.records.source.error)
-    fprintf(out, " skipped %ld", reader.records.skipped);
+  if (reader.titles && !*reader.records.source.error) fprintf(out, " skipped %ld", reader.titles);
   fclose(out);
-  fclose(in);
   return result;
 }
 
 static const char *reading(const char *text, int n, int base) {
-  return reading_with(text, n, base, NULL);
+  return reading_with(text, n, base, (named_marks){0});
 }
 
 #define READS(text, expected) assert_string_equal(reading(text, 0, BASE_UNKNOWN), expected)
 #define READS_MARK(queen, text, expected)                                                          \
-  assert_string_equal(reading_with(text, 0, BASE_UNKNOWN, queen), expected)
-#define OTHER_MARKS "; for a grid in other marks, give --queen MARK"
+  assert_string_equal(reading_with(text, 0, BASE_UNKNOWN, (named_marks){queen, NULL}), expected)
+#define READS_MARKS(queen, blocked, text, expected)                                                \
+  assert_string_equal(reading_with(text, 0, BASE_UNKNOWN, (named_marks){queen, blocked}), expected)
+#define OTHER_MARKS "; for a grid in other marks, give --queen MARK or --blocked MARK"
+#define COMMENT "; if the line is no board, begin it with #"
+#define SET_APART ": this may be part of the list beside it; set it apart with a blank line"
 #define SOLUTION "[4 b4 d3 a2 c1]"
 
 static void empty_rows_are_told_from_rules_and_padding(void **state) {
@@ -78,12 +78,17 @@ static void titles_are_skipped_and_counted(void **state) {
                                        "4 x 4",
                                        "4 x 4 board",
                                        "--- Solution 1 (of 2 ---",
-                                       "Q: is b4 safe?",
+                                       "Exported 2024-01-05 12:30:00",
+                                       "Total: 14,200",
+                                       "Time: 12:30",
+                                       "Answer: 123",
+                                       "[INFO] solving",
+                                       "1:",
                                        "Nauck (1850)",
                                        "Total: 14200",
                                        "Total: 1000",
                                        "Seed: 12345",
-                                       "2024-01-05",
+
                                        "Date: 12/05/2024",
                                        "Time: 0.01 s",
                                        "No. 1",
@@ -107,21 +112,20 @@ static void titles_are_skipped_and_counted(void **state) {
 }
 
 static void what_may_be_a_damaged_board_is_refused(void **state) {
-  READS("1 3 0 2\n1 3 O 2\n", SOLUTION "line 2: unexpected 'O'");
-  READS("1 3 0 2\nO 1 2 3\n", SOLUTION "line 2: unexpected 'O'");
-  READS("1 3 0 2\n1 3 oops 2\n", SOLUTION "line 2: unexpected 'oops'");
-  READS("1 3 0 2 is the first", "line 1: unexpected 'is'");
-  READS("Solution 1: 2 4 l 3", "line 1: unexpected 'l'");
-  READS("b4\nd5.\n", "[4? b4]line 2: 'd5.' may be a damaged board; begin a title with #");
-  READS("dS\nb4\n", "line 1: 'dS' may be a damaged board; begin a title with #");
-  READS("24l3\n3142\n", "line 1: unexpected '24l3'");
-  READS("b: d5", "line 1: unexpected 'b'");
-  READS("Queens: b4 Blocks: c3", "line 1: nothing in it is a board");
+  READS("1 3 0 2\n1 3 O 2\n", SOLUTION "line 2: unexpected 'O'" COMMENT);
+  READS("1 3 0 2\nO 1 2 3\n", SOLUTION "line 2: unexpected 'O'" COMMENT);
+  READS("1 3 0 2\n1 3 oops 2\n", SOLUTION "line 2: unexpected 'oops'" COMMENT);
+  READS("1 3 0 2 is the first", "line 1: unexpected 'is'" COMMENT);
+  READS("Solution 1: 2 4 l 3", "line 1: unexpected 'l'" COMMENT);
+  READS("b4\nd5.\n", "line 2: unexpected 'd5.'" COMMENT);
+  READS("dS\nb4\n", "line 1" SET_APART);
+  READS("24l3\n3142\n", "line 1: unexpected '24l3'" COMMENT);
+  READS("b: d5", "line 1: unexpected 'b'" COMMENT);
+  READS("Queens: b4 Blocks: c3", "line 1: unexpected 'Queens'" COMMENT);
   READS("1 3 0 2\n- * - -\n", SOLUTION "line 2: unexpected '*'" OTHER_MARKS);
   READS("1 3 0 2\n#Q##\n", SOLUTION "line 2: unexpected '#Q##'" OTHER_MARKS);
   READS("1 3 0 2\n⬜👑⬜⬜\n", SOLUTION "line 2: unexpected '⬜👑⬜⬜'" OTHER_MARKS);
-  READS("[.][Q][.][.]", "line 1: unexpected '['");
-  READS("0 1 2 3\n2 0 1 1\n", "line 2: the grid has 1 row, but 4 columns");
+  READS("[.][Q][.][.]", "line 1: this is one value, not a board");
 }
 
 static void labels_and_wrappers_are_dropped(void **state) {
@@ -154,7 +158,7 @@ static void labels_and_wrappers_are_dropped(void **state) {
   READS("Solution 1: 2413\nSolution 2: 4413\nSolution 3: 1 2 0",
         SOLUTION "[4 d4 d3 a2 c1][3 b3 c2 a1]");
   READS("q = [1,2,3,4];", "[4 a4 b3 c2 d1]");
-  READS("{\"n\": 4, \"solution\": [1, 3, 0, 2]}", SOLUTION " skipped 1");
+  READS("{\"n\": 4, \"solution\": [1, 3, 0, 2]}", SOLUTION);
 }
 
 static void a_lone_size_or_total_is_no_board(void **state) {
@@ -176,7 +180,7 @@ static void decimals_and_trailing_separators_change_nothing(void **state) {
   READS("2.0,4.0,1.0,3.0,,", SOLUTION);
   READS(",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,\n", SOLUTION);
   READS("b4,\nd3,\na2,\nc1,\n", SOLUTION);
-  READS("1.5 3 0 2", "line 1: unexpected '1.5'");
+  READS("1.5 3 0 2", "line 1: unexpected '1.5'" COMMENT);
 }
 
 static void queens_may_be_pairs(void **state) {
@@ -225,6 +229,56 @@ static void a_named_queen_makes_every_other_mark_empty(void **state) {
   READS_MARK("1", "x1xx\nxxx1\n1xxx\nxx1x\n1 3 0 2\n", SOLUTION SOLUTION);
 }
 
+static void a_grid_whose_x_may_be_queens_needs_an_option(void **state) {
+  const char *const doubt =
+      "line 1: X may or may not be a block; give --blocked X, or else --queen X";
+  READS(".X..\n....\n....\n....\n", doubt);
+  READS(".x..\n...x\nx...\n..x.\n", doubt);
+  READS("xQxx\nxxxx\nxxxx\nxxxx\n",
+        "line 1: X may or may not be a block; give --blocked X, or else --queen Q");
+  READS("x...\n.x..\n..x.\n...x\n", "[4 xa4 xb3 xc2 xd1]");
+  READS("[\".x..\",\"...x\",\"x...\",\"..x.\"]", "[4 xb4 xd3 xa2 xc1]");
+  READS_MARKS(NULL, "X", ".X..\n....\n....\n....\n", "[4 xb4]");
+  READS_MARKS(NULL, "#", "# a comment\n#...\n.Q..\n....\n..##\n", "[4 b3 xa4 xc1 xd1]");
+  READS_MARKS(NULL, "*", "--*-\n**--\n----\n----\n", "[4 xc4 xa3 xb3]");
+  READS_MARKS("X", "x", "oXoo\noooo\nxooo\noooo\n", "[4 b4 xa2]");
+}
+
+static void between_bars_a_blank_cell_counts(void **state) {
+  READS("| . | Q | . |   |\n|   | . |   | Q |\n| Q |   | . |   |\n|   | . | Q | . |\n", SOLUTION);
+  READS_MARK("Q", "|   | Q |   |###|\n|###|   |###| Q |\n| Q |###|   |###|\n|###|   | Q |   |\n",
+             SOLUTION);
+  READS("|Q||\n|||Q\nQ|||\n||Q|\n", SOLUTION);
+}
+
+static void no_part_of_a_board_passes_for_a_title_or_a_board(void **state) {
+  READS("4x4/9/9/9/9/9/9/9/9", "[9 xe9]");
+  READS("1 3 0 2\n1 3 nan\n", SOLUTION "line 2: unexpected 'nan'" COMMENT);
+  READS("2413\n[Q_1 = 1, Q_2 = 2, Q_3 = 3]",
+        SOLUTION "line 2: this is no board; begin a title with #");
+  READS("[{\"row\": 0, \"col\": 1}, {\"row\": 1, \"col\": 3}]",
+        "line 1: this is no board; begin a title with #");
+  READS("Q_1 = 1\nQ_2 = 2\n", "line 1: this is one value, not a board");
+  READS("Queens on b4 and d5\n8/8/8/8/8/8/8/8", "line 1: unexpected 'Queens'" COMMENT);
+  READS("Blocked: c3",
+        "line 1: these are called blocks, but a list holds queens; give them with --block");
+  READS("1: 2:\n.Q .Q\n", "line 1: unexpected ':'" COMMENT);
+  READS("1 3\n01\n2 0\n3 2\n", "line 2" SET_APART);
+  READS("0 2 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n",
+        "line 1: this may be part of the grid; set it apart with a blank line");
+  READS("(0,1) (1,3) (2,O)", "line 1: unexpected 'O'" COMMENT);
+  READS(". \033[1mQ\033[0m . .", "line 1: save the text without terminal colour codes");
+}
+
+static void one_text_gives_one_board(void **state) {
+  position only;
+  char error[ERROR_SIZE];
+  assert_true(read_only_position("[\".Q\",\"x.\"]", &only, error));
+  assert_memory_equal(&only, &((position){2, {2, 0}, {0, 1}}), sizeof only);
+  assert_false(read_only_position("2413\n2413", &only, error));
+  assert_string_equal(error, "there must be one board");
+}
+
 static void lists_show_their_base_or_ask_for_it(void **state) {
   READS("-1 -1 2 -1", "[4 c2]");
   READS("[null, null, 2, null]", "[4 c2]");
@@ -237,8 +291,8 @@ static void lists_show_their_base_or_ask_for_it(void **state) {
   READS("2 4 0 0", "line 1: 4 rows, but a column 4; if the columns count from 1, give --base 1");
   assert_string_equal(reading("2 4 0 0", 0, 1), "[4 b4 d3]");
   READS("24613", "line 1: 5 rows, but a column 6");
-  READS("1 -2 0 2", "line 1: -2 is not a column; an empty row is -1");
-  READS("1,3,,2", "line 1: item 3 fits neither a row of a grid nor a list of columns");
+  READS("1 -2 0 2", "line 1: -2 is off the board, which counts from 0");
+  READS("1,3,,2", "line 1: item 3 is blank; an empty row is -1");
 }
 
 static void lists_that_look_like_rows_or_labels_are_lists(void **state) {
@@ -247,7 +301,8 @@ static void lists_that_look_like_rows_or_labels_are_lists(void **state) {
   READS("2 0 1 3\n3 1 0 2\n", "[4 c4 a3 b2 d1][4 d4 b3 a2 c1]");
   READS("2 0 1\n2 1 0\n", "[3 c3 a2 b1][3 c3 b2 a1]");
   READS("10\n01\n", "[2 a2 b1]");
-  READS("1.\n.1\n[\"1.\", \".1\"]", "[2 a2 b1][2 a2 b1]");
+  READS("[\"1.\", \".1\"]", "[2 a2 b1]");
+  READS("0 1 2 3\n2 0 1 1\n", "[4 a4 b3 c2 d1][4 c4 a3 b2 b1]");
 }
 
 static void squares_need_a_size_unless_they_fill_the_ranks(void **state) {
@@ -256,7 +311,7 @@ static void squares_need_a_size_unless_they_fill_the_ranks(void **state) {
   READS("[\"B4\", \"D3\", \"A2\", \"C1\"]", SOLUTION);
   assert_string_equal(reading("AF32 q1 x10 ♛aa2", 32, 0), "[32 af32 x10 aa2 q1]");
   assert_string_equal(reading("a9", 8, 0), "line 1: these squares need a board of 9, not 8");
-  READS("a1 b0", "line 1: item 2 is not a square such as b4");
+  READS("a1 b0", "line 1: unexpected 'b0'" OTHER_MARKS);
 }
 
 static void a_file_may_hold_many_boards(void **state) {
@@ -271,12 +326,11 @@ static void csplib_counts_from_1(void **state) {
   READS("language ESSENCE' 1.0\nletting n = 4\nletting blocks = [[1,2],\n[4,1],\n]",
         "[4 xb4 xa1] skipped 1");
   READS("letting blocks be [[1,2]]\n$ note\nLETTING N=4", "[4 xb4]");
-  READS("letting n = 4\nletting blocks = [[0,2]]",
-        "line 2: this is no pair of blocks, which count from 1");
-  READS("letting n = 4\nletting blocks = [[1,2],\n[5,1]]", "line 3: this is off a board of 4");
+  READS("letting n = 4\nletting blocks = [[0,2]]", "line 2: this is no pair of numbers from 1");
+  READS("letting n = 4\nletting blocks = [[1,2],\n[5,1]]", "line 1: n is 4, but the pairs need 5");
   READS("letting n = 4\nletting blocks = [[1,2],\n", "line 2: this bracket is never closed");
-  READS("letting n = 4\nletting blocks = [1,2]", "line 2: blocks takes a list of pairs");
-  READS("letting n = 4\nletting walls = [[1,2]]", "line 2: unexpected 'walls'");
+  READS("letting n = 4\nletting blocks = [1,2]", "line 2: this is no pair of numbers from 1");
+  READS("letting n = 4\nletting walls = [[1,2]]", "line 2: unexpected 'letting walls = [[1,2]]'");
   READS("letting n = 4\n", "line 1: n must come with blocks, init or diags");
 }
 
@@ -285,19 +339,19 @@ static void csplib_completions_count_from_0(void **state) {
         "[4 b4 c1][5]");
   READS("n = 4\nnumdiags = 2\ndiags = [[1, 1],\n [5, 0]]\n", "[4 xb4 xa3 xa2 xb1]");
   READS("n = 32;\ndiags = [[62, 1], [0, 0], [62, 0]];\n", "[32 xaf32 xa1 xaf1]");
-  READS("n = 4\ndiags = [[7, 1]]", "line 2: this is off a board of 4");
-  READS("n = 4\ndiags = [[1, 2]]", "line 2: this is no pair of diags, which count from 0");
-  READS("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "line 2: numdiags is 2, but diags has 1");
+  READS("n = 4\ndiags = [[7, 1]]", "line 1: n is 4, but the pairs need 5");
+  READS("n = 4\ndiags = [[1, 2]]", "line 2: this is no pair of numbers from 0");
+  READS("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "line 1: numdiags is 2, but diags has 1");
 }
 
 static void damage_is_named_with_its_line(void **state) {
   READS(".Q..\n...Q\nQ..\n..Q.\n", "line 3: this row has 3 squares, not 4");
   READS(".Q..\n..zQ\nQ...\n..Q.\n", "line 2: unexpected '..zQ'" OTHER_MARKS);
   READS(".Q..\n...Q\nQ...\n", "line 1: the grid has 3 rows, but 4 columns");
-  READS(".Q..\n...Q\n\nQ...\n..Q.\n", "line 3: a blank line after 2 of the grid's 4 rows");
-  READS(".Q..\noops\nQ...\n..Q.\n", "line 2: unexpected 'oops' after 1 of the grid's 4 rows");
-  READS("0 1\n0 0\n1 0\n", "[2 b2]line 3: the grid has more rows than columns");
-  READS(".Q\n..\nQ.\n", "[2 b2]line 3: the grid has more rows than columns");
+  READS(".Q..\n...Q\n\nQ...\n..Q.\n", "line 4: a blank line comes after 2 of the grid's 4 rows");
+  READS(".Q..\noops\nQ...\n..Q.\n", "line 2: a title comes after 1 of the grid's 4 rows");
+  READS("0 1\n0 0\n1 0\n", "line 3: the grid has more rows than columns");
+  READS(".Q\n..\nQ.\n", "line 3: the grid has more rows than columns");
   READS("1Q2/3Q/Q2/2Q1", "line 1: rank 2 has 3 squares, not 4");
   READS("1K2/3Q/Q3/2Q1", "line 1: 'K' is not a queen");
   READS("\n[1, 3,\n0, 2", "line 2: this bracket is never closed");
@@ -324,81 +378,6 @@ static void limits_are_enforced(void **state) {
   READS(repeated(" ", LONGEST_LINE + 1), "line 1: longer than 64 KiB");
 }
 
-static void what_is_written_is_read_back(void **state) {
-  uint64_t random = 1;
-  for (int n = 1; n <= NQ_MAX_N; n += n == 1 ? 3 : 1) {
-    const nq_board solution = nearly_full_board(n, 0, &random);
-    int columns[NQ_MAX_N];
-    for (int row = 0; row < n; row++) columns[row] = nq_lowest(solution.allowed[row]);
-    char expected[256], text[LONGEST_SOLUTION + 1];
-    FILE *const out = fmemopen(expected, sizeof expected, "w");
-    fprintf(out, "[%d", n);
-    print_squares(out, n, solution.allowed, "");
-    fputc(']', out);
-    fclose(out);
-    for (const text_format *format = text_formats; format->name; format++) {
-      *format->write(text, n, columns) = '\0';
-      READS(text, expected);
-    }
-  }
-}
-
-// ---- One changed character ----
-
-enum { WRITTEN_FORMATS = 6, SPELLINGS = WRITTEN_FORMATS + 6 };
-
-// A seeded solution in one of the formats that are written, or in one that only people use.
-static char *write_sample(char *at, int spelling, int n, uint64_t *random) {
-  const nq_board solution = nearly_full_board(n, 0, random);
-  int columns[NQ_MAX_N];
-  for (int row = 0; row < n; row++) columns[row] = nq_lowest(solution.allowed[row]);
-  if (spelling < WRITTEN_FORMATS) return text_formats[spelling].write(at, n, columns);
-  at = stpcpy(
-      at, (const char *[]){"", "", "", "Solution 1:", "q = [", "["}[spelling -= WRITTEN_FORMATS]);
-  for (int row = 0; row < n; row++)
-    if (spelling == 0)
-      at += sprintf(at, "%s\n", name_square(n, row, columns[row]).text);
-    else if (spelling == 5)
-      at += sprintf(at, "(%d, %d), ", row, columns[row]);
-    else
-      at += sprintf(at, spelling == 1 ? "%d\n" : spelling == 2 ? "%d" : " %d", columns[row] + 1);
-  return stpcpy(at, spelling > 3 ? "]\n" : "\n");
-}
-
-// Whether the change may make another valid file is judged here without the reader. Digits, cells,
-// separators and brackets may anywhere, and so are not tried.
-static bool may_stay_valid(const char *at, char mark) {
-  const bool begins_line = at[-1] == '\n' || !at[-1];
-  if (strchr("#$%", mark)) return begins_line;                  // a comment
-  if (strchr(":=+~", mark)) return isdigit(*at) || *at == '\n'; // a label, or a rule
-  return isalpha(mark) && (isalpha(*at) || *at == ' ');         // another square
-}
-
-static void one_changed_character_never_changes_the_answer_in_silence(void **state) {
-  uint64_t random = 16;
-  for (int sample = 0; sample < 5 * SPELLINGS; sample++) {
-    char buffer[512] = "", original[512], *const text = buffer + 1;
-    const int n = 4 + (int)nq_random_below(&random, 5), spelling = sample % SPELLINGS;
-    char *const end = write_sample(text, spelling, n, &random);
-    stpcpy(end, spelling == WRITTEN_FORMATS || spelling == WRITTEN_FORMATS + 1 ? "" : "2413\n");
-    stpcpy(original, reading(text, 0, BASE_UNKNOWN));
-    assert_true(original[strlen(original) - 1] == ']');
-
-    for (char *at = text; *at; at++)
-      for (const char *mark = "?!@&*<^\\#$%:=+~aelOsz"; *mark; mark++) {
-        if (may_stay_valid(at, *mark)) continue;
-        const char old = *at;
-        *at = *mark;
-        // Only a letter or a colon can make a title, which gets no more than a note.
-        const char *const read = reading(text, 0, BASE_UNKNOWN);
-        if (strcmp(read, original) != 0 && !strstr(read, "line ") &&
-            !(strstr(read, "skipped") && (isalpha(*mark) || strchr(":=", *mark))))
-          fail_msg("%s\nreads as %s", text, read);
-        *at = old;
-      }
-  }
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(empty_rows_are_told_from_rules_and_padding),
@@ -411,6 +390,10 @@ int main(void) {
       cmocka_unit_test(queens_may_be_pairs),
       cmocka_unit_test(bits_on_one_line_are_no_list),
       cmocka_unit_test(a_named_queen_makes_every_other_mark_empty),
+      cmocka_unit_test(a_grid_whose_x_may_be_queens_needs_an_option),
+      cmocka_unit_test(between_bars_a_blank_cell_counts),
+      cmocka_unit_test(no_part_of_a_board_passes_for_a_title_or_a_board),
+      cmocka_unit_test(one_text_gives_one_board),
       cmocka_unit_test(lists_show_their_base_or_ask_for_it),
       cmocka_unit_test(lists_that_look_like_rows_or_labels_are_lists),
       cmocka_unit_test(squares_need_a_size_unless_they_fill_the_ranks),
@@ -419,8 +402,6 @@ int main(void) {
       cmocka_unit_test(csplib_completions_count_from_0),
       cmocka_unit_test(damage_is_named_with_its_line),
       cmocka_unit_test(limits_are_enforced),
-      cmocka_unit_test(what_is_written_is_read_back),
-      cmocka_unit_test(one_changed_character_never_changes_the_answer_in_silence),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "util/bits.h"
 
 #include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static const option distinct_option = {"distinct", NULL,
@@ -87,7 +88,7 @@ static bool print_verdict(const board_reader *reader, const position *position) 
 
 static exit_status run(const arguments *arguments) {
   const bool distinct = option_text(arguments, &distinct_option);
-  board_file file;
+  static board_file file;
   open_board_file(&file, arguments, arguments->operand_count ? *arguments->operands : "-", 0);
   seen_boards seen = {0};
   exit_status status = EXIT_DONE;
@@ -98,7 +99,7 @@ static exit_status run(const arguments *arguments) {
     if (earlier) printf("; a repeat of line %ld", earlier->line);
   }
   forget_boards(&seen);
-  if (!file.reader.line) note("%s: there are no boards to check", file.name);
+  if (!file.reader.size) note("%s: there are no boards to check", file.name);
   return status;
 }
 
@@ -106,7 +107,8 @@ const command check_command = {
     .name = "check",
     .operands = "[FILE]",
     .summary = "Say whether each board in a file is a solution, partial, or in conflict",
-    .options = (const option *const[]){&base_option, &queen_option, &distinct_option, NULL},
+    .options = (const option *const[]){&base_option, &queen_option, &blocked_option,
+                                       &distinct_option, NULL},
     .most_operands = 1,
     .run = run,
 };

@@ -1,0 +1,73 @@
+#include "formats/line_source.h"
+
+#include "util/bits.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+bool refuse(line_source *source, long line, const char *format, ...) {
+  if (*source->error) return false;
+  const size_t used = line ? (size_t)sprintf(source->error, "line %ld: ", line) : 0;
+  va_list values;
+  va_start(values, format);
+  vsnprintf(source->error + used, sizeof source->error - used, format, values);
+  va_end(values);
+  return false;
+}
+
+void simplify_symbols(char *text) {
+  // Each follows its ASCII. The last two begin the UTF-8 of all the other box-drawing characters.
+  static const char *const symbols[] = {"Q♛",      "Q♕",      ".·",      "-−",        "-–",
+                                        "\"“",     "\"”",     "|│",      "|┃",        "|║",
+                                        " \u00a0", " \ufeff", " \ufe0f", "+\xe2\x94", "+\xe2\x95"};
+  for (const char *from = text; (*text = *from++); text++)
+    for (size_t i = 0; *text & 0x80 && i < NQ_LENGTH(symbols); i++)
+      if (strncmp(from - 1, symbols[i] + 1, strlen(symbols[i] + 1)) == 0) {
+        from += strnlen(from, *text == '\xc2' ? 1 : 2);
+        *text = *symbols[i];
+      }
+}
+
+static bool is_quiet(const line_source *source, int milliseconds) {
+  struct pollfd input = {.fd = source->file, .events = POLLIN};
+  return source->file >= 0 && poll(&input, 1, milliseconds) == 0;
+}
+
+bool input_pauses(const line_source *source) {
+  for (const char *at = source->at; at < source->end; at++)
+    if (*at != '\n' && *at != '\r') return false;
+  return is_quiet(source, 10);
+}
+
+static int next_byte(line_source *source) {
+  if (source->at == source->end && source->file >= 0 && !source->has_ended) {
+    if (source->before_waiting && is_quiet(source, 0)) source->before_waiting(source->context);
+    const ssize_t bytes = read(source->file, source->buffer, sizeof source->buffer);
+    if (bytes < 0) refuse(source, 0, "%s", strerror(errno));
+    source->has_ended = bytes <= 0;
+    source->end = (source->at = source->buffer) + NQ_MAX(bytes, 0);
+  }
+  return source->at == source->end ? EOF : (unsigned char)*source->at++;
+}
+
+bool next_line(line_source *source) {
+  if (*source->error) return false;
+  const long line = ++source->number;
+  size_t length = 0;
+  int byte = next_byte(source);
+  if (byte == '\n' && source->after_return) byte = next_byte(source);
+  for (; byte != EOF && byte != '\n' && byte != '\r'; byte = next_byte(source)) {
+    if (!byte) return refuse(source, line, "this is not text; save the file as UTF-8");
+    if (byte == '\033') return refuse(source, line, "save the text without terminal colour codes");
+    if (length == LONGEST_LINE) return refuse(source, line, "longer than 64 KiB");
+    source->text[length++] = (char)byte;
+  }
+  source->text[length] = '\0';
+  source->after_return = byte == '\r';
+  simplify_symbols(source->text);
+  return !*source->error && (length || byte != EOF);
+}
