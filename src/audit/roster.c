@@ -104,6 +104,9 @@ static int by_name(const void *a, const void *b) {
 }
 
 nq_machines nq_roster_finish(nq_roster *roster) {
+  const double ROUNDING = 1e-9; // by which a sum of all the tasks' shares may miss the whole
+  for (size_t i = 0; i < roster->count; i++)
+    if (roster->machines[i].fraction > 1 - ROUNDING) roster->machines[i].fraction = 1;
   free(roster->slots);
   if (roster->count) qsort(roster->machines, roster->count, sizeof *roster->machines, by_name);
   return (nq_machines){roster->machines, roster->count};

@@ -34,4 +34,6 @@ void print_json_string(const char *text) {
   putchar('"');
 }
 
+void print_plain_text(const char *text) { print_escaping(text, ""); }
+
 void print_markdown_text(const char *text) { print_escaping(text, "\\`*_[]<>|&~$"); }

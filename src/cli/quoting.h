@@ -3,4 +3,5 @@
 #pragma once
 
 void print_json_string(const char *text); // with its quotation marks
+void print_plain_text(const char *text);
 void print_markdown_text(const char *text);

@@ -137,9 +137,12 @@ static double parse_seconds(const char *text) {
   return seconds;
 }
 
+// A remark that only repeats the last, as one for each of a table's squares may, is left out.
 static void print_note(nq_status status, const char *text, void *context) {
-  (void)status;
   (void)context;
+  static char last[1024];
+  if (status == NQ_OK && strcmp(text, last) == 0) return;
+  snprintf(last, sizeof last, "%s", text);
   erase_progress_bar();
   note("%s", text);
 }

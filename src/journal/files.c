@@ -10,6 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+static int by_name(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const char **nq_sorted_paths(nq_folders folders) {
+  const size_t count = (size_t)folders.count;
+  const char **paths = calloc(count, sizeof *paths);
+  if (paths)
+    qsort(memcpy(paths, folders.paths, count * sizeof *paths), count, sizeof *paths, by_name);
+  return paths;
+}
+
 nq_status nq_cannot_read(const nq_options *options, const char *path) {
   if (errno == ENOMEM) return NQ_OUT_OF_MEMORY;
   return nq_note(options, errno == ENOENT || errno == ENOTDIR ? NQ_BAD_JOURNAL : NQ_SYSTEM_ERROR,

@@ -8,6 +8,10 @@ typedef struct {
   int count;
 } nq_folders;
 
+// The paths in the order of their names, from malloc, for a reading that the order of a user's
+// arguments must not affect. NULL if out of memory.
+const char **nq_sorted_paths(nq_folders folders);
+
 enum { NQ_LONGEST_LINE = 65536 }; // in bytes; a longer one is damage, and is never held whole
 
 typedef struct {

@@ -65,7 +65,6 @@ nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *out
     else if (!journal.has_header)
       status = write_header_alone(plan, options);
   }
-  outcome->numerator += journal.numerator;
   nq_journal_close(&journal);
   return status == NQ_OK && !wants_total ? NQ_SAVED : status;
 }

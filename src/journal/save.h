@@ -4,6 +4,6 @@
 #include "core/run/plan.h"
 
 // Counts the tasks that the folder options.save lacks, of the options' shard or of the whole. It
-// equips the plan only if there are any, so a finished count needs no memory. After NQ_OK the
-// outcome's numerator includes the tasks saved before. Success with no total is NQ_SAVED.
+// equips the plan only if there are any, so a finished count needs no memory. NQ_OK means that
+// the folder now holds the whole count. Success with a shard, or in preparing, is NQ_SAVED.
 nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *outcome);

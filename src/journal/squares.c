@@ -1,6 +1,7 @@
 #include "journal/squares.h"
 
 #include "core/note.h"
+#include "journal/journal.h"
 #include "journal/writer.h"
 
 #include <dirent.h>
@@ -85,24 +86,60 @@ nq_status nq_for_each_square(nq_folders folders, const nq_options *options,
   return status;
 }
 
+// ---- Squares that have been begun ----
+
+// NQ_OK if the folders hold a count, and NQ_INCOMPLETE if not.
+static nq_status find_count(nq_folders folders, const nq_options *options) {
+  nq_journal_header header;
+  return nq_journal_find_header(folders, options, &header);
+}
+
 typedef struct {
-  int count;
+  const nq_options *options;
+  nq_square_visitor *visit;
+  void *context;
+  int squares, begun;
+} survey;
+
+static nq_status visit_if_begun(void *context, nq_folders subfolders) {
+  survey *survey = context;
+  survey->squares++;
+  const nq_status status = find_count(subfolders, survey->options);
+  if (status != NQ_OK) return status == NQ_INCOMPLETE ? NQ_OK : status;
+  survey->begun++;
+  return survey->visit ? survey->visit(survey->context, subfolders) : NQ_OK;
+}
+
+nq_status nq_for_each_count(nq_folders folders, const nq_options *options, nq_square_visitor *visit,
+                            void *context, int *squares) {
+  survey found = {.options = options};
+  nq_status status = find_count(folders, options);
+  if (status == NQ_INCOMPLETE)
+    status = nq_for_each_square(folders, options, visit_if_begun, &found);
+  *squares = found.begun ? found.squares : 0;
+  if (status != NQ_OK) return status;
+  if (!found.begun) return visit(context, folders);
+  return nq_for_each_square(folders, options, visit_if_begun,
+                            &(survey){.options = options, .visit = visit, .context = context});
+}
+
+typedef struct {
   char first[512], last[512];
 } subfolder_range;
 
 static nq_status extend_range(void *context, nq_folders subfolders) {
   subfolder_range *range = context;
-  snprintf(range->count++ ? range->last : range->first, sizeof range->last, "%s",
-           *subfolders.paths);
+  snprintf(*range->first ? range->last : range->first, sizeof range->last, "%s", *subfolders.paths);
   return NQ_OK;
 }
 
 nq_status nq_refuse_table(nq_folders folders, const nq_options *options) {
   subfolder_range range = {0};
-  const nq_status status = nq_for_each_square(folders, options, extend_range, &range);
-  if (status != NQ_OK || !range.count) return status;
+  survey found = {.options = options, .visit = extend_range, .context = &range};
+  const nq_status status = nq_for_each_square(folders, options, visit_if_begun, &found);
+  if (status != NQ_OK || !found.begun) return status;
   return nq_note(options, NQ_BAD_JOURNAL,
                  "this is a saved table, with a count for each square; give one of its subfolders: "
                  "%s%s%s",
-                 range.first, range.count > 1 ? " to " : "", range.last);
+                 range.first, *range.last ? " to " : "", range.last);
 }

@@ -141,8 +141,48 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
     timeout 20 "$BUILD/tests/faults/failing_sync" 20 --engine vector --threads 1 --save d
 }
 
+@test "a run whose file is removed or replaced exits 4, stopped or not" {
+  remove() { rm -r d; }
+  replace() { cp d/* copy && mv copy d/*; }
+  shorten() { truncate -s 10 d/*; }
+  for case in remove: replace:TERM shorten:TERM; do
+    rm -rf d
+    nqueens 20 --engine vector --threads 1 --save d --shard 0/2 2>err &
+    counter=$!
+    eventually has_records d
+    "${case%:*}"
+    [[ -z ${case#*:} ]] || kill -TERM $counter
+    status=0
+    wait $counter || status=$?
+    [[ $status == 4 && $(<err) == *'.journal: it was removed or replaced'* && $(<err) != *resumes* ]]
+  done
+}
+
+@test "a line past the limit is damage" {
+  nqueens 8 --save d
+  { head -1 d/* && printf '%s%65536s\n' "$(records d | head -1)" ''; } >long
+  mv long d/long.journal
+  truncate -s 1M d/zeros.journal
+  prints 92 nqueens merge d
+  [[ $stderr == *'long.journal:2: ignoring'*'zeros.journal:1: ignoring'* ]]
+}
+
+@test "a tilde that the shell left is the home folder" {
+  export HOME=$PWD/home
+  prints 92 nqueens 8 --save=~/q --machine=~
+  [[ $(head -1 home/q/*.journal) == *' machine=~ '* ]]
+  prints 92 nqueens merge \~/q
+  folder=~root/no-such-folder
+  run ! nqueens merge \~root/no-such-folder
+  [[ $output == *"cannot read $folder"* ]]
+  nqueens 8 --save=~no-such-user
+  [[ -d ./~no-such-user && ! -e ./~ ]]
+}
+
 @test "a wrong total exits 1 when it is saved too" {
-  run -1 "$BUILD/tests/faults/one_too_many" 8 --save d
+  nqueens 8 --engine naive --save d
+  alter d/* 0 1
+  run -1 nqueens 8 --save d
   [[ $output == *MISMATCH* ]]
 }
 

@@ -139,6 +139,14 @@ static void bad_options_make_no_folder(void **state) {
   count_ending_with(NQ_BAD_ARGUMENT, 8, saving_to("a", 1, 0));
   count_ending_with(NQ_BAD_ARGUMENT, 8, saving_to("a", 0, NQ_MAX_SHARDS + 1));
   nq_options options = saving_to("a", 0, 0);
+  options.shards = 2;
+  options.chosen_shards = (const uint8_t[]){0, 0};
+  count_ending_with(NQ_BAD_ARGUMENT, 8, options);
+  assert_cause(NQ_BAD_ARGUMENT, "none of the 2 shards is chosen");
+  options.shard = 1;
+  count_ending_with(NQ_BAD_ARGUMENT, 8, options);
+  assert_cause(NQ_BAD_ARGUMENT, "not both");
+  options = saving_to("a", 0, 0);
   options.scheme = "prefix-0";
   count_ending_with(NQ_UNKNOWN_SCHEME, 8, options);
   assert_cause(NQ_UNKNOWN_SCHEME, "naive has no scheme 'prefix-0'");

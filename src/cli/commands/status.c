@@ -1,28 +1,47 @@
 // nqueens status
+#include "cli/machine_json.h"
 #include "cli/outcome.h"
+#include "cli/quoting.h"
 #include "cli/settings.h"
 #include "cli/unfinished_shards.h"
 #include "cli/units.h"
+#include "util/bits.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
+#include <time.h>
 
-static void print_json(const nq_summary *summary, const shard_list *shards) {
-  char left[64] = "null";
-  if (summary->core_seconds_left >= 0)
-    snprintf(left, sizeof left, "%.6f", summary->core_seconds_left);
+static void print_seconds_member(const char *name, double seconds) {
+  if (seconds < 0)
+    printf(",\"%s\":null", name);
+  else
+    printf(",\"%s\":%.6f", name, seconds);
+}
+
+static void print_json(const nq_summary *summary, nq_machines machines, const shard_list *shards) {
   printf("{\"n\":%d,\"engine\":\"%s\",\"scheme\":\"%s\",\"tasks\":%" PRIu64
-         ",\"tasks_done\":%" PRIu64 ",\"fraction\":%.9f,\"core_seconds_spent\":%.6f,"
-         "\"core_seconds_left\":%s,\"damaged_lines\":%" PRIu64,
+         ",\"tasks_done\":%" PRIu64 ",\"fraction\":%.9f",
          summary->board.n, summary->engine, summary->scheme, summary->tasks, summary->tasks_done,
-         summary->fraction, summary->core_seconds_spent, left, summary->damaged_lines);
+         summary->fraction);
+  if (summary->squares)
+    printf(",\"squares\":%d,\"squares_done\":%d", summary->squares, summary->squares_done);
+  print_seconds_member("core_seconds_spent", summary->core_seconds_spent);
+  print_seconds_member("core_seconds_left", summary->core_seconds_left);
+  print_seconds_member("seconds_left", summary->seconds_left);
+  printf(",\"damaged_lines\":%" PRIu64, summary->damaged_lines);
   if (shards->count) {
     putchar(',');
     print_unfinished_member(shards);
   }
   write_board_member(stdout, &summary->board);
-  puts("}");
+  fputs(",\"machines\":[", stdout);
+  for (size_t i = 0; i < machines.count; i++) {
+    fputs(i ? ",{" : "{", stdout);
+    print_machine_members(&machines.at[i]);
+    putchar('}');
+  }
+  puts("]}");
 }
 
 static void print_time(const char *label, double seconds) {
@@ -33,15 +52,40 @@ static void print_time(const char *label, double seconds) {
            duration_phrase(seconds).text);
 }
 
-static void print_text(const nq_summary *summary, const shard_list *shards) {
-  printf("count       N=%d%s, engine %s, scheme %s\n", summary->board.n,
-         is_empty_board(&summary->board) ? "" : " with queens or blocks", summary->engine,
-         summary->scheme);
-  printf("done        %s of the work, %" PRIu64 " of %" PRIu64 " tasks\n",
-         share_phrase(summary->fraction).text, summary->tasks_done, summary->tasks);
+static void print_machine(const nq_machine *machine, int64_t now) {
+  printf("machine     %7s by ", share_phrase(machine->fraction).text);
+  print_plain_text(*machine->name ? machine->name : "(no name)");
+  if (machine->last_date)
+    printf(", last saved %s ago (%s)",
+           duration_phrase((double)NQ_MAX(now - machine->last_date, 0)).text,
+           date_phrase(machine->last_date).text);
+  putchar('\n');
+}
+
+static void print_text(const nq_summary *summary, nq_machines machines, const shard_list *shards) {
+  printf("%-11s N=%d%s, engine %s, scheme %s\n", summary->squares ? "table" : "count",
+         summary->board.n, is_empty_board(&summary->board) ? "" : " with queens or blocks",
+         summary->engine, summary->scheme);
+  printf("done        %s of the work, ", share_phrase(summary->fraction).text);
+  if (summary->squares)
+    printf("%d of %d squares\n", summary->squares_done, summary->squares);
+  else
+    printf("%" PRIu64 " of %" PRIu64 " tasks\n", summary->tasks_done, summary->tasks);
   print_time("spent", summary->core_seconds_spent);
   print_time("left", summary->core_seconds_left);
+  if (summary->seconds_left > 0)
+    printf("time left   %s at the recent pace\n", duration_phrase(summary->seconds_left).text);
+  else if (summary->seconds_left < 0)
+    puts("time left   unknown: nothing was saved lately");
+  const int64_t now = time(NULL);
+  for (size_t i = 0; i < machines.count; i++) print_machine(&machines.at[i], now);
   if (shards->count) print_unfinished_line(shards);
+}
+
+// The first reading has made the remarks already.
+static void print_failure(nq_status status, const char *text, void *context) {
+  (void)context;
+  if (status != NQ_OK) note("%s", text);
 }
 
 static exit_status run(const arguments *arguments) {
@@ -52,15 +96,22 @@ static exit_status run(const arguments *arguments) {
   nq_summary summary = NQ_SUMMARY_INIT;
   const nq_status status = nq_summarize(arguments->operands, arguments->operand_count, &options,
                                         &summary, shards->missing);
-  if (status == NQ_OK || status == NQ_CHECK_FAILED)
-    (option_text(arguments, &json_option) ? print_json : print_text)(&summary, shards);
+  if (status != NQ_OK && status != NQ_CHECK_FAILED) return report_status(status, 0);
+
+  options.note = print_failure;
+  nq_machines machines;
+  const nq_status listed =
+      nq_list_machines(arguments->operands, arguments->operand_count, &options, &machines);
+  if (listed != NQ_OK) return report_status(listed, 0);
+  (option_text(arguments, &json_option) ? print_json : print_text)(&summary, machines, shards);
+  nq_machines_free(machines);
   return report_status(status, 0);
 }
 
 const command status_command = {
     .name = "status",
     .operands = "DIR...",
-    .summary = "Say how far a saved count has come",
+    .summary = "Say how far a saved count or table has come, and on which machines",
     .options = (const option *const[]){&shards_option, &json_option, NULL},
     .most_operands = INT_MAX,
     .run = run,
