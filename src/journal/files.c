@@ -93,7 +93,7 @@ static nq_status visit_folder(const char *folder, const char *suffix, char *buff
 
 nq_status nq_for_each_line(nq_folders folders, const char *suffix, const nq_options *options,
                            nq_line_visitor *visit, void *context) {
-  char *buffer = malloc(NQ_LONGEST_LINE + 1);
+  char *buffer = calloc(NQ_LONGEST_LINE + 1, 1);
   nq_status status = buffer ? NQ_OK : NQ_OUT_OF_MEMORY;
   for (int i = 0; i < folders.count && status == NQ_OK; i++)
     status = visit_folder(folders.paths[i], suffix, buffer, options, visit, context);

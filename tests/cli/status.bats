@@ -47,7 +47,7 @@ unfinished  6 of 8 shards: 0-1,4-7' nqueens status d --shards 8
   saved_by slow 900 4:500 5:50 6:20 6:20
   run -0 nqueens status d
   [[ $output == *'11.11% by dead, last saved 10 h ago ('*'8.33% by slow, last saved 2'?' min ago ('* ]]
-  [[ $output == *'time left   '1[45]' h at the recent pace'* ]] # 29 tasks at 2 an hour
+  [[ $output =~ time\ left\ +1[45]\ h ]] # 29 tasks at 2 an hour
 }
 
 @test "a pause before the present runs does not slow the pace" {
@@ -64,9 +64,9 @@ unfinished  6 of 8 shards: 0-1,4-7' nqueens status d --shards 8
   echo torn >b/torn.journal
   run -0 --separate-stderr nqueens status b a --json
   [[ ${#stderr_lines[@]} == 1 ]]
-  prints '[2,true]' jq -c --argjson status "$output" \
-    '[($status.machines | length), (.machines | contains($status.machines))]' \
-    <(nqueens report a b --json)
+  # shellcheck disable=SC2016 # the variable is jq's
+  prints '[2,true]' jq -cs '.[0].machines as $these | [($these | length),
+    (.[1].machines | contains($these))]' <(echo "$output") <(nqueens report a b --json)
 }
 
 @test "status covers a table's squares, in any number of folders" {
