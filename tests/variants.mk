@@ -21,9 +21,8 @@ test-sanitize: ## the quick tests under ASan and UBSan
 
 # LLVM's OpenMP runtime is not instrumented, so its tool Archer tells ThreadSanitizer how it orders
 # the threads. The last program has a planted race, and must end with the sanitizer's exit status.
-THREAD_TESTS := $(addprefix $(BUILD)/threads/tests/lib/test_,runner scheduler journal saving repeat) \
-                $(patsubst %.c,$(BUILD)/threads/%, \
-                  $(wildcard tests/lib/test_split_sharing.c tests/lib/test_crew.c))
+THREAD_TESTS := $(addprefix $(BUILD)/threads/tests/lib/test_,runner scheduler journal saving repeat \
+                  split_sharing)
 PLANTED_RACE := $(BUILD)/threads/tests/races/no_locks
 
 test-threads: export TSAN_OPTIONS := exitcode=99:halt_on_error=1:ignore_noninstrumented_modules=1

@@ -36,9 +36,11 @@ def test_every_task_of_a_small_board(tmp_path, verify, n, scheme):
     assert {task: verify(n, task, "--scheme", scheme) for task in range(tasks)} == numerators
 
 
-@both_schemes
-@pytest.mark.parametrize("n", [
-    *range(2, 29), *(pytest.param(n, id=f"large_board-{n}") for n in range(29, 33))])
+@pytest.mark.parametrize("n, scheme", [
+    pytest.param(n, scheme, id=f"{'large_board-' if n > 28 else ''}{n}-{scheme}")
+    for scheme, sizes in (("split-1", range(2, 33)), ("split-2", range(2, 33)),
+                          ("split-3", (30, 32)))
+    for n in sizes])
 def test_the_number_of_tasks(tmp_path, n, scheme):
     tasks, _ = journal(tmp_path, n, scheme, "--prepare")
     tiles = script["all_tiles"](n, scheme)

@@ -212,14 +212,19 @@ static void print_audit_shards(void) {
   printf("to audit %d: %" PRIu64 " %" PRIu64 "\n", status, missing[0], missing[1]);
 }
 
-static void print_machines(const char *role, nq_machines machines) {
+// The release defines only the names and setups of dropped machines, and no audits of auditors.
+typedef enum { DROPPED, AUDITOR, COUNTER } machine_role;
+
+static void print_machines(machine_role role, nq_machines machines) {
   for (size_t i = 0; i < machines.count; i++) {
     const nq_machine *it = &machines.at[i];
-    printf("  %s %s: %" PRIu64 " tasks, repeats %" PRIu64 ", audited %" PRIu64
-           ", differing %" PRIu64 ", sound %d\n",
-           role, it->name, it->tasks, it->repeats, it->audited_tasks, it->differing,
-           is_fraction(it->fraction) && is_fraction(it->audited_fraction) &&
-               it->core_seconds >= 0 && it->first_date <= it->last_date);
+    printf("  role %d: %s\n", role, it->name);
+    if (role != DROPPED)
+      printf("    %" PRIu64 " tasks, repeats %" PRIu64 ", differing %" PRIu64 ", sound %d\n",
+             it->tasks, it->repeats, it->differing,
+             is_fraction(it->fraction) && it->core_seconds >= 0 && it->first_date <= it->last_date);
+    if (role == COUNTER)
+      printf("    audited %" PRIu64 " %d\n", it->audited_tasks, is_fraction(it->audited_fraction));
     for (const nq_setup *setup = it->setups; setup < it->setups + it->setup_count; setup++)
       printf("    %s, %s, release %c, commit %d, compiler %d, route %d\n", setup->cpu,
              setup->kernel, *setup->program, !!*setup->commit, !!*setup->compiler, !!*setup->route);
@@ -240,9 +245,9 @@ static void gather_evidence(void) {
          " %d\n",
          it->dropped_records, it->conflicts.count, it->differing.count, it->audited_tasks,
          is_fraction(it->audited_fraction));
-  print_machines("counter", it->counters);
-  print_machines("auditor", it->auditors);
-  print_machines("dropped", it->dropped);
+  print_machines(COUNTER, it->counters);
+  print_machines(AUDITOR, it->auditors);
+  print_machines(DROPPED, it->dropped);
   nq_evidence_free(it);
 }
 
