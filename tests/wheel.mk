@@ -3,7 +3,7 @@
 
 test-all: test-python
 
-test-python: $(BUILD)/tests/faults/invented_counts ## the Python package, and installing it with pip
+test-python: $(BUILD)/nqueens $(BUILD)/tests/faults/invented_counts ## the Python package, and installing it with pip
 	@scripts/setup python
 	rm -rf $(BUILD)/python
 	env -u MAKEFLAGS $(PYTHON) -m pip install --quiet --no-index --no-build-isolation \

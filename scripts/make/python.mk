@@ -1,6 +1,7 @@
 # The Python package's own library, which wheel_hook.py asks for. It links no OpenMP runtime. Nor has
 # it a soname, so the loader never gives it to a module that wants libnqueens.
-PYTHON_OBJECTS := $(filter-out %/team.o,$(LIBRARY_OBJECTS)) $(call objects,$(PYTHON_SOURCES))
+PYTHON_OBJECTS := $(filter-out %/team.o,$(LIBRARY_OBJECTS)) \
+                  $(call objects,$(PYTHON_SOURCES) $(wildcard src/formats/*.c))
 
 $(BUILD)/libnqueens-python.so: $(PYTHON_OBJECTS)
 	$(call say,LINK) $(CC) -shared -pthread $(OPTIMIZE) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@

@@ -1,5 +1,6 @@
 """The functions, as a wheel installed them. Totals are from OEIS A000170 and A002562."""
 import ctypes
+import json
 import logging
 import os
 import pickle
@@ -76,10 +77,27 @@ def test_ones_that_cannot_be_misread_are_allowed_squares():
     assert nqueens.count([[1, 1, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]) == 0
 
 
-@pytest.mark.parametrize("place", [["b4", "d5"], [(4, 1), [3, 3]], "B4, d5", iter(["b4", (3, 3)])])
+@pytest.mark.parametrize("place", [["b4", "d5"], [(4, 1), [3, 3]], "B4,\n d5", iter(["b4", (3, 3)])])
 def test_squares_by_name_or_number(place):
     expected = [each for each in nqueens.solutions(8) if (each[4], each[3]) == (1, 3)]
     assert list(nqueens.solutions(8, place=place)) == expected != []
+
+
+def test_lines_are_blocked_as_by_the_command():
+    rising, falling = [(7 - i, i) for i in range(8)], [(i, i) for i in range(8)]
+    for named, squares in [("a1-h8", rising), ("diagonals", rising + falling), ("", []),
+                           (["a8-h1", (0, 3), "c1-c2"], falling + [(0, 3), (7, 2), (6, 2)])]:
+        assert nqueens.table(8, block=named) == nqueens.table(8, block=squares)
+
+
+@pytest.mark.parametrize("n, place, block", [
+    (8, "b4", "c7,h1"), (9, "", "diagonals"), (4, "", "b4,d3,a2,c1"), (1, "", ""), (2, "", "a1")])
+def test_the_board_in_the_commands_json_counts_the_same(n, place, block):
+    options = [f"--{name}={text}" for name, text in [("place", place), ("block", block)] if text]
+    said = json.loads(subprocess.check_output([BUILD / "nqueens", str(n), "--json", *options]))
+    rows = said.get("board", ["." * n] * n)
+    assert nqueens.count(rows) == nqueens.count(numpy.array(rows)) == int(said["count"])
+    assert nqueens.table(rows) == nqueens.table(n, place=place, block=block)
 
 
 def test_the_last_file_of_the_largest_board():
@@ -107,9 +125,14 @@ def test_queens_that_cannot_stand_leave_no_solution():
     ([[1, 1], [1]], {}, "row 1 must be 2 booleans"),
     (numpy.ones((2, 2, 2)), {}, "row 0 must be 2 booleans"),
     ([[1, 2], [1, 1]], {}, "row 0 holds 2"),
-    (["10", "01"], {}, "row 0 holds '1'"),
-    (8, {"place": ["i1"]}, "from 'a1' to 'h8'"),
-    (8, {"place": ["a9"]}, "'a9' is not one"),
+    ([[1, 1], "11"], {}, "row 1 holds '1'"),
+    (["....", "...", "....", "...."], {}, "3"),
+    (["2413"], {}, "one row"),
+    (8, {"place": ["i1"]}, "place takes squares from a1 to h8, not 'i1'"),
+    (8, {"place": ["a9"]}, "not 'a9'"),
+    (8, {"place": "a1-h8"}, "not 'a1-h8'"),
+    (8, {"block": "a1-b3"}, "'a1-b3'"),
+    (8, {"block": "a1\0b3"}, "null character"),
     (8, {"block": [(-1, 0)]}, "(-1, 0) is not one"),
     (8, {"block": [(0, 1, 2)]}, "(0, 1, 2) is not one"),
     (8, {"place": (0, 1)}, "place takes a list of squares"),

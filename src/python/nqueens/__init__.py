@@ -1,8 +1,11 @@
 """Counts the solutions of the N-queens problem, fast, and checks what it counts.
 
-A board is a size from 1 to 32, or a square array of booleans that are true where a queen may stand.
+A board is a size from 1 to 32; or a list of rows such as ".Q.x", with a queen and a blocked square;
+or a square array of booleans that are true where a queen may stand.
+
 `place` lists queens that every solution keeps, and `block` squares that every solution avoids. A
 square is a name, such as "b4", where a1 is the bottom left; or (row, column), from the top left.
+`block` also takes a line, such as "a1-h8", and "diagonals".
 """
 from __future__ import annotations
 
@@ -10,7 +13,8 @@ from ctypes import sizeof
 from typing import Generator, overload
 
 from . import _library
-from ._arguments import BoardLike, Folder, Squares, make_board, make_options, whole_number
+from ._arguments import Folder, make_options, whole_number
+from ._boards import BoardLike, Squares, make_board
 from ._call import Call, CheckFailed
 from ._estimates import Approximation, Estimate, approximation_of, estimate_of
 from ._library import lib

@@ -1,9 +1,9 @@
-"""What nqueens.h declares, for ctypes, which releases the GIL for each call.
+"""What nqueens.h and notation.c declare, for ctypes, which releases the GIL for each call.
 
 A struct that begins with its size is given only as far as the last field that the package uses.
 """
-from ctypes import (CDLL, CFUNCTYPE, POINTER, Structure, c_char_p, c_double, c_int, c_size_t,
-                    c_uint32, c_uint64, c_void_p, py_object)
+from ctypes import (CDLL, CFUNCTYPE, POINTER, Structure, c_bool, c_char_p, c_double, c_int,
+                    c_size_t, c_uint32, c_uint64, c_void_p, py_object)
 from enum import IntEnum
 from pathlib import Path
 
@@ -96,3 +96,8 @@ lib.nq_count_table.argtypes = [POINTER(Board), c_int, POINTER(Options), POINTER(
 lib.nq_estimate_count.argtypes = [POINTER(Board), POINTER(Options), POINTER(Estimate)]
 lib.nq_approximate.argtypes = [POINTER(Board), POINTER(Options), POINTER(Approximation)]
 lib.nq_list.argtypes = [POINTER(Board), POINTER(Options), Visitor, c_void_p]
+
+ERROR_SIZE = c_int.in_dll(lib, "nq_python_error_size").value
+lib.nq_python_mark_squares.argtypes = [c_char_p, c_bool, c_int, POINTER(c_uint32), c_char_p]
+lib.nq_python_read_board.argtypes = [c_char_p, POINTER(Board), c_char_p]
+lib.nq_python_mark_squares.restype = lib.nq_python_read_board.restype = c_bool
