@@ -35,9 +35,9 @@ def random_boards():
             for n in [1, 4, 5, 6, 7] * 4]
 
 
-def invent_journal(folder, n, total):
+def invent_journal(folder, n, total, *options):
     subprocess.run([BUILD / "tests/faults/invented_counts", str(n), "--engine=bitboard",
-                    "--threads=1", "--shard=0/1", "--save", folder],
+                    "--threads=1", "--shard=0/1", "--save", folder, *options],
                    env={"THIRDS": str(total), "WHOLES": "1"}, check=True)
 
 
@@ -235,6 +235,21 @@ def test_a_wrong_total_has_an_exception_of_its_own(tmp_path):
     invent_journal(tmp_path, 12, 14208)
     with pytest.raises(nqueens.CheckFailed, match="14200"):
         nqueens.count(12, save=tmp_path)
+
+
+def test_a_total_far_from_the_estimate_is_withheld(tmp_path):
+    invent_journal(tmp_path, 14, 800000, "--block=diagonals")
+    with pytest.raises(nqueens.CheckFailed, match="estimate"):
+        nqueens.count(14, block="diagonals", save=tmp_path)
+
+
+def test_a_disputed_total_is_withheld(tmp_path):
+    board = {"board": 13, "block": "diagonals", "engine": "bitboard", "save": tmp_path / "count"}
+    assert nqueens.count(**board) == 2080
+    subprocess.run([BUILD / "tests/faults/wrong_recount", "audit", tmp_path / "count", "--save",
+                    tmp_path / "audit"], check=False)
+    with pytest.raises(nqueens.CheckFailed, match="DISPUTED"):
+        nqueens.count(**board)
 
 
 def test_progress_ends_at_one():
