@@ -88,6 +88,12 @@ apple_clang() {
   [[ $output == *libomp-dev* && $output != *'  CC '* ]]
 }
 
+@test "Python's library asks for no OpenMP" {
+  apple_clang arm64-apple-darwin23.4.0
+  run -0 make --dry-run CC=./apple-cc build/libnqueens-python.so
+  [[ $output == *plain_team.o* && $output != *omp.h* && $output != *-lomp* ]]
+}
+
 @test "setup refuses a tool that is too old, and names the version" {
   mkdir tools
   printf '#!/bin/sh\necho Bats 1.2.1\n' >tools/bats

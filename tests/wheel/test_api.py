@@ -77,7 +77,8 @@ def test_ones_that_cannot_be_misread_are_allowed_squares():
     assert nqueens.count([[1, 1, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]) == 0
 
 
-@pytest.mark.parametrize("place", [["b4", "d5"], [(4, 1), [3, 3]], "B4,\n d5", iter(["b4", (3, 3)])])
+@pytest.mark.parametrize("place", [["b4", "d5"], [(4, 1), [3, 3]], "B4,\n d5",
+                                   iter(["b4", (3, 3)])])
 def test_squares_by_name_or_number(place):
     expected = [each for each in nqueens.solutions(8) if (each[4], each[3]) == (1, 3)]
     assert list(nqueens.solutions(8, place=place)) == expected != []
@@ -126,8 +127,10 @@ def test_queens_that_cannot_stand_leave_no_solution():
     (numpy.ones((2, 2, 2)), {}, "row 0 must be 2 booleans"),
     ([[1, 2], [1, 1]], {}, "row 0 holds 2"),
     ([[1, 1], "11"], {}, "row 1 holds '1'"),
-    (["....", "...", "....", "...."], {}, "3"),
-    (["2413"], {}, "one row"),
+    (["....", "...", "....", "...."], {}, "has 3 squares, not 4"),
+    (["..", ".?"], {}, "unexpected '.?'; a row is like"),
+    ({"..", ".x"}, {}, "not a set"),
+    (["a1", "b2", "c1", "b1"], {}, "one row"),
     (8, {"place": ["i1"]}, "place takes squares from a1 to h8, not 'i1'"),
     (8, {"place": ["a9"]}, "not 'a9'"),
     (8, {"place": "a1-h8"}, "not 'a1-h8'"),

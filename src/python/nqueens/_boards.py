@@ -49,7 +49,9 @@ def masks_of_strings(rows: list[str]) -> list[int]:
     board, error = Board(), create_string_buffer(ERROR_SIZE)
     text = c_string(json.dumps(rows, ensure_ascii=False), "a row")
     if not lib.nq_python_read_board(text, board, error):
-        raise ValueError(os.fsdecode(error.value).removeprefix("line 1: "))
+        # The advice after a semicolon is about the command's files and options.
+        cause = os.fsdecode(error.value).removeprefix("line 1: ").partition("; ")[0]
+        raise ValueError(f"{cause}; a row is like '.Q.x', with Q for a queen and x for a block")
     if board.n != len(rows):
         raise ValueError(f"each string must be one row of the board, unlike {brief(rows)}")
     return list(board.allowed[:board.n])
@@ -61,6 +63,8 @@ def masks_of(board: Any) -> list[int]:
         n = whole_number(board, "N", 1, MAX_N)
         return [(1 << n) - 1] * n
     n = whole_number(len(board), "the number of rows", 1, MAX_N)
+    if isinstance(board, (dict, set, frozenset)):
+        raise ValueError(f"the rows must be in a list, not a {type(board).__name__}")
     if all(isinstance(row, str) for row in board):
         return masks_of_strings(list(board))
     masks = [mask_of(row, number, n) for number, row in enumerate(board)]
