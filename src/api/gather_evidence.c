@@ -5,11 +5,6 @@
 #include "audit/evidence.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static int by_name(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
 
 static nq_status gather(nq_folders folders, const nq_options *options, nq_evidence **evidence) {
   nq_saved saved = {0};
@@ -32,10 +27,8 @@ nq_status nq_gather_evidence(const char *const *folders, int folder_count,
   if (status == NQ_OK) status = nq_check_folders((nq_folders){folders, folder_count}, &imported);
   if (status != NQ_OK) return status;
   // A task is credited to its first record, and the order of the arguments must not decide that.
-  const size_t count = (size_t)folder_count;
-  const char **paths = calloc(count, sizeof *paths);
+  const char **paths = nq_sorted_paths((nq_folders){folders, folder_count});
   if (!paths) return NQ_OUT_OF_MEMORY;
-  qsort(memcpy(paths, folders, count * sizeof *paths), count, sizeof *paths, by_name);
   status = gather((nq_folders){paths, folder_count}, &imported, evidence);
   free(paths);
   return status;

@@ -100,12 +100,11 @@ static nq_status add_count(void *context, const nq_entry *entry) {
   return NQ_OK;
 }
 
-// Added up in the files' order, a share may miss the whole by a rounding error.
-static nq_machines finish_roster(nq_roster *roster, uint64_t tasks) {
+// A machine's share has been rounded, and must still equal its part that was audited if all was.
+static nq_machines finish_counters(nq_roster *roster) {
   const nq_machines machines = nq_roster_finish(roster);
   for (size_t i = 0; i < machines.count; i++) {
     nq_machine *machine = &machines.at[i];
-    if (machine->tasks == tasks || machine->fraction > 1) machine->fraction = 1;
     if (machine->audited_tasks == machine->tasks) machine->audited_fraction = machine->fraction;
   }
   return machines;
@@ -120,8 +119,8 @@ static nq_status list_machines(gathering *gathering) {
   if (status == NQ_OK) status = nq_journal_revisit_all(&ledger->audits, add_recount, gathering);
   if (status == NQ_OK) status = nq_journal_revisit_all(ledger->count, add_count, gathering);
   nq_evidence *evidence = gathering->evidence;
-  evidence->counters = finish_roster(&gathering->counters, ledger->count->done.tasks);
-  evidence->auditors = finish_roster(&gathering->auditors, ledger->count->done.tasks);
+  evidence->counters = finish_counters(&gathering->counters);
+  evidence->auditors = nq_roster_finish(&gathering->auditors);
   evidence->dropped = nq_roster_finish(&gathering->dropped);
   return status;
 }
@@ -150,6 +149,7 @@ static nq_status add_if_confirmed(void *context, const nq_entry *entry) {
 }
 
 static nq_status weigh_confirmation(gathering *gathering) {
+  const double ROUNDING = 1e-9; // by which a sum of all a machine's shares may miss the whole
   nq_evidence *evidence = gathering->evidence;
   const nq_journal *count = gathering->ledger.count;
   const nq_machines counters = evidence->counters;
@@ -161,7 +161,7 @@ static nq_status weigh_confirmation(gathering *gathering) {
     status = nq_journal_revisit(count, add_if_confirmed, gathering);
   if (status != NQ_OK) return status;
   for (size_t i = 0; i < counters.count; i++)
-    if (shares[i] > counters.at[i].fraction * (1 - 1e-12)) shares[i] = counters.at[i].fraction;
+    if (shares[i] > counters.at[i].fraction * (1 - ROUNDING)) shares[i] = counters.at[i].fraction;
   evidence->confirmed_tasks = tasks->members;
   evidence->confirmed_fraction = nq_share_of(&count->plan->costs, tasks);
   evidence->has_self_audit = gathering->confirmation.has_self_audit;

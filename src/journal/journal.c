@@ -128,7 +128,6 @@ static void add_record(nq_journal *journal, const nq_entry *entry, nq_kernel ker
   journal->seconds_spent += seconds;
   journal->records_by_kernel[kernel]++;
   if (nq_task_set_add(&journal->done, record->task)) {
-    journal->numerator += record->numerator;
     journal->seconds += seconds;
   } else {
     nq_task_set_add(&journal->repeated, record->task);

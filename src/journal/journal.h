@@ -15,8 +15,7 @@ typedef struct {
 
   nq_drops drops;
   nq_task_set done, repeated;
-  nq_u128 numerator;    // of the tasks done, each taken once
-  double seconds;       // likewise
+  double seconds;       // of the tasks done, each taken once
   double seconds_spent; // repeats included
   uint64_t records_by_kernel[NQ_KERNELS];
   uint64_t damaged_lines, dropped_records;
