@@ -7,7 +7,7 @@
 #include "core/run/relay.h"
 #include "core/system/clock.h"
 #include "core/total.h"
-#include "journal/squares.h"
+#include "journal/saved_table.h"
 #include "util/bits.h"
 
 #include <math.h>

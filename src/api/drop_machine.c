@@ -4,7 +4,7 @@
 #include "audit/scope.h"
 #include "core/note.h"
 #include "journal/dropping.h"
-#include "journal/squares.h"
+#include "journal/saved_table.h"
 
 typedef struct {
   const nq_options *options;

@@ -2,7 +2,7 @@
 #include "api/saved.h"
 #include "api/structs.h"
 #include "audit/roster.h"
-#include "journal/squares.h"
+#include "journal/saved_table.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "api/engines.h"
 #include "audit/draw.h"
 #include "core/note.h"
-#include "journal/squares.h"
+#include "journal/saved_table.h"
 
 #include <inttypes.h>
 #include <unistd.h>

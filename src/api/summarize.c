@@ -3,7 +3,7 @@
 #include "api/structs.h"
 #include "audit/gate.h"
 #include "audit/pace.h"
-#include "journal/squares.h"
+#include "journal/saved_table.h"
 
 #include <string.h>
 #include <time.h>

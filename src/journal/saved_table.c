@@ -1,4 +1,4 @@
-#include "journal/squares.h"
+#include "journal/saved_table.h"
 
 #include "core/note.h"
 #include "journal/journal.h"
