@@ -210,15 +210,15 @@ END
   grep -q '^audit --progress --threads 2 ' calls
   run -0 slurm_count 10 d --shards 2 --audit a --sample 5
   [[ $output == *'the audit is finished'* ]]
+  refuses 'holds no count of N=11' slurm_count 11 d --shards 2 --audit a
+  refuses "unknown option '--place'" slurm_count 10 d --shards 2 --audit b --place a1
+  [[ ! -e b ]]
 
   alter d/* 70 8
   run -0 slurm_count 10 d --shards 2 --audit=a
   [[ $output == *'every task of 2 shards will take about '*' core-hours'*submitted* ]]
   eventually queue_is_empty
   grep -qF 'recount differs: 1 (task 70)' a/report.md
-  refuses 'holds no count of N=11' slurm_count 11 d --shards 2 --audit a
-  refuses "unknown option '--place'" slurm_count 10 d --shards 2 --audit b --place a1
-  [[ ! -e b ]]
 }
 
 @test "a total that the journal no longer gives is written again" {
@@ -232,11 +232,11 @@ END
   [[ $output == *'the count is finished'* ]]
 }
 
-@test "a total goes once an audit disputes it, and does not come back" {
+@test "a total goes once an audit disputes it, until another settles it" {
   nqueens 13 --block diagonals --engine split --save d
   alter d/*.journal "$(records d | awk '$2 { print $1; exit }')" 24
   echo 2088 >d/total
-  slurm_count 13 d --shards 2 --audit a
+  slurm_count 13 d --shards 2 --audit a --machine second
   eventually queue_is_empty
   [[ -s a/report.md && ! -e d/total ]]
 
@@ -244,6 +244,12 @@ END
   run slurm_count 13 d --shards 2 --block diagonals
   eventually queue_is_empty
   [[ $output != *'is finished'* && ! -e d/total ]]
+
+  slurm_count 13 d --shards 2 --audit b --machine third
+  eventually queue_is_empty
+  slurm_count 13 d --shards 2 --block diagonals
+  eventually queue_is_empty
+  [[ $(<d/total) == 2080 ]]
 }
 
 @test "odd names and options reach the jobs as text" {
