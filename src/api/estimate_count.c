@@ -17,7 +17,7 @@
 static const double SHARE_FOR_WALKS = 0.1;
 
 typedef struct {
-  nq_options caller, for_plans, for_samplers;
+  nq_options caller, for_samplers;
   double began, seconds; // by nq_now, and how long to sample for
   nq_estimate found;
 } estimation;
@@ -48,13 +48,23 @@ static bool assumes_memory(const nq_options *options) {
 static void begin(estimation *work, const nq_board *board) {
   work->began = nq_now();
   work->seconds = work->caller.seconds > 0 ? work->caller.seconds : default_seconds(board);
-  work->for_plans = work->for_samplers = work->caller;
+  work->for_samplers = work->caller;
   work->for_samplers.stop = report_and_ask_to_stop;
   work->for_samplers.context = work;
-  // The only limit is then that one thread must fit here, to be timed.
-  if (assumes_memory(&work->caller))
-    work->for_plans.memory_bytes =
-        (uint64_t)work->caller.threads * nq_default_memory(nq_own_limits(), 1);
+}
+
+// The only limit on assumed memory is that one thread must fit here, to be timed.
+static nq_status open_plan(const estimation *work, const nq_board *board, nq_plan *plan) {
+  nq_options options = work->caller;
+  const nq_status status = nq_plan_choose(plan, board, &options);
+  if (status == NQ_OK && assumes_memory(&options)) {
+    options.note = NULL;
+    options.memory_bytes = UINT64_MAX;
+    while (nq_plan_equip(plan, &options) == NQ_OK && !nq_can_sample_here(plan, 1))
+      options.memory_bytes = nq_plan_memory(plan) / 4 * 3;
+    options.note = work->caller.note;
+  }
+  return status == NQ_OK ? nq_plan_equip(plan, &options) : status;
 }
 
 // ---- Estimates ----
@@ -63,7 +73,7 @@ static nq_status time_count(const estimation *work, const nq_board *board, doubl
                             nq_estimate *found) {
   nq_plan plan;
   const double began = nq_now();
-  nq_status status = nq_plan_for(&plan, board, &work->for_plans);
+  nq_status status = open_plan(work, board, &plan);
   const double planning = nq_now() - began; // which the count will repeat, on one thread
   *found = (nq_estimate){.threads = plan.threads, .memory_bytes = nq_plan_memory(&plan)};
   if (status == NQ_OK) {

@@ -35,6 +35,7 @@ static nq_status equip(nq_plan *plan, const nq_journal *count, nq_findings *find
   nq_options options = *count->options;
   if (!options.kernel || strcmp(options.kernel, "auto") == 0)
     options.kernel = least_used_kernel(count);
+  plan->recounts = true;
   const nq_status status = nq_plan_equip(plan, &options);
   findings->kernel = nq_kernel_name(plan->kernel);
   findings->memory_bytes = nq_plan_memory(plan);

@@ -1,5 +1,6 @@
 #include "audit/roster.h"
 
+#include "audit/votes.h"
 #include "util/bits.h"
 
 #include <assert.h>
@@ -34,11 +35,9 @@ static bool is_same_run(const nq_journal_header *a, const nq_journal_header *b) 
          strcmp(a->provenance.machine, b->provenance.machine) == 0;
 }
 
-// The slot that holds the name, or the empty one where it belongs. The hash is FNV-1a.
+// The slot that holds the name, or the empty one where it belongs.
 static size_t *slot_of(const nq_roster *roster, const char *name) {
-  uint64_t hash = UINT64_C(0xcbf29ce484222325);
-  for (const char *c = name; *c; c++) hash = (hash ^ (uint8_t)*c) * UINT64_C(0x100000001b3);
-  for (;; hash++) {
+  for (uint64_t hash = nq_machine_key(name) >> 1;; hash++) {
     size_t *slot = &roster->slots[hash % (2 * roster->capacity)];
     if (!*slot || strcmp(roster->machines[*slot - 1].name, name) == 0) return slot;
   }

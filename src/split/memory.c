@@ -1,6 +1,6 @@
 #include "split/memory.h"
 
-#include "split/window/cuts.h"
+#include "split/route.h"
 #include "split/window/layout.h"
 #include "split/window/time_model.h"
 
@@ -19,8 +19,8 @@ nq_scratch_need nq_split_scratch(const nq_scheme *scheme) {
 
 typedef double task_figure(const nq_task *task, const nq_windows *windows);
 
-static double mean_of(task_figure *figure, const nq_scheme *scheme, const nq_costs *costs,
-                      nq_allotment allotment) {
+static double mean_of(task_figure *figure, const nq_route *route, const nq_scheme *scheme,
+                      const nq_costs *costs, nq_allotment allotment) {
   enum { SAMPLES = 24 };
   const nq_tiling *tiling = scheme->description;
   const double all = nq_total_cost(costs);
@@ -28,7 +28,7 @@ static double mean_of(task_figure *figure, const nq_scheme *scheme, const nq_cos
   for (int i = 0; i < SAMPLES && all > 0; i++) {
     const nq_task task =
         nq_task_in_sections(tiling, nq_task_at_cost(costs, all * (i + 0.5) / SAMPLES));
-    const nq_windows windows = nq_cut_into_windows(nq_shape_of(tiling, &task),
+    const nq_windows windows = nq_cut_into_windows(route->shape_of(tiling, &task),
                                                    allotment.scratch_bytes, allotment.store_bytes);
     sum += figure(&task, &windows);
   }
@@ -56,7 +56,7 @@ static double time_in_windows(const nq_task *task, const nq_windows *windows) {
 }
 
 double nq_split_slowdown(const nq_scheme *scheme, const nq_costs *costs, nq_allotment allotment) {
-  return mean_of(time_in_windows, scheme, costs, allotment);
+  return mean_of(time_in_windows, &nq_first_route, scheme, costs, allotment);
 }
 
 // ---- Sharing ----
@@ -68,32 +68,37 @@ enum { LEAST_ROWS_TO_SHARE = 28 };
 static const size_t WANTED_SCRATCH = 1500 * MEGABYTE, WANTED_STORE = 4000 * MEGABYTE;
 
 // Enough to have a window ready for every thread, while the next task is being loaded.
-static int stores_for(const nq_scheme *scheme, const nq_costs *costs, int threads, size_t scratch) {
+static int stores_for(const nq_route *route, const nq_scheme *scheme, const nq_costs *costs,
+                      int threads, size_t scratch) {
   const double MARGIN = 1.25;
   const nq_allotment ample = {.scratch_bytes = scratch, .store_bytes = WANTED_STORE};
-  const double in_use = threads * mean_of(stores_for_a_thread, scheme, costs, ample);
+  const double in_use = threads * mean_of(stores_for_a_thread, route, scheme, costs, ample);
   return (int)fmin(ceil(MARGIN * in_use) + 1, threads);
 }
 
 // Less scratch memory makes narrower windows, so that more threads share each load, and fewer and
 // larger stores will do. The time model says where the balance lies, or that sharing gains nothing.
 nq_allotment nq_split_allot(const nq_scheme *scheme, const nq_costs *costs, int threads,
-                            uint64_t bytes) {
+                            uint64_t bytes, bool recounts) {
   enum { TENTHS = 10 };
   const uint64_t each = bytes / (uint64_t)threads;
   nq_allotment best = {0};
   if (nq_open_rows(scheme->description) < LEAST_ROWS_TO_SHARE || each < 64 * MEGABYTE) return best;
-  double least_time = nq_split_slowdown(
-      scheme, costs, (nq_allotment){NQ_MIN(each, nq_split_scratch(scheme).wanted), 0, 0});
+  const double WORTH_SHARING = 0.98;
+  double least_time =
+      WORTH_SHARING *
+      nq_split_slowdown(scheme, costs,
+                        (nq_allotment){NQ_MIN(each, nq_split_scratch(scheme).wanted), 0, 0});
   for (unsigned tenths = TENTHS - 3; tenths >= 2; tenths--) {
     nq_allotment trial = {.scratch_bytes = NQ_MIN(each / TENTHS * tenths, WANTED_SCRATCH)};
-    trial.stores = stores_for(scheme, costs, threads, trial.scratch_bytes);
+    trial.stores = stores_for(recounts ? &nq_second_route : &nq_first_route, scheme, costs, threads,
+                              trial.scratch_bytes);
     const uint64_t rest = bytes - (uint64_t)threads * trial.scratch_bytes;
     trial.store_bytes = NQ_MIN(rest / (uint64_t)trial.stores, WANTED_STORE);
-    if (trial.scratch_bytes == WANTED_SCRATCH && trial.store_bytes == WANTED_STORE) return trial;
     const double time = nq_split_slowdown(scheme, costs, trial);
     if (time < least_time) best = trial;
     least_time = fmin(least_time, time);
+    if (trial.scratch_bytes == WANTED_SCRATCH && trial.store_bytes == WANTED_STORE) break;
   }
   return best;
 }

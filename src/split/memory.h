@@ -6,5 +6,5 @@
 // The engine's scratch(), allot() and slowdown().
 nq_scratch_need nq_split_scratch(const nq_scheme *scheme);
 nq_allotment nq_split_allot(const nq_scheme *scheme, const nq_costs *costs, int threads,
-                            uint64_t bytes);
+                            uint64_t bytes, bool recounts);
 double nq_split_slowdown(const nq_scheme *scheme, const nq_costs *costs, nq_allotment allotment);

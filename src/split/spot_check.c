@@ -137,7 +137,8 @@ void nq_check_spots(const nq_spots *spots, const nq_window *window, nq_worker *w
   nq_board board = worker->scheme->board;
   nq_board_settle(&board);
   const nq_layer *layer = window->shape.layer;
-  const int lighter = 2 * layer->queens[0][1] < layer->queens[0][0] + layer->queens[1][1];
+  const int lighter =
+      layer->queens[0][1] + layer->queens[1][0] < layer->queens[0][0] + layer->queens[1][1];
   for (unsigned turn = 0; turn < 2 * NQ_ORIGINS && steps > 0; turn++) {
     const int colour = turn < NQ_ORIGINS ? lighter : !lighter;
     const nq_spot *spot = &spots->spot[colour][(spots->random + turn) % NQ_ORIGINS];

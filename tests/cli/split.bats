@@ -53,8 +53,11 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
 @test "the default cap obeys a limit on the address space" {
   [[ $BUILD != */sanitizers ]] || skip 'a sanitizer reserves terabytes'
   in_3_gigabytes() (ulimit -v 3000000 && nqueens "$@")
+  in_3_gigabytes_briefly() (ulimit -v 3000000 && timeout --preserve-status 2 nqueens "$@")
   prints '' in_3_gigabytes 25 --threads 4 --save d --shard 0/1000000
   prints 1 jq .tasks_done <(nqueens status d --json)
+  run -3 --separate-stderr in_3_gigabytes_briefly estimate 30 --threads 128
+  [[ $stderr == *stopped* ]]
 }
 
 @test "many small counts on many threads stay under their cap" {

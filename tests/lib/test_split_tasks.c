@@ -106,6 +106,12 @@ static void threads_share_fewer_stores_within_any_cap(void **state) {
     assert_in_range(plan.memory.stores, 2, 24);
     assert_true(nq_plan_memory(&plan) <= options.memory_bytes);
   }
+  // An audit's windows share less, and with too few stores its threads would wait.
+  const int for_count = plan.memory.stores;
+  plan.recounts = true;
+  assert_int_equal(nq_plan_equip(&plan, &(nq_options){.threads = 32, .memory_bytes = UINT64_MAX}),
+                   NQ_OK);
+  assert_true(plan.memory.stores > for_count);
   nq_plan_close(&plan);
 }
 

@@ -17,9 +17,10 @@ typedef struct {
 } nq_allotment;
 
 typedef struct {
-  // Divides at most that many bytes. With no stores, the threads take a task each after all.
-  nq_allotment (*allot)(const nq_scheme *scheme, const nq_costs *costs, int threads,
-                        uint64_t bytes);
+  // Divides at most that many bytes, for a count or an audit. With no stores, the threads take a
+  // task each after all.
+  nq_allotment (*allot)(const nq_scheme *scheme, const nq_costs *costs, int threads, uint64_t bytes,
+                        bool recounts);
 
   nq_teamwork count, recount; // as the engine's functions of those names
 } nq_sharing;

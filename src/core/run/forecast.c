@@ -80,17 +80,20 @@ static void sample_on_thread(void *context, int thread, int threads) {
   nq_worker_close(&worker);
 }
 
-// The plan may be for a machine with more threads and more memory. If it has stores, each thread
-// that samples needs one.
-static int threads_at_hand(const nq_plan *plan) {
-  const nq_cgroup_limits limits = nq_own_limits();
-  const int stores = plan->memory.stores, available = nq_default_threads(limits);
+// If the plan has stores, each thread that samples needs one.
+bool nq_can_sample_here(const nq_plan *plan, int threads) {
   nq_plan here = *plan;
-  for (here.threads = NQ_MIN(stores ? stores : plan->threads, available);; here.threads--) {
-    here.memory.stores = stores ? here.threads : 0;
-    if (here.threads == 1 || nq_plan_memory(&here) <= nq_default_memory(limits, here.threads))
-      return here.threads;
-  }
+  here.threads = threads;
+  if (here.memory.stores) here.memory.stores = threads;
+  return nq_plan_memory(&here) <= nq_default_memory(nq_own_limits(), threads);
+}
+
+// The plan may be for a machine with more threads and more memory.
+static int threads_at_hand(const nq_plan *plan) {
+  const int available = nq_default_threads(nq_own_limits());
+  int threads = NQ_MIN(plan->memory.stores ? plan->memory.stores : plan->threads, available);
+  while (threads > 1 && !nq_can_sample_here(plan, threads)) threads--;
+  return threads;
 }
 
 nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,

@@ -8,3 +8,6 @@
 // is read.
 nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,
                            nq_estimate *estimate);
+
+// True if this machine has the memory for that many threads to sample the plan.
+bool nq_can_sample_here(const nq_plan *plan, int threads);

@@ -6,6 +6,7 @@
 #include "util/bits.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <math.h>
 
 static nq_status choose_kernel(nq_plan *plan, const char *name) {
@@ -50,7 +51,8 @@ static nq_status fit_memory(nq_plan *plan, uint64_t cap) {
   plan->memory = (nq_allotment){0};
   const uint64_t rest = cap - NQ_MIN(cap, nq_plan_memory(plan));
   if (engine->sharing)
-    plan->memory = engine->sharing->allot(&plan->scheme, &plan->costs, plan->threads, rest);
+    plan->memory =
+        engine->sharing->allot(&plan->scheme, &plan->costs, plan->threads, rest, plan->recounts);
   if (engine->scratch && !plan->memory.stores) {
     const nq_scratch_need need = engine->scratch(&plan->scheme);
     assert(need.least <= need.wanted);
@@ -61,28 +63,34 @@ static nq_status fit_memory(nq_plan *plan, uint64_t cap) {
   return nq_plan_memory(plan) <= cap ? NQ_OK : NQ_MEMORY_LIMIT;
 }
 
-// In proportion to the speed of a count that asks for that many threads under that cap.
-static double speed_under(nq_plan plan, int threads, uint64_t cap) {
+static nq_plan refitted(nq_plan plan, int threads, uint64_t cap) {
   plan.threads = threads;
   fit_memory(&plan, cap);
+  return plan;
+}
+
+// Only the ratio of two speeds has a meaning.
+static double speed_of(nq_plan plan) {
   return plan.threads / plan.engine->slowdown(&plan.scheme, &plan.costs, plan.memory);
 }
 
+// The search goes down from ample memory, since the model is slow for tiny windows.
 static void note_if_starved(const nq_plan *plan, int threads, uint64_t cap,
                             const nq_options *options) {
-  const double LEAST_SECONDS = 10, STARVED = 0.8, WILL_DO = 0.9, STEP = 1.25;
+  const double LEAST_SECONDS = 10, STARVED = 0.8, WILL_DO = 0.9;
   if (!options->note || !plan->engine->slowdown || nq_total_cost(&plan->costs) < LEAST_SECONDS)
     return;
-  const double full = speed_under(*plan, threads, UINT64_MAX),
-               now = speed_under(*plan, threads, cap);
-  if (now >= STARVED * full) return;
-  double megabytes = (double)cap / 0x1p20;
-  do megabytes = ceil(megabytes * STEP);
-  while (speed_under(*plan, threads, (uint64_t)megabytes << 20) < WILL_DO * full);
+  const nq_plan ample = refitted(*plan, threads, UINT64_MAX);
+  const double full = speed_of(ample), share = speed_of(*plan) / full;
+  if (share >= STARVED) return;
+  uint64_t mebibytes = NQ_DIVIDE_UP(nq_plan_memory(&ample), 1 << 20);
+  while (mebibytes * 4 / 5 << 20 > cap &&
+         speed_of(refitted(*plan, threads, mebibytes * 4 / 5 << 20)) >= WILL_DO * full)
+    mebibytes = mebibytes * 4 / 5;
   nq_note(options, NQ_OK,
-          NQ_SHORT_OF_MEMORY
-          "with %.0f MiB, N=%d runs at about %.0f%% of its speed; %.0f MiB would do",
-          (double)cap / 0x1p20, plan->scheme.board.n, fmax(100 * now / full, 1), megabytes);
+          NQ_SHORT_OF_MEMORY "with %.0f MiB, N=%d runs at about %.0f%% of its speed; %" PRIu64
+                             " MiB would do",
+          (double)cap / 0x1p20, plan->scheme.board.n, fmax(100 * share, 1), mebibytes);
 }
 
 nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {

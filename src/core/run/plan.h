@@ -9,6 +9,7 @@ typedef struct {
   nq_scheme scheme;
   nq_costs costs;
   nq_kernel kernel;
+  bool recounts; // set it before equipping the plan for an audit
   int threads;
   nq_allotment memory;
   size_t scheme_bytes; // with the costs

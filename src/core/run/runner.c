@@ -113,7 +113,7 @@ static bool next_candidate(run *run, int taker, uint64_t *task) {
 // The taker is a thread, or a store if the threads share tasks.
 static bool next_task(void *context, int taker, uint64_t *task) {
   run *run = context;
-  while (!nq_watch_poll(&run->watch) && next_candidate(run, taker, task))
+  while (!nq_watch_has_ended(&run->watch) && next_candidate(run, taker, task))
     if (state_of(run, *task) == NQ_TASK_TO_DO) return true;
   return false;
 }
@@ -159,7 +159,7 @@ static void finish_task(run *run, nq_worker *worker, uint64_t task, nq_yield yie
 // ---- A task to each thread ----
 
 static void take_tasks(run *run, nq_worker *worker, int thread) {
-  for (uint64_t task; next_task(run, thread, &task);) {
+  for (uint64_t task; !nq_watch_poll(&run->watch) && next_task(run, thread, &task);) {
     nq_yield yield = before_work(run);
     yield.numerator = run->job->count(run->job->context, worker, task);
     after_work(run, &yield);
@@ -195,7 +195,7 @@ static void do_step(run *run, nq_worker *worker, nq_step *step) {
 // those who wait, who then see that the run has ended.
 static void take_steps(run *run, nq_worker *worker) {
   for (nq_step step; wait_for_step(run, &step);) {
-    do_step(run, worker, &step);
+    if (!nq_watch_poll(&run->watch)) do_step(run, worker, &step);
     nq_yield whole;
     pthread_mutex_lock(&run->pipeline_lock);
     const bool ends_task =

@@ -69,8 +69,10 @@ nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes, size_t stor
     const int parity = parity_to_cut(&largest, scratch_bytes, store_bytes);
     if (parity == FITS) break;
     const nq_sets sets = whole.columns[parity];
-    const int parts = ++windows.parts[parity];
-    assert(parts <= sets.count);
+    const int before = windows.parts[parity];
+    assert(before < sets.count);
+    // In tiny memory there are thousands of parts, and to try every number would take seconds.
+    const int parts = windows.parts[parity] = NQ_MIN(before + 1 + before / 32, sets.count);
     windows.folds[parity] = whole.folds && has_a_level_for_each(sets, parts);
     largest.folds = windows.folds[0] && windows.folds[1];
     largest.columns[parity].count = largest_part(sets, parts, windows.folds[parity]);
