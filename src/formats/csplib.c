@@ -9,7 +9,7 @@ static int name_of(const record *record) {
   const char *text = record->opening;
   const token first = next_token(&text), second = next_token(&text);
   const bool is_let = token_is(first, "letting");
-  for (int i = 0; i < UNKNOWN && record->kind == RECORD_ITEMS; i++)
+  for (int i = 0; i < UNKNOWN && record->kind >= RECORD_FAINT; i++)
     if (is_let ? token_is(second, names[i])
                : token_is(first, names[i]) && (i < BLOCKS ? record->is_digits : record->depth))
       return i;
@@ -18,7 +18,8 @@ static int name_of(const record *record) {
 
 // Returns the least size that has room for the pair. Blocks count from 1, and the rest from 0.
 static int add_pair(const record *pair, int name, position *position, uint64_t diagonals[2]) {
-  if (pair->count != 2 || pair->depth != 2 || !has_marks(pair, NUMBERS)) return REFUSED;
+  if (pair->kind != RECORD_NUMBERS || pair->width != 2 || pair->count != 2 || pair->depth != 2)
+    return REFUSED;
   const int a = pair->numbers[0] - (name == BLOCKS), b = pair->numbers[1] - (name == BLOCKS);
   const int size = 1 + (name == DIAGS ? (a + 1) / 2 : NQ_MAX(a, b));
   if (a < 0 || b < 0 || size > NQ_MAX_N || (name == DIAGS && b > 1)) return REFUSED;
@@ -33,22 +34,24 @@ int parse_csplib(board_reader *reader, position *position) {
   const bool may_be_title = name == SIZE && !strcasestr(PEEK(0)->opening, "letting");
   if (name == NO_STATEMENT ||
       (may_be_title && (name_of(PEEK(1)) == NO_STATEMENT || name_of(PEEK(1)) == SIZE)))
-    return 0;
+    return OTHER_SPELLING;
   uint64_t diagonals[2] = {0}; // differences, and sums
   unsigned stated = 0;
   for (;; reader->records.taken++) {
     const record *const value = PEEK(0), *const next = PEEK(1);
     if (name == UNKNOWN || (name < BLOCKS && !value->is_digits))
       return REFUSE(value, "unexpected '%s'", value->opening);
-    const int size = name < BLOCKS || (!value->count && value->depth == 1)
+    const int size = name < BLOCKS || (!value->width && value->depth == 1)
                          ? 0
                          : add_pair(value, name, position, diagonals);
     if (size == REFUSED) return REFUSE(value, "this is no pair of numbers from %d", name == BLOCKS);
     least_size = NQ_MAX(least_size, size);
     values[name] += name < BLOCKS ? value->value : size > 0;
     stated |= 1U << name;
+    if (IS_CUT_SHORT(value, next)) return REFUSED;
     if (next->is_sibling) continue;
-    name = name_of(next) == NO_STATEMENT && next->depth && !next->gap ? UNKNOWN : name_of(next);
+    name = name_of(next) == NO_STATEMENT && next->kind && next->depth && !next->gap ? UNKNOWN
+                                                                                    : name_of(next);
     if (name == NO_STATEMENT || stated >> name & 1) break; // the next instance begins
   }
   const int n = position->n = values[SIZE];

@@ -5,7 +5,7 @@
 
 int parse_fen(board_reader *reader, position *position) {
   const record *const fen = PEEK(0);
-  if (fen->kind != RECORD_FEN) return 0;
+  if (fen->kind != RECORD_FEN) return OTHER_SPELLING;
   int n = 1;
   for (const char *at = fen->marks; *at; at++) n += *at == '/';
   if ((position->n = n) > NQ_MAX_N) return REFUSE(fen, TOO_LARGE);

@@ -42,10 +42,13 @@ bool is_title(const char *line) {
   return !seen.may_be_board && seen.words && seen.words >= seen.items + (seen.items > 3);
 }
 
-// "#Q##" is a row of a grid, and so is "####" where # can be a cell.
+// "#Q##" is a row of a grid, and so is "####" where # can be a cell. "#REF!" is a spreadsheet's.
 bool is_comment(const char *line, named_marks marks) {
   line += strspn(line, " \t\"");
   if (!is_one_of(*line, "#$%") && strncmp(line, "//", 2) != 0) return false;
+  if (*line == '#' && isupper((unsigned char)line[1]) &&
+      token_has(next_token(&(const char *){line}), "!?/"))
+    return false;
   if (marks.queen || (marks.blocked && *marks.blocked == *line))
     return survey_text(line, line + strlen(line)).words || strpbrk(line, "23456789");
   return !has_only(line, "#Qq ") || !strpbrk(line, "Qq");
@@ -76,7 +79,9 @@ static bool take_ordinal(const char **line) {
   if (end == digits || !is_one_of(*end, digits > *line ? "])" : ":.)")) return false;
   const char *rest = end + 1;
   const token next = next_token(&rest);
-  if (*end != ':' && (end[1] != ' ' || next.kind <= TOKEN_SEPARATOR)) return false;
+  if (*end == ':' ? next.kind == TOKEN_END && end > digits + 2
+                  : end[1] != ' ' || next.kind <= TOKEN_SEPARATOR)
+    return false;
   if (*end == '.' && next.kind == TOKEN_NUMBER && token_has(next, ".")) return false;
   return (*line = end + 1);
 }
@@ -93,20 +98,23 @@ static const char *end_of_name(const char *line) {
   return end;
 }
 
-// Moves past an ordinal, and past a name that holds no board. "b: d5" is "b4 d5" mistyped.
+// Moves past an ordinal, and past a name that holds no board.
 label_kind take_label(const char **line) {
   const label_kind ordinal = take_ordinal(line) ? BARE_LABEL : NO_LABEL;
-  const char *const end = strpbrk(*line, ":=[eE") ? end_of_name(*line) : NULL, *rest = *line,
-                    *board = end;
+  const char *const start = *line, *const end = strpbrk(start, ":=[eE") ? end_of_name(start) : NULL;
   if (!end) return ordinal;
+  const char *rest = start, *board = end;
   const token first = next_token(&rest), next = next_token(&board);
+  // "s1 =" is a variable, but "b4: d5" and "b: d5" are "b4 d5" mistyped.
   const bool is_variable =
-      first.kind == TOKEN_SQUARE && end - rest < 3 && next.kind != TOKEN_END; // s1 =
-  const survey name = survey_text(is_variable ? rest : *line, end);
+      first.kind == TOKEN_SQUARE && end - rest < 3 && next.kind && next.kind != TOKEN_SQUARE;
+  const survey name = survey_text(is_variable ? rest : start, end);
   if (name.may_be_board || name.items > name.words + 2) return ordinal;
-  if (!name.words && !isalpha((unsigned char)*first.text)) return ordinal;
-  if (next.kind == TOKEN_SQUARE && (first.kind == TOKEN_SQUARE || (!name.words && *rest != ' ')))
+  if (!name.words &&
+      (!isalpha((unsigned char)*first.text) || (next.kind == TOKEN_SQUARE && *rest != ' ')))
     return ordinal;
   *line = end;
-  return !name.words && *rest != '(' ? BARE_LABEL : name.items ? NUMBERED_LABEL : WORDS_LABEL;
+  if (!name.words && *rest != '(') return BARE_LABEL;
+  return name.items == 1 && !memchr(start, '=', (size_t)(end - start - 1)) ? NUMBERED_LABEL
+                                                                           : WORDS_LABEL;
 }

@@ -1,40 +1,95 @@
 // Offers each record to the spellings in turn. What none of them takes is an error, unless it is a
-// rule or a title.
+// rule, a title, a lone value such as a total, or the numbers of a grid's columns.
 #include "formats/spellings.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
-// "Solution [1]", "Total: 14,200" and "Queen: Q" are titles, although they parse.
-static bool is_named_value(const record *record) {
-  if (record->label <= BARE_LABEL || record->is_digits || record->is_json) return false;
-  if (record->count == 1) return *record->marks != 's' && record->depth < 2;
-  return record->count == 2 && has_marks(record, NUMBERS) && record->numbers[1] > NQ_MAX_N;
+// How many of the numbers are one more than the one before. In a solution, none is.
+static int count_steps(const record *list) {
+  int steps = 0;
+  for (int i = 1; i < list->count; i++)
+    steps += list->numbers[i] > 0 && list->numbers[i] == list->numbers[i - 1] + 1;
+  return steps;
 }
 
-// "[.][Q][.][.]", "Q_1 = 1" and a stray mark must not pass for 1 x 1 boards.
-static bool is_stray_value(board_reader *reader) {
-  const record *const value = PEEK(0), *const before = PEEK(-1), *const after = GLANCE(1);
-  if (value->depth) return value->is_sibling || after->is_sibling || value->line == before->line;
-  return value->label || (!value->gap && before->kind && before->kind != RECORD_TITLE) ||
-         (after->is_digits ? after->count < 3 : is_row(after) && !after->gap);
+// "1 2 3 4" against a grid labels its columns, and a list that is partly so may be that, mistyped.
+static int skip_column_numbers(board_reader *reader) {
+  const record *const list = PEEK(0);
+  const int steps = list->kind == RECORD_NUMBERS ? count_steps(list) : 0;
+  if (!steps || list->count < 3 || list->depth || list->label || is_row(list)) return 0;
+  const bool is_in_order = steps == list->count - 1;
+  if (!reader->size || list->gap > reader->grid_spacing) { // it is not below a grid
+    int ahead = 1;
+    while (GLANCE(ahead)->kind == RECORD_RULE || GLANCE(ahead)->kind == RECORD_FAINT) ahead++;
+    const record *const row = GLANCE(ahead);
+    if (!is_row(row) || row->depth || row->width < 3 || (!is_in_order && PEEK(1)->gap)) return 0;
+    if (row->kind == RECORD_NUMBERS && !is_row(PEEK(ahead + 1)) &&
+        PEEK(ahead + 1)->kind != RECORD_RULE)
+      return 0;
+  }
+  return is_in_order ? LAYOUT
+                     : REFUSE(list, "this may be part of the grid; set it apart with a blank line");
+}
+
+// Digits spell no board past 10 x 10, and no total up to there has more than three.
+static bool digits_are_a_board(const board_reader *reader, const record *digits) {
+  const int count = digits->count;
+  unsigned seen = 0;
+  for (int i = 0; i < count; i++) seen |= 1U << digits->numbers[i];
+  const bool are_columns = nq_popcount(seen) == count && count > 2 && seen >> NQ_MAX(count, 4) < 2;
+  if (digits->label == WORDS_LABEL) // "Answer: 1023" and "Seed: 1234" are not
+    return are_columns && count > 3 && reader->size <= 10 && count_steps(digits) < count - 1;
+  return are_columns || digits->label == BARE_LABEL || (*digits->marks == '0' && !digits->label) ||
+         (count > 3 && reader->size <= 10);
+}
+
+// A size, a total, "None" or "Queen: Q" is a title. One cell is a 1 x 1 board only on its own.
+static int skip_lone_value(board_reader *reader) {
+  const record *const value = PEEK(0);
+  const bool is_named = value->label > BARE_LABEL && !value->is_json && value->depth < 2;
+  if (is_named && value->kind == RECORD_NUMBERS && value->tokens == 2 &&
+      value->numbers[1] > NQ_MAX_N)
+    return TITLE; // "Total: 14,200"
+  if (value->kind <= RECORD_FEN || value->kind == RECORD_SQUARES ||
+      (value->width > 1 && !value->is_digits))
+    return 0;
+  if (value->width > 1 && !is_row(value) && digits_are_a_board(reader, value)) return 0;
+  const record *const next = value->depth ? GLANCE(1) : PEEK(1);
+  if (is_lone_column(value) && is_lone_column(next) &&
+      !(is_lone_column(PEEK(2)) && PEEK(2)->gap < next->gap))
+    return 0; // a list downwards
+  if (value->width > 1 && is_row(value) && next->is_digits && is_row(next) &&
+      next->width == value->width)
+    return 0; // a grid
+  const bool is_whole_file = !reader->records.taken && next->kind == RECORD_END && !value->label;
+  if (value->is_digits
+          ? !is_whole_file && !digits_are_a_board(reader, value)
+          : is_named || (value->count && isalpha((unsigned char)*value->opening) && !value->label))
+    return TITLE;
+  const bool is_stray = value->is_sibling || next->is_sibling ||
+                        (!value->depth && (value->label || (reader->size && !value->gap) ||
+                                           is_lone_column(next) || (is_row(next) && !next->gap)));
+  return value->width == 1 && is_stray ? REFUSE(value, "this is one value, not a board") : 0;
 }
 
 static int parse_next(board_reader *reader, position *position) {
-  static spelling *const spellings[] = {parse_csplib,  parse_column_numbers, parse_fen,
-                                        parse_squares, parse_pairs,          parse_grid,
+  static spelling *const spellings[] = {parse_fen, parse_squares, parse_pairs, parse_grid,
                                         parse_columns};
   const record *const first = PEEK(0);
-  if (first->kind == RECORD_RULE) return LAYOUT;
-  if (first->kind == RECORD_TITLE || is_named_value(first)) return TITLE;
-  if (first->count == MOST_ITEMS && !is_faint(first)) return REFUSE(first, TOO_LARGE);
-  for (size_t i = 0; i < NQ_LENGTH(spellings); i++) {
-    const int taken = spellings[i](reader, position);
-    if (taken && taken != LAYOUT && spellings[i] != parse_grid) reader->grid_spacing = -1;
-    if (taken > 0 && position->n == 1 && i && is_stray_value(reader))
-      return REFUSE(first, "this is one value, not a board");
-    if (taken) return taken;
-  }
-  return is_faint(first) ? LAYOUT : REFUSE(first, "this is no board; begin a title with #");
+  if (first->kind == RECORD_RULE || first->kind == RECORD_TITLE)
+    return first->kind == RECORD_RULE ? LAYOUT : TITLE;
+  if (first->width == MOST_ITEMS && first->kind != RECORD_FAINT) return REFUSE(first, TOO_LARGE);
+  int taken = parse_csplib(reader, position);
+  if (!taken) taken = skip_column_numbers(reader);
+  if (!taken) taken = skip_lone_value(reader);
+  if (taken != LAYOUT && first->kind != RECORD_FAINT) reader->grid_spacing = -1;
+  for (size_t i = 0; i < NQ_LENGTH(spellings) && !taken; i++)
+    taken = spellings[i](reader, position);
+  if (taken) return taken;
+  return first->kind == RECORD_FAINT && !first->depth
+             ? LAYOUT
+             : REFUSE(first, "this is no board; begin a title with #");
 }
 
 bool read_position(board_reader *reader, position *position) {
@@ -48,28 +103,33 @@ bool read_position(board_reader *reader, position *position) {
     if (taken == REFUSED) return false;
     if (taken > 0) {
       records->taken += (size_t)taken;
-      return (reader->size = position->n);
+      reader->size = position->n;
+      return true;
     }
-    if (taken == TITLE && !reader->titles++) reader->first_title = *first;
-    if (taken == TITLE) faint = 0, reader->grid_spacing = -1;
-    if (is_faint(first) && ++faint > 2 &&
-        (strpbrk(first->marks, "-_") || first->count != PEEK(-1)->count))
+    if (taken == TITLE) {
+      if (!reader->titles++) reader->first_title = *first;
+      reader->grid_spacing = -1;
+      faint = 0;
+    } else if (first->kind == RECORD_FAINT && ++faint > 2 &&
+               (first->tokens || first->width != PEEK(-1)->width)) {
       return refuse(&records->source, first->line, "these lines may be a damaged empty grid");
+    }
   }
-  return !reader->size && records->taken &&
-         refuse(&records->source, reader->first_title.line, "nothing in it is a board");
+  if (!reader->size && records->taken)
+    refuse(&records->source, reader->first_title.line, "nothing in it is a board");
+  return false;
 }
 
 bool read_only_position(const char *text, position *only, char error[ERROR_SIZE]) {
   board_reader *const reader = calloc(1, sizeof *reader);
-  if (!reader) return !strcpy(error, "out of memory");
+  if (!reader) return !stpcpy(error, "out of memory");
   line_source *const source = &reader->records.source;
   reader->base = BASE_UNKNOWN;
   source->file = -1;
   source->end = strchr(source->at = text, '\0');
   if (!read_position(reader, only) || read_position(reader, &(position){0}))
     refuse(source, 0, "there must be one board");
-  strcpy(error, source->error);
+  memcpy(error, source->error, ERROR_SIZE);
   free(reader);
   return !*error;
 }

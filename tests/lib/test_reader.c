@@ -81,7 +81,7 @@ static void titles_are_skipped_and_counted(void **state) {
                                        "Exported 2024-01-05 12:30:00",
                                        "Total: 14,200",
                                        "Time: 12:30",
-                                       "Answer: 123",
+                                       "Answer: 123", "Solutions for N=12: 14200",
                                        "[INFO] solving",
                                        "1:",
                                        "Nauck (1850)",
@@ -254,18 +254,16 @@ static void between_bars_a_blank_cell_counts(void **state) {
 static void no_part_of_a_board_passes_for_a_title_or_a_board(void **state) {
   READS("4x4/9/9/9/9/9/9/9/9", "[9 xe9]");
   READS("1 3 0 2\n1 3 nan\n", SOLUTION "line 2: unexpected 'nan'" COMMENT);
-  READS("2413\n[Q_1 = 1, Q_2 = 2, Q_3 = 3]",
-        SOLUTION "line 2: this is no board; begin a title with #");
+  READS("2413\n[Q_1 = 1, Q_2 = 2, Q_3 = 3]", SOLUTION "line 2: these brackets hold no board");
   READS("[{\"row\": 0, \"col\": 1}, {\"row\": 1, \"col\": 3}]",
-        "line 1: this is no board; begin a title with #");
+        "line 1: these brackets hold no board");
   READS("Q_1 = 1\nQ_2 = 2\n", "line 1: this is one value, not a board");
   READS("Queens on b4 and d5\n8/8/8/8/8/8/8/8", "line 1: unexpected 'Queens'" COMMENT);
   READS("Blocked: c3",
         "line 1: these are called blocks, but a list holds queens; give them with --block");
   READS("1: 2:\n.Q .Q\n", "line 1: unexpected ':'" COMMENT);
   READS("1 3\n01\n2 0\n3 2\n", "line 2" SET_APART);
-  READS("0 2 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n",
-        "line 1: this may be part of the grid; set it apart with a blank line");
+  READS("0 2 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n", "line 1: this row has a number that is no cell");
   READS("(0,1) (1,3) (2,O)", "line 1: unexpected 'O'" COMMENT);
   READS(". \033[1mQ\033[0m . .", "line 1: save the text without terminal colour codes");
 }
