@@ -5,8 +5,9 @@
 #include "core/board.h"
 #include "util/bits.h"
 
-// The last rows are searched without a look at the watch: they take microseconds.
-enum { UNWATCHED_ROWS = 9 };
+// The last rows take microseconds, so they are searched without polling for a stop. An estimate
+// times the search of a few more.
+enum { UNPOLLED_ROWS = 9, SAMPLED_ROWS = 13 };
 
 static uint64_t finish(const uint32_t *row, const uint32_t *last_row, uint32_t columns,
                        uint32_t left, uint32_t right, uint32_t open) {
@@ -25,7 +26,7 @@ static uint64_t descend(nq_worker *worker, const uint32_t *row, const uint32_t *
                         uint32_t columns, uint32_t left, uint32_t right) {
   uint32_t open = *row & ~(columns | left | right);
   if (!open || nq_worker_step(worker)) return 0;
-  if (last_row - row < UNWATCHED_ROWS) return finish(row, last_row, columns, left, right, open);
+  if (last_row - row < UNPOLLED_ROWS) return finish(row, last_row, columns, left, right, open);
   uint64_t solutions = 0;
   for (; open; open &= open - 1) {
     const uint32_t queen = open & -open;
@@ -39,7 +40,8 @@ static uint64_t search(nq_worker *worker, const nq_board *board) {
   return descend(worker, board->allowed, board->allowed + board->n - 1, 0, 0, 0);
 }
 
-// The mirror reverses the order of the prefixes, so the first half stands for the second too.
+// On a board that is its own mirror image, prefix i from the start and prefix i from the end have
+// the same count. So only the first half are tasks, and each counts twice, but for a middle one.
 static nq_status open_scheme(nq_scheme *scheme) {
   const uint64_t prefixes = nq_prefix_count(&scheme->board);
   scheme->tasks = nq_board_is_own_image(&scheme->board, NQ_MIRROR) ? (prefixes + 1) / 2 : prefixes;
@@ -56,8 +58,8 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
 }
 
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
-  return nq_sample_search(worker, search, nq_prefix_board(&worker->scheme->board, task), 13,
-                          random);
+  return nq_sample_search(worker, search, nq_prefix_board(&worker->scheme->board, task),
+                          SAMPLED_ROWS, random);
 }
 
 const nq_engine nq_bitboard_engine = {

@@ -13,14 +13,14 @@ static nq_frame transposed(nq_frame f) {
   return (nq_frame){.top = f.left, .bottom = f.right, .left = f.top, .right = f.bottom};
 }
 
-// The frame that sorts first stands for its orbit. Side queens near the middle rows sort first:
-// those attack the most squares in the upper rows, where a search branches most.
+// Of each orbit, only the frame that sorts first is searched. Side queens near the middle rows sort
+// first, since they attack the most squares in the upper rows, where a search branches most.
 static int sort_key(int n, nq_frame f) {
   const int off_centre = abs(2 * f.left - (n - 1)) + abs(2 * f.right - (n - 1));
   return (((off_centre * n + f.top) * n + f.bottom) * n + f.left) * n + f.right;
 }
 
-// The size of the frame's orbit, or 0 if another frame stands for it.
+// The size of the frame's orbit, or 0 if another of its frames sorts first.
 static int orbit_size(int n, nq_frame frame) {
   const int own = sort_key(n, frame);
   int symmetries = 1;
@@ -32,8 +32,8 @@ static int orbit_size(int n, nq_frame frame) {
   return 8 / symmetries;
 }
 
-// A corner queen serves two edges, so two of the four may be one.
-static bool is_peaceful(int n, nq_frame f) {
+// A queen in a corner is on two edges, so two of the four squares may be the same.
+static bool is_free_of_attacks(int n, nq_frame f) {
   const int row[] = {0, n - 1, f.left, f.right}, column[] = {f.top, f.bottom, 0, n - 1};
   for (int i = 1; i < 4; i++)
     for (int j = 0; j < i; j++) {
@@ -51,7 +51,7 @@ size_t nq_list_frames(int n, nq_frame *frames) {
       for (f.left = 0; f.left < n; f.left++)
         for (f.right = 0; f.right < n; f.right++) {
           f.orbit = (uint8_t)orbit_size(n, f);
-          if (!f.orbit || !is_peaceful(n, f)) continue;
+          if (!f.orbit || !is_free_of_attacks(n, f)) continue;
           if (frames) frames[count] = f;
           count++;
         }

@@ -1,5 +1,5 @@
 // A frame fixes the queens on the four edges of an empty board. The board's 8 symmetries map
-// frames to frames, so one frame is searched for each orbit and no solution needs a check.
+// frames to frames, so one frame of each orbit is searched, and its count multiplied.
 #pragma once
 
 #include "nqueens.h"
@@ -9,7 +9,7 @@
 typedef struct {
   uint8_t top, bottom; // the columns of the queens in the first and last rows
   uint8_t left, right; // the rows of the queens in the first and last columns
-  uint8_t orbit;       // how many frames this one stands for
+  uint8_t orbit;       // how many frames the symmetries map this one to
 } nq_frame;
 
 // Writes one frame for each orbit, unless `frames` is NULL, and returns their number. Journals

@@ -1,7 +1,8 @@
 // The solutions in lexicographic order, which calls for a search from the top.
 //
 // In the upper rows a queen is kept only if the tight search can complete the board, so no time is
-// lost below a hopeless one. The last rows, where the time goes, are swept and then sorted.
+// lost below a hopeless one. The last rows take most of the time, so they are searched in vector
+// lanes, in no order, and their solutions are then sorted.
 #include "backtrack/in_order.h"
 
 #include "backtrack/sweep.h"

@@ -18,7 +18,7 @@ NQ_INLINE boards load_boards(const nq_pool *pool, long at) {
                   load_lanes(pool->right + at), load_lanes(pool->open + at)};
 }
 
-// Returns the new end of the pool.
+// Stores the lanes that `keep` selects, and returns the new end of the pool.
 NQ_INLINE long append_boards(nq_pool *pool, long end, boards b, unsigned keep) {
   store_kept_lanes(pool->columns + end, b.columns, keep);
   store_kept_lanes(pool->left + end, b.left, keep);

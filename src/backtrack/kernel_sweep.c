@@ -1,10 +1,8 @@
 // The search of backtrack/kernel_pools.c, with two more fields in each lane for the path so far.
 //
-// The two are apart because they share little but the shape of a step. Counting skips the rows that
-// have a queen, so it shifts by a variable gap, and it stores no board of the last two rows.
-// Listing needs every row's column, so it shifts by one and stores boards to the end. A step that
-// serves both saves only a dozen lines, and costs nq_list 3% (avx2) to 10% (portable) more
-// instructions at N = 12.
+// Counting skips the rows that have a queen, and stores no board of the last two rows. Listing
+// needs every row's column, so it can do neither. One step for both would cost nq_list 3% (avx2) to
+// 10% (portable) more instructions at N = 12.
 #include "backtrack/sweep.h"
 #include "simd/simd.h"
 #include "util/bits.h"

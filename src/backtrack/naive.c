@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { EMPTY = -1 };
+enum { EMPTY = -1, SAMPLED_ROWS = 12 };
 
 static bool conflicts(const int queen[], int row, int column) {
   for (int above = 0; above < row; above++)
@@ -46,8 +46,8 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
 }
 
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
-  return nq_sample_search(worker, search, nq_prefix_board(&worker->scheme->board, task), 12,
-                          random);
+  return nq_sample_search(worker, search, nq_prefix_board(&worker->scheme->board, task),
+                          SAMPLED_ROWS, random);
 }
 
 const nq_engine nq_naive_engine = {

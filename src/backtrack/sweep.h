@@ -3,8 +3,10 @@
 
 #include "backtrack/pools.h"
 
-// A path holds a code for each swept row's column, the last row's lowest. Lanes can multiply but
-// cannot count zeros, so the code is the window of a de Bruijn sequence that the queen's bit picks.
+// A path records the queens so far, in 5 bits a row, with the newest in the lowest bits. Lanes have
+// no instruction that turns a queen's bit into its column. So a path holds a perfect hash of the
+// bit, made by multiplying with a de Bruijn sequence, and a table turns that into the column
+// afterwards.
 enum { NQ_CODE_BITS = 5, NQ_SWEPT_ROWS = 64 / NQ_CODE_BITS };
 #define NQ_CODE_OF(queen) (UINT32_C(0x077cb531) * (queen) >> (32 - NQ_CODE_BITS))
 

@@ -55,7 +55,7 @@ static line row_line(const node *at, int row) {
 static line tightest_line(const node *at) {
   if (!at->rows) return (line){0};
   column_counts counts = {{0}};
-  int least = INT32_MAX; // squares, and then the row: a minimum needs no branch
+  int least = INT32_MAX; // squares * NQ_MAX_N + row, so that finding it needs no branch
   for (uint32_t rows = at->rows; rows; rows &= rows - 1) {
     const int row = nq_lowest(rows);
     least = NQ_MIN(least, row_line(at, row).squares * NQ_MAX_N + row);
@@ -75,7 +75,7 @@ static node root_of(const nq_board *board) {
   return root;
 }
 
-// Puts a queen on the line's square that has `choice` others before it.
+// Puts a queen on the line's open square number `choice`, counting from 0.
 static void place(const node *parent, line line, int choice, node *child) {
   const bool is_column = line.rows & (line.rows - 1);
   const int row = nq_nth_lowest(line.rows, is_column ? choice : 0);
@@ -108,7 +108,8 @@ bool nq_has_solution(nq_worker *worker, const nq_board *board) {
   return search(worker, &root, 1);
 }
 
-// A search from the top sees a dead end only when it is one of the next two rows.
+// The line that the vector engine would fill. It gives up only if one of the next two rows has no
+// square left.
 static line top_line(const node *at) {
   const uint32_t below = at->rows & (at->rows - 1);
   if (!at->rows || (below && !at->open[nq_lowest(below)])) return (line){0};
@@ -117,9 +118,9 @@ static line top_line(const node *at) {
 
 // ---- The size of a search ----
 
-// Rubinstein's stochastic enumeration. A beam of nodes stands for a whole level of the tree, and a
-// sample of their children for the next. Knuth's single path, which is a beam of one, seldom gets
-// as deep as the levels that hold most of the nodes.
+// Rubinstein's stochastic enumeration. A few nodes, the beam, are a sample of one level of the
+// tree, and the next beam is drawn from their children. Knuth's single path, which is a beam of
+// one, seldom gets as deep as the levels that hold most of the nodes.
 static double follow_beam(const node *root, nq_order order, uint64_t *random) {
   node beams[2][NQ_BEAM], *beam = beams[0], *below = beams[1];
   beam[0] = *root;
@@ -210,7 +211,7 @@ static nq_status stop_at_once(void *context) {
   return NQ_STOPPED;
 }
 
-// Times the search up to its first poll, and scales that to the estimated size.
+// Times the search up to its first poll, and scales that by the estimated size of the whole.
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   const node *tasks = worker->scheme->description;
   nq_watch *const shared = worker->watch, watch = {.tick = stop_at_once};

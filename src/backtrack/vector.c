@@ -36,7 +36,7 @@ static nq_scratch_need scratch(const nq_scheme *scheme) {
   return (nq_scratch_need){bytes, bytes};
 }
 
-// Returns how many boards the task's board stands for.
+// Sets the task's board, and returns what its count is multiplied by.
 static unsigned task_board(const nq_scheme *scheme, uint64_t task, nq_board *board) {
   const nq_frame *frames = scheme->description;
   if (!frames) {
@@ -99,8 +99,8 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
 }
 
 // Knuth's estimate: random queens go in from the top until the rest is quick to search. That is
-// judged by its nodes, not its rows. On a crowded board a fixed number of rows can hold so few
-// nodes that the cost of starting a search, multiplied by all the choices above, swamps them.
+// judged by nodes and not by rows. On a crowded board a few rows hold so few nodes that their time
+// would be mostly the cost of starting a search, which the estimate would then multiply.
 static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   enum { MOST_NODES = 1 << 23 };
   double began = nq_now(), choices = 1;

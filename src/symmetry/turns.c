@@ -10,6 +10,7 @@
 // A task fixes the first orbits: the digits of its number in base n are their columns.
 enum { TASK_ORBITS = 3 };
 
+// The rows, columns and diagonals that some queens take.
 typedef struct {
   uint32_t rows, columns;
   uint64_t rising, falling; // bits row + column, and column - row + 31
@@ -18,7 +19,7 @@ typedef struct {
 typedef struct {
   int n;
   uint32_t upper_rows;                 // every orbit but the centre has a queen in one of these
-  uint32_t peaceful[NQ_MAX_N / 2];     // the allowed squares whose orbits are at peace
+  uint32_t usable[NQ_MAX_N / 2];       // the allowed squares whose orbits do not attack themselves
   lines orbit[NQ_MAX_N / 2][NQ_MAX_N]; // the lines that each square's orbit takes
   lines centre;
 } orbits;
@@ -59,12 +60,12 @@ static void trace_orbits(const nq_board *board, nq_turn turn, orbits *all) {
   for (int row = 0; row < n / 2; row++)
     for (int column = 0; column < n; column++)
       if (trace_orbit(n, turn, row, column, &all->orbit[row][column]))
-        all->peaceful[row] |= board->allowed[row] & 1U << column;
+        all->usable[row] |= board->allowed[row] & 1U << column;
 }
 
 // The taken lines are symmetric, so an orbit is free if one of its squares is.
 static uint32_t open_squares(const orbits *all, lines taken, int row) {
-  return all->peaceful[row] & ~attacked(taken, row);
+  return all->usable[row] & ~attacked(taken, row);
 }
 
 // The open row nearest the middle, whose queen attacks the most; -1 if the board is full.
@@ -89,7 +90,7 @@ static nq_u128 count_task(const void *context, nq_worker *worker, uint64_t task)
   lines taken = all->centre;
   for (int placed = 0; placed < TASK_ORBITS; placed++, task /= (uint64_t)all->n) {
     const int row = next_row(all, taken), column = (int)(task % (uint64_t)all->n);
-    if (row < 0) return task == 0; // a small board is full early, and must count only once
+    if (row < 0) return task == 0; // a full board counts once, whatever digits are left
     if (!(open_squares(all, taken, row) >> column & 1)) return 0;
     taken = joined(taken, all->orbit[row][column]);
   }
@@ -103,8 +104,8 @@ nq_status nq_count_fixed(const nq_board *board, nq_turn turn, const nq_options *
   if (n % 2 && !(board->allowed[n / 2] >> n / 2 & 1)) return NQ_OK; // the centre must have a queen
   orbits all;
   trace_orbits(board, turn, &all);
-  // The mirror pairs the solutions off, so the first queen keeps to the left half.
-  if (n > 1) all.peaceful[n / 2 - 1] &= nq_low_bits(n / 2);
+  // Mirroring a solution gives another, so keep the first queen in the left half, and double.
+  if (n > 1) all.usable[n / 2 - 1] &= nq_low_bits(n / 2);
 
   uint64_t tasks = 1;
   for (int digit = 0; digit < TASK_ORBITS; digit++) tasks *= (uint64_t)n;

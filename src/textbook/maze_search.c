@@ -135,7 +135,7 @@ static bool search_within(walk *walk, int bound, stack *within, stack *beyond) {
 }
 
 // The bound starts as low as a path could be, so the first path found is a shortest. A move away
-// from the goal costs two, and so that is how the bound rises.
+// from the goal adds two to a path, so the bound rises by two.
 maze_result search_with_bound(maze *maze) {
   walk walk = begin_walk(maze);
   stack within = {int_for_each_cell(maze), 1}, beyond = {int_for_each_cell(maze), 0};

@@ -1,5 +1,5 @@
-// nqueens-textbook queens: three searches, each a step on from the one before, and a sum that
-// counts the solutions without finding them.
+// nqueens-textbook queens: three searches, and a sum that counts the solutions without finding
+// them.
 #include "backtrack/textbook.h"
 #include "formats/solution_writer.h"
 #include "textbook/colour_split.h"

@@ -1,3 +1,4 @@
+// The N of a lesson.
 #pragma once
 
 #include "cli/arguments.h"
