@@ -60,6 +60,18 @@ bool add_token(record *record, token token, named_marks marks) {
   return token.kind == TOKEN_NUMBER || token.kind == TOKEN_SQUARE;
 }
 
+// Rows such as ". Q . ." and "0 1 0 0" are the bulk of large files, and need no tokenizer.
+void add_plain_cells(record *record, const char **text) {
+  static const char marks[256] = {['.'] = '.', ['Q'] = 'Q', ['0'] = 'n', ['1'] = 'n'};
+  const char *at = *text;
+  for (; marks[(unsigned char)*at] && at[1] == ' '; at += 2) {
+    add_item(record, marks[(unsigned char)*at], *at - '0');
+    if (!record->tokens++) record->value = *at - '0';
+    record->parting = ' ';
+  }
+  *text = at;
+}
+
 // Where empty cells are written out, and beside a lone value, the blanks at either end are only
 // layout. A first 0 may be the row's label.
 static void trim_blanks(record *record) {

@@ -40,4 +40,5 @@ typedef struct {
 void clear_items(record *record);
 void add_separator(record *record, char separator);
 bool add_token(record *record, token token, named_marks marks); // false if no board has it
+void add_plain_cells(record *record, const char **text);
 void finish_items(record *record, const char *text, named_marks marks);

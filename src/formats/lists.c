@@ -53,7 +53,7 @@ static void gather(board_reader *reader, list *list, bool is_entry(const record 
 // False if the line is clearly no entry of the list, however mistyped.
 static bool may_be_entry(board_reader *reader, const record *line, bool may_be_figure) {
   const char *const text = line->opening;
-  if (line->is_digits && line->label > BARE_LABEL) return false;
+  if (line->is_digits && line->label > BARE_LABEL && strlen(text) > 4) return false;
   if (line->is_digits)
     return !may_be_figure || *text == '0' || strspn(text, "1234") == 3; // a board
   switch (line->kind) {

@@ -40,7 +40,7 @@ static void point_decimals(char *text) {
 static bool advance_line(record_source *records, record *record) {
   char *const text = records->source.text;
   for (int blanks = 0; next_line(&records->source);) {
-    blanks = has_only(text, " \f\"'") ? blanks + 1 : 0;
+    blanks = has_only(text, " \f\v\"'") ? blanks + 1 : 0;
     record->gap = NQ_MAX(record->gap, blanks);
     if (blanks || is_comment(text, records->marks)) continue;
     drop_layout(text, records->depth);
@@ -105,6 +105,8 @@ static bool pass_bracket(record_source *records, const record *record, token bra
 
 // Reads up to a bracket, or the end of a line outside brackets. False if that makes no record.
 static bool read_items(record_source *records, record *record) {
+  if (!records->depth && !records->after_list && !records->marks.queen && !records->marks.blocked)
+    add_plain_cells(record, &records->rest);
   for (int field = 0, colons = 0;;) { // the first item since a separator
     const token token = next_board_token(records, record);
     if (!record->tokens) record->line = records->source.number;
@@ -169,7 +171,10 @@ static void read_record(record_source *records, record *record, int last_depth) 
     record->label = take_label(&records->rest);
     const bool is_heading = record->label && has_only(records->rest, " \t,;\"");
     if (!is_heading && read_on(records, record, last_depth, -1)) return;
-    if (!is_heading && (source->number != record->line || !is_title(text))) return;
+    if (!is_heading && (source->number != record->line || !is_title(text))) {
+      refuse(source, record->line, "unexpected '%s'", record->opening);
+      return;
+    }
     record->kind = RECORD_TITLE;
     *source->error = '\0';
   }

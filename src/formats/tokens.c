@@ -87,7 +87,7 @@ static bool is_word(token token) {
 // "-1", "10", "q1" and "x10" are far more often a number or a square than a row of a tiny board.
 static int classify(token *token) {
   const int length = token->length;
-  if (length == 1 && is_one_of(*token->text, ".Qx")) return TOKEN_CELLS; // the bulk of large files
+
   if (read_dimensions(token)) return TOKEN_WORD;
   const bool cells = strspn(token->text, CELLS) == (size_t)length;
   if (read_number(token) && (!cells || length <= 2 || token_has(*token, "."))) return TOKEN_NUMBER;
