@@ -1,6 +1,7 @@
 // Boards that are drawn: n rows of n cells, with perhaps margins at their ends and rules between.
 #include "formats/spellings.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { WIDEST = NQ_MAX_N + 4 };
@@ -49,7 +50,8 @@ static const record *find_model(board_reader *reader) {
 static void gather_rows(board_reader *reader, grid *grid, const record *model) {
   for (int i = 0, gap = 0; grid->count < 2 * grid->width; i++) {
     const bool is_whole = i && grid->count >= grid->n;
-    const record *const row = grid->next = is_whole ? GLANCE(i) : PEEK(i);
+    const record *const row = grid->next =
+        is_whole && grid->count % NQ_MAX(grid->n, 1) == 0 ? GLANCE(i) : PEEK(i);
     gap = NQ_MAX(gap, row->gap);
     if (grid->count > 1 && gap > grid->spacing) return;
     if (row->kind == RECORD_RULE || (row->kind == RECORD_FAINT && !is_like(row, model))) continue;
@@ -82,7 +84,7 @@ static int find_size(board_reader *reader, const grid *grid) {
   while (ended < rows && grid->rows[ended]->marks[grid->width - 1] == ' ') ended++;
   if (ended == rows && rows == n - 1 && rows > 1 && rows <= NQ_MAX_N) return rows;
   if (n > NQ_MAX_N) return REFUSE(reader, TOO_LARGE);
-  if (n > (grid->width == 2 && grid->rows[0]->has_bars) && (rows == n || rows >= 2 * n)) return n;
+  if (n > 0 && (n > 1 || grid->width > 2) && (rows == n || rows >= 2 * n)) return n;
   if (rows > n) return REFUSE(grid->rows[NQ_MAX(n, 0)], "the grid has more rows than columns");
   if (is_row(next) && next->width != grid->width)
     return REFUSE(next, "this row has %d squares, not %d", n + next->width - grid->width, n);
@@ -138,21 +140,28 @@ static bool labels_are_in_order(const grid *grid, int side, int row) {
          label_of(grid->rows[row], side) == first + (second > first ? row : -row);
 }
 
+// Without one, even one that is a cell too long or short, a row of numbers is a list or a total.
+static bool has_second_row(const grid *grid) {
+  const record *const row = grid->count > 1 ? grid->rows[1] : grid->next;
+  if (grid->rows[0]->is_digits && (row->tokens != 1 || row->depth)) return false;
+  return grid->count > 1 ||
+         (is_row(row) && !row->gap && grid->width > 2 && abs(row->width - grid->width) < 2);
+}
+
 int parse_grid(board_reader *reader, position *position) {
   const record *const first = PEEK(0), *const model = find_model(reader);
   const char *const queen = reader->records.marks.queen;
-  if (!model || !first->width || (first->width == 1 && first->count)) return OTHER_SPELLING;
+  if (!model || first->width < 2) return OTHER_SPELLING;
   if (read_flat_grid(first, queen, position)) return 1;
   if (first->width > WIDEST) return REFUSE(first, TOO_LARGE);
   grid grid = {.width = first->width};
   gather_rows(reader, &grid, model);
-  // Numbers with no row against them are columns.
-  if (grid.count == 1 && first->count == first->width &&
-      (first->is_digits || !is_row(grid.next) || grid.next->gap || grid.next->width < 3))
-    return OTHER_SPELLING;
+  assert(grid.count > 0 && grid.next && grid.rows[0]);
+  if (first->count == first->width && !has_second_row(&grid)) return OTHER_SPELLING;
   const int n = position->n = find_size(reader, &grid);
   if (n == REFUSED) return REFUSED;
   for (int row = 0; row < n; row++) {
+    assert(grid.rows[row]);
     if (!fill_row(position, row, grid.rows[row]->marks + grid.margin[0], queen))
       return REFUSE(grid.rows[row], "this row has a number that is no cell");
     if (!labels_are_in_order(&grid, 0, row) || !labels_are_in_order(&grid, 1, row))

@@ -26,7 +26,7 @@ void simplify_symbols(char *text) {
                                         " \u00a0", " \ufeff", " \ufe0f", "+\xe2\x94", "+\xe2\x95"};
   for (const char *from = text; (*text = *from++); text++)
     for (size_t i = 0; *text & 0x80 && i < NQ_LENGTH(symbols); i++)
-      if (strncmp(from - 1, symbols[i] + 1, strlen(symbols[i] + 1)) == 0) {
+      if (strncmp(from - 1, &symbols[i][1], strlen(&symbols[i][1])) == 0) {
         from += strnlen(from, *text == '\xc2' ? 1 : 2);
         *text = *symbols[i];
       }

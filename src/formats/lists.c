@@ -23,6 +23,11 @@ static bool is_pair(const record *record) {
          strspn(record->marks, NUMBER_MARKS) == 2;
 }
 
+int spacing_below(board_reader *reader, bool is_entry(const record *)) {
+  const bool goes_on = is_entry(PEEK(1)) && !(is_entry(PEEK(2)) && PEEK(2)->gap < PEEK(1)->gap);
+  return goes_on ? PEEK(1)->gap : 0;
+}
+
 static void add_number(list *list, int number) {
   list->least = list->count ? NQ_MIN(list->least, number) : number;
   list->most = list->count ? NQ_MAX(list->most, number) : number;
@@ -34,10 +39,8 @@ static void add_number(list *list, int number) {
 static void gather(board_reader *reader, list *list, bool is_entry(const record *)) {
   const record *const first = PEEK(0);
   const bool is_downward = is_entry(first) && first->depth < 2 && !PEEK(1)->is_sibling;
-  list->spacing = is_downward ? 0 : -1;
-  if (is_downward && is_entry(PEEK(1)) && !(is_entry(PEEK(2)) && PEEK(2)->gap < PEEK(1)->gap))
-    list->spacing = PEEK(1)->gap;
-  list->records = list->count = 0;
+  list->spacing = is_downward ? spacing_below(reader, is_entry) : -1;
+  list->records = list->count = list->least = list->most = 0;
   const record *entry = first;
   do {
     if (is_downward && entry->is_digits)
@@ -144,6 +147,8 @@ int parse_pairs(board_reader *reader, position *position) {
   const bool is_in_twos =
       first->kind == RECORD_NUMBERS && !first->commas[0] && 2 * first->commas[1] == first->width;
   if (!is_pair(first) && !is_in_twos) return OTHER_SPELLING;
+  if (first->label > BARE_LABEL && !first->depth && first->numbers[1] > NQ_MAX_N)
+    return TITLE; // "Total: 14,200"
   list list;
   gather(reader, &list, is_pair);
   const int queens = list.count / 2, base = base_of(reader, &list);
@@ -179,5 +184,5 @@ int parse_columns(board_reader *reader, position *position) {
     if (list.numbers[row] >= base) used |= position->queens[row] = 1U << (list.numbers[row] - base);
   if (list.records > 8 && list.least >= base && 2 * nq_popcount(used) <= n + 1)
     return REFUSE(first, "these may be several boards; part them with blank lines");
-  return n == 1 ? 1 : check_ends(reader, &list, position);
+  return check_ends(reader, &list, position);
 }

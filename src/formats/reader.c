@@ -44,52 +44,45 @@ static bool digits_are_a_board(const board_reader *reader, const record *digits)
          (count > 3 && reader->size <= 10);
 }
 
-// A size, a total, "None" or "Queen: Q" is a title. One cell is a 1 x 1 board only on its own.
-static int skip_lone_value(board_reader *reader) {
+// A size, a total, "None" or "Queen: Q" is a title. Otherwise one cell, alone, is a 1 x 1 board.
+static int parse_lone_value(board_reader *reader, position *position) {
   const record *const value = PEEK(0);
-  const bool is_named = value->label > BARE_LABEL && !value->is_json && value->depth < 2;
-  if (is_named && value->kind == RECORD_NUMBERS && value->tokens == 2 &&
-      value->numbers[1] > NQ_MAX_N)
-    return TITLE; // "Total: 14,200"
-  if (value->kind <= RECORD_FEN || value->kind == RECORD_SQUARES ||
-      (value->width > 1 && !value->is_digits))
-    return 0;
-  if (value->width > 1 && !is_row(value) && digits_are_a_board(reader, value)) return 0;
+  if (value->kind < RECORD_NUMBERS || (value->width > 1 && !value->is_digits))
+    return OTHER_SPELLING;
+  if (value->width > 2) return digits_are_a_board(reader, value) ? OTHER_SPELLING : TITLE;
   const record *const next = value->depth ? GLANCE(1) : PEEK(1);
-  if (is_lone_column(value) && is_lone_column(next) &&
-      !(is_lone_column(PEEK(2)) && PEEK(2)->gap < next->gap))
-    return 0; // a list downwards
-  if (value->width > 1 && is_row(value) && next->is_digits && is_row(next) &&
-      next->width == value->width)
-    return 0; // a grid
-  const bool is_whole_file = !reader->records.taken && next->kind == RECORD_END && !value->label;
-  if (value->is_digits
-          ? !is_whole_file && !digits_are_a_board(reader, value)
-          : is_named || (value->count && isalpha((unsigned char)*value->opening) && !value->label))
+  if (is_lone_column(value) && spacing_below(reader, is_lone_column) == next->gap &&
+      is_lone_column(next))
+    return OTHER_SPELLING;
+  const bool is_whole_file = !reader->records.taken && !next->kind && !value->label;
+  const bool is_named = value->label ? value->label > BARE_LABEL && !value->is_json
+                                     : value->count && isalpha((unsigned char)*value->opening);
+  if (value->is_digits ? !is_whole_file && !digits_are_a_board(reader, value) : is_named)
     return TITLE;
-  const bool is_stray = value->is_sibling || next->is_sibling ||
-                        (!value->depth && (value->label || (reader->size && !value->gap) ||
-                                           is_lone_column(next) || (is_row(next) && !next->gap)));
-  return value->width == 1 && is_stray ? REFUSE(value, "this is one value, not a board") : 0;
+  const bool is_in_company = value->depth
+                                 ? value->is_sibling || next->is_sibling
+                                 : value->label || (reader->size && !value->gap) ||
+                                       is_lone_column(next) || (is_row(next) && !next->gap);
+  if (is_in_company) return REFUSE(value, "this is one value, not a board");
+  if (*value->marks == 'n' || value->width > 1) return OTHER_SPELLING;
+  *position->queens = is_one_of(*value->marks, "Q01");
+  *position->blocks = is_one_of(*value->marks, "xX#");
+  return position->n = 1;
 }
 
 static int parse_next(board_reader *reader, position *position) {
-  static spelling *const spellings[] = {parse_fen, parse_squares, parse_pairs, parse_grid,
-                                        parse_columns};
+  static spelling *const spellings[] = {parse_csplib, parse_fen,        parse_squares, parse_pairs,
+                                        parse_grid,   parse_lone_value, parse_columns};
   const record *const first = PEEK(0);
-  if (first->kind == RECORD_RULE || first->kind == RECORD_TITLE)
-    return first->kind == RECORD_RULE ? LAYOUT : TITLE;
+  if (first->kind == RECORD_RULE) return LAYOUT;
   if (first->width == MOST_ITEMS && first->kind != RECORD_FAINT) return REFUSE(first, TOO_LARGE);
-  int taken = parse_csplib(reader, position);
-  if (!taken) taken = skip_column_numbers(reader);
-  if (!taken) taken = skip_lone_value(reader);
+  int taken = first->kind == RECORD_TITLE ? TITLE : skip_column_numbers(reader);
   if (taken != LAYOUT && first->kind != RECORD_FAINT) reader->grid_spacing = -1;
   for (size_t i = 0; i < NQ_LENGTH(spellings) && !taken; i++)
     taken = spellings[i](reader, position);
   if (taken) return taken;
-  return first->kind == RECORD_FAINT && !first->depth
-             ? LAYOUT
-             : REFUSE(first, "this is no board; begin a title with #");
+  if (first->kind == RECORD_FAINT && !first->depth) return LAYOUT;
+  return REFUSE(first, "this is no board; begin a title with #");
 }
 
 bool read_position(board_reader *reader, position *position) {
@@ -108,7 +101,6 @@ bool read_position(board_reader *reader, position *position) {
     }
     if (taken == TITLE) {
       if (!reader->titles++) reader->first_title = *first;
-      reader->grid_spacing = -1;
       faint = 0;
     } else if (first->kind == RECORD_FAINT && ++faint > 2 &&
                (first->tokens || first->width != PEEK(-1)->width)) {

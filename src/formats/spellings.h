@@ -22,3 +22,6 @@ spelling parse_csplib, parse_fen, parse_squares, parse_pairs, parse_columns, par
 
 bool is_row(const record *record);         // cells, with perhaps a label at either end
 bool is_lone_column(const record *record); // as in a list downwards
+
+// The blank lines between the entries of a downward list that begins with the next record.
+int spacing_below(board_reader *reader, bool is_entry(const record *));

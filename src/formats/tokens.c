@@ -106,7 +106,8 @@ token next_token(const char **text) {
   const char *const at = *text + strspn(*text, " \"'\f\v");
   token token = {.text = at, .length = (int)strcspn(at, " \"'\f\v,;|\t[{(]}):=")};
   if (token.length) token.kind = classify(&token);
-  while (*at && !token.length) token.length = is_one_of(*at, punctuation[++token.kind]);
+  while (*at && !token.length && token.kind < TOKEN_COLON)
+    token.length = is_one_of(*at, punctuation[++token.kind]);
   *text = at + token.length;
   return token;
 }

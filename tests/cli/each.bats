@@ -87,3 +87,7 @@ load helpers
   wait $!
   [[ $count == 1 ]]
 }
+
+@test "a pause within a grid changes nothing" {
+  prints $'1\n1' nqueens --board - --each < <(printf '%s\n' .Q.. .... .... .... ..Q. && sleep 0.2 && printf '%s\n' .... .... ....)
+}

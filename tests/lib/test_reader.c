@@ -19,7 +19,9 @@ static const char *reading_with(const char *text, int n, int base, named_marks m
   FILE *const out = fmemopen(result, sizeof result, "w");
   *result = '\0';
   reader = (board_reader){
-      .n = n, .base = base, .records = {.marks = marks, .source = {-1, text, strchr(text, 0)}}};
+      .n = n,
+      .base = base,
+      .records = {.marks = marks, .source = {.file = -1, .at = text, .end = strchr(text, 0)}}};
   for (position position; read_position(&reader, &position); fputc(']', out)) {
     fprintf(out, "[%d%s", position.n, reader.size_is_unknown ? "?" : "");
     print_squares(out, position.n, position.queens, "");
@@ -64,6 +66,9 @@ static void empty_rows_are_told_from_rules_and_padding(void **state) {
 }
 
 static void labels_are_told_from_cells(void **state) {
+  READS("1000\n00x0\n0000\n0000\n", "[4 a4 xc3]");
+  READS("1000\n000\n0000\n0000\n", "line 2: this row has 3 squares, not 4");
+  READS("Answer: 10\nq(0,1) q(1,3) q(2,0) q(3,2)\n", SOLUTION " skipped 1");
   READS("1 . . .\n. . . .\n. . . .\n. 1 . .\n", "[4 a4 b1]");
   READS("0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n  0 1 2 3\n", SOLUTION);
   READS("1 2 3 4\n-------\n1: 0100\n2: 0001\n3: 1000\n4: 0010\n", SOLUTION);
@@ -81,7 +86,8 @@ static void titles_are_skipped_and_counted(void **state) {
                                        "Exported 2024-01-05 12:30:00",
                                        "Total: 14,200",
                                        "Time: 12:30",
-                                       "Answer: 123", "Solutions for N=12: 14200",
+                                       "Answer: 123",
+                                       "Solutions for N=12: 14200",
                                        "[INFO] solving",
                                        "1:",
                                        "Nauck (1850)",

@@ -188,9 +188,9 @@ static void what_list_writes_reads_back(void **state) {
 static bool change(const char *text, char *changed, uint64_t *random) {
   static const char marks[] = "0123456789 \t,;|:=[](){}\"'.-_+*~/#$%?!QqxXabcdehlnOsz";
   const int at = (int)nq_random_below(random, strlen(text)), kind = (int)nq_random_below(random, 3);
-  const char mark[] = {kind == 2 ? '\0' : marks[nq_random_below(random, sizeof marks - 1)], '\0'};
+  const char *const mark = marks + nq_random_below(random, sizeof marks - 1);
   if (kind && is_one_of(text[at], "\r\n")) return false;
-  sprintf(changed, "%.*s%s%s", at, text, mark, text + at + !!kind);
+  sprintf(changed, "%.*s%.*s%s", at, text, kind != 2, mark, text + at + !!kind);
   const char *line = changed + at;
   while (line > changed && line[-1] != '\n') line--;
   line += strspn(line, " \t\"");
