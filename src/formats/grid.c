@@ -80,9 +80,13 @@ static int find_size(board_reader *reader, const grid *grid) {
   while (rows > n && grid->rows[0]->kind != RECORD_FAINT &&
          grid->rows[rows - 1]->kind == RECORD_FAINT)
     rows--;
-  // A separator at the end of each row looks like one more column.
+  // A separator at the end of each row looks like one more column; but so does a row that is
+  // mistyped, and has become some other record above or below.
+  const bool is_apart =
+      (next->gap || next->kind < RECORD_SQUARES) &&
+      (PEEK(0)->gap || PEEK(-1)->kind < RECORD_SQUARES || PEEK(-1)->value == rows);
   while (ended < rows && grid->rows[ended]->marks[grid->width - 1] == ' ') ended++;
-  if (ended == rows && rows == n - 1 && rows > 1 && rows <= NQ_MAX_N) return rows;
+  if (is_apart && ended == rows && rows == n - 1 && rows > 1 && rows <= NQ_MAX_N) return rows;
   if (n > NQ_MAX_N) return REFUSE(reader, TOO_LARGE);
   if (n > 0 && (n > 1 || grid->width > 2) && (rows == n || rows >= 2 * n)) return n;
   if (rows > n) return REFUSE(grid->rows[NQ_MAX(n, 0)], "the grid has more rows than columns");

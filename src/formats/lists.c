@@ -56,14 +56,13 @@ static void gather(board_reader *reader, list *list, bool is_entry(const record 
 // False if the line is clearly no entry of the list, however mistyped.
 static bool may_be_entry(board_reader *reader, const record *line, bool may_be_figure) {
   const char *const text = line->opening;
-  if (line->is_digits && line->label > BARE_LABEL && strlen(text) > 4) return false;
+  const bool is_short = strlen(text) < (strpbrk(text, DIGITS) && !strchr(text, ' ') ? 7 : 5);
+  if (line->is_digits && line->label > BARE_LABEL && !is_short) return false;
   if (line->is_digits)
-    return !may_be_figure || *text == '0' || strspn(text, "1234") == 3; // a board
+    return !may_be_figure || *text == '0' || strspn(text, "01234") == 3; // a board
   switch (line->kind) {
   case RECORD_END: return *reader->records.source.error && line != PEEK(-1);
-  case RECORD_TITLE:
-    if (PEEK(0)->depth && strpbrk(text, "()")) return true;
-    return strlen(text) < (strpbrk(text, DIGITS) && !strchr(text, ' ') ? 7 : 5);
+  case RECORD_TITLE: return is_short || (PEEK(0)->depth && strpbrk(text, "()"));
   case RECORD_SQUARES: return line->tokens == 1;
   case RECORD_NUMBERS:
   case RECORD_CELLS: return line->tokens < 4 && !line->is_sibling;
@@ -90,7 +89,6 @@ static int check_ends(board_reader *reader, const list *list, const position *re
 int parse_squares(board_reader *reader, position *position) {
   const record *const first = PEEK(0);
   if (first->kind != RECORD_SQUARES || !has_only(first->marks, "s |")) return OTHER_SPELLING;
-  if (first->count == 1 && *first->marks == ' ') return OTHER_SPELLING; // a row, mistyped
   if (strcasestr(first->opening, "block")) return REFUSE(first, NOT_QUEENS);
   list list;
   gather(reader, &list, is_lone_square);

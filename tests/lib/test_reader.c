@@ -61,6 +61,7 @@ static void empty_rows_are_told_from_rules_and_padding(void **state) {
   READS(" _ _ _ _\n|_|_|_|_|\n|_|Q|_|_|\n|_|_|x|_|\n|_|_|_|_|\n", "[4 b3 xc2]");
   READS("[\"- - - -\", \"- Q - -\", \"- - x -\", \"- - - -\"]", "[4 b3 xc2]");
   READS(",,\n,Q,\n,,\n,,\n", "line 4: the grid has more rows than columns");
+  READS(",1,,\n1,,,\n,,1,\n,,0,1\n", "line 4: this row has 2 squares, not 4");
   READS("---\n---\n---\n", "[3]");
   READS(",,\n,,\n,,\n", "[3]");
 }
