@@ -56,8 +56,9 @@ static bool read_square(token *token) {
 static bool read_dimensions(token *token) {
   const char *at = token->text;
   const int rows = take_number(&at);
-  if (rows < 4 || rows > 99 || !is_one_of(*(at += *at == ' '), "xX")) return false;
-  at += 1 + (at[1] == ' ');
+  const size_t times = !strncasecmp(at, " x ", 3) ? 3 : is_one_of(*at, "xX");
+  if (rows < 4 || rows > 99 || !times) return false;
+  at += times;
   if (take_number(&at) != rows || at < token->text + token->length) return false;
   return (token->length = (int)(at - token->text));
 }
