@@ -30,10 +30,11 @@ static nq_status add_recount(void *context, const nq_entry *entry) {
   profile *profile = context;
   const uint64_t task = entry->record.task;
   if (!nq_task_set_has(&profile->ledger->audits.done, task) ||
+      !nq_recount_is_trusted(profile->ledger, entry) ||
       nq_sample_kind_of(profile->ledger, entry) != NQ_SAMPLE_RANDOM ||
       !nq_task_set_add(&profile->recounted, task))
     return NQ_OK;
-  const double shards = entry->header->shards, shard = nq_shard_of(task, entry->header->shards);
+  const double shards = nq_shards_of_sample(entry), shard = nq_shard_of(task, (uint32_t)shards);
   profile->steps[profile->count++] = (pair){shard / shards, shards};
   profile->steps[profile->count++] = (pair){(shard + 1) / shards, -shards};
   return NQ_OK;

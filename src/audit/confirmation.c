@@ -18,7 +18,8 @@ static nq_status add_record(void *context, const nq_entry *entry) {
   if (*counter == NQ_NO_COUNT && !is_recount) *counter = machine;
   if (*counter == machine)
     search->confirmation->has_self_audit |= is_recount;
-  else if (*counter != NQ_NO_COUNT && nq_record_stands(search->ledger, &entry->record))
+  else if (*counter != NQ_NO_COUNT && nq_record_stands(search->ledger, &entry->record) &&
+           (!is_recount || nq_recount_is_trusted(search->ledger, entry)))
     nq_task_set_add(&search->confirmation->tasks, task);
   return NQ_OK;
 }

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // ---- Notes ----
 
@@ -90,7 +91,9 @@ static bool holds_count_of(const nq_ruling *ruling, const char *folder) {
 static bool holds_copy(const nq_ruling *ruling, const char *folder, uint32_t run,
                        uint32_t answers) {
   NQ_FOR_EACH_VOTE(vote, ruling) {
-    if (vote->folder == folder && vote->run == run && vote->answers == answers) return true;
+    if (vote->folder == folder && vote->run == run &&
+        (vote->answers == answers || vote->answers == run))
+      return true;
   }
   return false;
 }
@@ -138,7 +141,7 @@ static nq_status leave_in(const nq_ledger *ledger, const char *folder) {
   if (fclose(copying.text) != 0) status = NQ_OUT_OF_MEMORY;
   const nq_options silent = NQ_OPTIONS_INIT, *options = ledger->count->options;
   if (status == NQ_OK && length &&
-      nq_write_whole_file(folder, "disputed", NQ_AUDIT_SUFFIX, text, &silent) != NQ_OK)
+      nq_write_whole_file(folder, NQ_DISPUTED_STEM, NQ_AUDIT_SUFFIX, text, &silent) != NQ_OK)
     nq_note(options, NQ_OK, "cannot write to %s, so a merge learns of this only if given %s too",
             folder, options->save);
   free(text);
@@ -149,6 +152,20 @@ static bool holds_any(const nq_ledger *ledger, const char *folder) {
   for (const nq_ruling *at = ledger->rulings; at < ledger->rulings + ledger->ruling_count; at++)
     if (at->standing != NQ_MOOT && holds_count_of(at, folder)) return true;
   return false;
+}
+
+void nq_leave_first_difference(const nq_ledger *ledger, const nq_journal_header *header,
+                               nq_journal_record record) {
+  nq_journal_header copy = *header;
+  copy.answers = record.run = header->run; // which marks it as a copy, and answers no other run
+  char *text = malloc((size_t)2 * NQ_JOURNAL_LINE_SIZE);
+  if (!text) return;
+  nq_format_header(text, &copy);
+  nq_format_record(strchr(text, '\0'), &record, nq_header_seeds(&copy));
+  const nq_options silent = NQ_OPTIONS_INIT;
+  for (int i = ledger->trusted_folders; i < ledger->audits.folders.count; i++)
+    nq_write_whole_file(ledger->paths[i], NQ_DISPUTED_STEM, NQ_AUDIT_SUFFIX, text, &silent);
+  free(text);
 }
 
 nq_status nq_leave_disputes(const nq_ledger *ledger) {

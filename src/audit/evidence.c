@@ -4,6 +4,7 @@
 #include "audit/confirmation.h"
 #include "audit/draw.h"
 #include "audit/gate.h"
+#include "audit/overruled.h"
 #include "audit/roster.h"
 #include "util/bits.h"
 
@@ -199,7 +200,8 @@ static nq_status read_records(gathering *gathering, nq_journal *count) {
     status = nq_bound_wrong_work(ledger, &evidence->random_recounts, &evidence->wrong_work_bound);
   if (status != NQ_OK) return status;
   list_rulings(ledger, evidence);
-  if (ledger->disputed) evidence->wrong_work_bound = 1;
+  if (nq_has_doubted_count(ledger))
+    evidence->wrong_work_bound = 1; // it assumes that none was found
   evidence->denominator = count->plan->scheme.denominator;
   evidence->dropped_records = count->dropped_records + ledger->audits.dropped_records;
   evidence->audited_tasks = gathering->recounted.members;

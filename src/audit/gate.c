@@ -1,6 +1,7 @@
 #include "audit/gate.h"
 
 #include "audit/disputes.h"
+#include "audit/overruled.h"
 #include "core/board.h"
 #include "core/note.h"
 #include "core/total.h"
@@ -141,7 +142,11 @@ static nq_status inspect(sums *sums, double count_seconds, nq_result *result) {
   const nq_task_set *done = &sums->ledger->count->done;
   if (!check_agreement(sums)) return NQ_CHECK_FAILED;
   if (done->members < done->tasks) return NQ_INCOMPLETE;
-  const nq_status status = add_up(sums);
+  nq_status status = nq_check_overruled_machines(sums->ledger);
+  if (status == NQ_CHECK_FAILED)
+    add_check(sums, false,
+              "all the work of machines that miscounted repeatedly has been recounted");
+  if (status == NQ_OK) status = add_up(sums);
   if (status != NQ_OK) return status;
   const bool fits_published = check_against_published(sums, result);
   if (!check_colours(sums) || !fits_published) return NQ_CHECK_FAILED;

@@ -52,12 +52,22 @@ bool nq_recount_is_trusted(const nq_ledger *ledger, const nq_entry *recount) {
   return recount->folder < ledger->trusted_folders && !is_suspect(ledger, recount);
 }
 
-// An older audit could be aimed only at a machine, so in a count by one machine it was random.
+// An audit by release 1.1.0 states its shards only in its file's name.
+uint32_t nq_shards_of_sample(const nq_entry *recount) {
+  if (recount->header->sample) return recount->header->shards;
+  const char *of = strstr(strrchr(recount->line->path, '/'), "-of-");
+  const unsigned long shards = of ? strtoul(of + strlen("-of-"), NULL, 10) : 0;
+  return shards <= NQ_MAX_SHARDS ? (uint32_t)shards : 0;
+}
+
+// Nor does it say whether it was aimed at a machine, but in a count by one machine that is no
+// matter.
 nq_sample_kind nq_sample_kind_of(const nq_ledger *ledger, const nq_entry *recount) {
   const nq_journal_header *header = recount->header;
   if (!header->run || header->answers) return NQ_SAMPLE_TARGETED;
   if (header->sample) return header->sample;
-  return ledger->count->has_other_machines ? NQ_SAMPLE_TARGETED : NQ_SAMPLE_RANDOM;
+  if (ledger->count->has_other_machines || !nq_shards_of_sample(recount)) return NQ_SAMPLE_TARGETED;
+  return header->began < ledger->count->last_date ? NQ_SAMPLE_EARLY : NQ_SAMPLE_RANDOM;
 }
 
 // ---- Finding the records that disagree. Three readings cost less than room for every record. ----

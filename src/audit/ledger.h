@@ -36,3 +36,6 @@ bool nq_recount_is_trusted(const nq_ledger *ledger, const nq_entry *recount);
 
 // How this recount's task was chosen. Never NQ_SAMPLE_UNSTATED.
 nq_sample_kind nq_sample_kind_of(const nq_ledger *ledger, const nq_entry *recount);
+
+// The number of shards, of which its sample was drawn from some; 0 if that is not known.
+uint32_t nq_shards_of_sample(const nq_entry *recount);

@@ -1,6 +1,5 @@
 #include "audit/pace.h"
 
-#include "audit/roster.h"
 #include "util/bits.h"
 
 #include <math.h>

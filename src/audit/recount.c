@@ -1,5 +1,6 @@
 #include "audit/recount.h"
 
+#include "audit/disputes.h"
 #include "journal/writer.h"
 
 #include <stdio.h>
@@ -11,6 +12,7 @@ typedef struct {
   nq_votes *fresh;
   uint64_t machine;
   nq_writer *writers[2]; // of drawn and of targeted tasks, since a header states one kind; or NULL
+  bool has_left_difference;
 } recount;
 
 const char *nq_route_of(const nq_journal *journal) {
@@ -30,15 +32,21 @@ static void review(void *context, nq_worker *worker, uint64_t task, nq_u128 nume
 }
 
 static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds) {
-  const recount *recount = context;
+  recount *recount = context;
   nq_task_set_add(&recount->scope->recounted, task);
   const nq_vote vote = {
       task, numerator, recount->machine, .is_recount = true, .may_vouch = true, .is_trusted = true};
-  const bool is_contested = numerator != *nq_task_count(&recount->saved, task) ||
-                            nq_ruling_on(&recount->scope->ledger, task);
-  if (is_contested && !nq_votes_add(recount->fresh, vote)) return NQ_OUT_OF_MEMORY;
+  const nq_ledger *ledger = &recount->scope->ledger;
+  const bool was_contested = nq_ruling_on(ledger, task);
+  const bool is_news = !was_contested && numerator != *nq_task_count(&recount->saved, task);
+  if ((was_contested || is_news) && !nq_votes_add(recount->fresh, vote)) return NQ_OUT_OF_MEMORY;
   nq_writer *writer = recount->writers[nq_task_set_has(&recount->sample->targeted, task)];
-  return writer ? nq_writer_append(writer, task, numerator, cpu_seconds) : NQ_OK;
+  if (!writer) return NQ_OK;
+  if (is_news && !recount->has_left_difference)
+    nq_leave_first_difference(ledger, nq_writer_header(writer),
+                              (nq_journal_record){.task = task, .numerator = numerator});
+  recount->has_left_difference |= is_news;
+  return nq_writer_append(writer, task, numerator, cpu_seconds);
 }
 
 static nq_status tick(void *context) {

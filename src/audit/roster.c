@@ -74,12 +74,6 @@ nq_machine *nq_roster_find(nq_roster *roster, const nq_journal_header *header) {
   return add_setup(machine, header) ? machine : NULL;
 }
 
-int64_t nq_entry_date(const nq_entry *entry) {
-  const uint64_t LONGEST_RUN = INT32_MAX; // so that the sum cannot overflow
-  if (!entry->header->run) return 0;
-  return entry->header->began + (int64_t)NQ_MIN(entry->record.ended, LONGEST_RUN);
-}
-
 bool nq_machine_credit(nq_machine *machine, const nq_entry *entry, double share,
                        nq_task_set *credited) {
   if (entry->header->run) {

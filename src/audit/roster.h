@@ -16,9 +16,6 @@ typedef struct {
 // until the next call.
 nq_machine *nq_roster_find(nq_roster *roster, const nq_journal_header *header);
 
-// When the record's task ended, in seconds since 1970. Zero if that is not known.
-int64_t nq_entry_date(const nq_entry *entry);
-
 // Adds a record to its machine's figures, where `share` is the task's part of the whole work. A
 // task goes to the machine of its first record, so that the shares add up. `credited` holds the
 // tasks met so far. Returns whether this is that first record.

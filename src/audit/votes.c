@@ -36,13 +36,13 @@ uint64_t nq_machine_key(const char *name) {
 
 // ---- Settling ----
 
-// A recount that has lost its header may be by any of the other machines, so it adds no support.
+// A record that names no machine may be by any of the other machines, so it adds no support.
 static bool has_majority(const nq_ruling *ruling, nq_u128 numerator) {
   const nq_vote *last[2] = {NULL, NULL};
   size_t machines[2] = {0, 0};
   NQ_FOR_EACH_VOTE(vote, ruling) {
     const bool agrees = vote->numerator == numerator;
-    if (vote->is_dropped || (agrees && vote->is_recount && !vote->machine)) continue;
+    if (vote->is_dropped || (agrees && !vote->machine)) continue;
     machines[agrees] += !last[agrees] || last[agrees]->machine != vote->machine;
     last[agrees] = vote;
   }

@@ -8,6 +8,7 @@
 #define NQ_JOURNAL_SUFFIX ".journal"
 #define NQ_AUDIT_SUFFIX ".audit"
 #define NQ_DROPPED_SUFFIX ".dropped"
+#define NQ_DISPUTED_STEM "disputed" // of the audit files that are left beside a count
 
 // An audit's journal has the form of a count's, but no line of one passes in the other.
 typedef enum { NQ_OF_COUNT, NQ_OF_AUDIT } nq_journal_kind;

@@ -1,6 +1,7 @@
 #include "journal/journal.h"
 
 #include "core/note.h"
+#include "util/bits.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -113,6 +114,12 @@ typedef struct {
   nq_kernel kernel; // that the last header named
 } reading;
 
+int64_t nq_entry_date(const nq_entry *entry) {
+  const uint64_t LONGEST_RUN = INT32_MAX; // so that the sum cannot overflow
+  if (!entry->header->run) return 0;
+  return entry->header->began + (int64_t)NQ_MIN(entry->record.ended, LONGEST_RUN);
+}
+
 static void add_machine(nq_journal *journal, const char machine[NQ_TEXT_SIZE]) {
   if (!journal->has_records) memcpy(journal->first_machine, machine, NQ_TEXT_SIZE);
   journal->has_records = true;
@@ -122,6 +129,7 @@ static void add_machine(nq_journal *journal, const char machine[NQ_TEXT_SIZE]) {
 static void add_record(nq_journal *journal, const nq_entry *entry, nq_kernel kernel) {
   const nq_journal_record *record = &entry->record;
   add_machine(journal, entry->header->provenance.machine);
+  journal->last_date = NQ_MAX(journal->last_date, nq_entry_date(entry));
   journal->dropped_records += entry->is_dropped;
   if (entry->is_dropped || !nq_shard_holds(journal->shard, record->task)) return;
   const double seconds = (double)record->microseconds / 1e6;
@@ -141,7 +149,13 @@ static nq_status add_header(reading *reading, const nq_journal_header *header, c
   return refuse_another_count(reading->journal, header, path);
 }
 
+// A file of disputes is written whole, and to pass over a line of it would let a wrong total out.
 static nq_status add_damage(nq_journal *journal, const nq_journal_line *line) {
+  if (journal->kind == NQ_OF_AUDIT && strstr(strrchr(line->path, '/'), "/" NQ_DISPUTED_STEM "-"))
+    return nq_note(journal->options, NQ_BAD_JOURNAL,
+                   "%s:%" PRIu64
+                   ": the line is damaged; delete the file, and resume the audit that left it",
+                   line->path, line->number);
   const nq_status status = refuse_later_format(line, journal->options);
   if (status == NQ_OK && ++journal->damaged_lines <= MOST_NOTES)
     nq_note(journal->options, NQ_OK, "%s:%" PRIu64 ": ignoring a torn or corrupt line", line->path,

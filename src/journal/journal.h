@@ -24,6 +24,7 @@ typedef struct {
   // These cover the records of every shard, dropped ones included.
   bool has_records, has_other_machines;
   char first_machine[NQ_TEXT_SIZE];
+  int64_t last_date;
 } nq_journal;
 
 // The first intact header, which says what plan to read the journal with. NQ_INCOMPLETE, without a
@@ -45,6 +46,9 @@ typedef struct {
   int folder; // its place among the journal's
   bool is_dropped;
 } nq_entry;
+
+// When the record's task ended, in seconds since 1970. Zero if that is not known.
+int64_t nq_entry_date(const nq_entry *entry);
 
 typedef nq_status nq_entry_visitor(void *context, const nq_entry *entry);
 

@@ -207,6 +207,8 @@ nq_status nq_writer_open(nq_writer **opened, const nq_journal_header *header,
   return NQ_OK;
 }
 
+const nq_journal_header *nq_writer_header(const nq_writer *writer) { return &writer->header; }
+
 nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator,
                            double cpu_seconds) {
   const int64_t ended = time(NULL) - writer->header.began; // the clock may have been set back

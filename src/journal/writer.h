@@ -14,6 +14,8 @@ nq_status nq_make_journal_folder(const nq_options *options);
 nq_status nq_writer_open(nq_writer **opened, const nq_journal_header *header,
                          const nq_options *options);
 
+const nq_journal_header *nq_writer_header(const nq_writer *writer);
+
 // These two may overlap each other but not themselves, and fail once any write has. Call the second
 // several times a second: it hands records to the system at once, and to the disk every few
 // seconds, and moves on to a new file every few minutes. Each sync fails if the file has been

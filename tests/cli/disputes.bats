@@ -167,3 +167,64 @@ count_and_misaudit() {
   run -0 nqueens report d a --names
   [[ $output == *'recount differs: 1 (task '*'Still disputed: 0'*"| counter | $tasks | 1 |"* ]]
 }
+
+@test "a machine that is overruled twice gives no total until all its work is recounted" {
+  nqueens "${BOARD[@]}" --save d --machine counter
+  revalue d/*.journal 'count + 24'
+  run -1 nqueens audit d --save a --machine auditor --sample 2 --seed 1
+  run -1 nqueens audit d a --save b --machine third --sample 1
+  withholds "--counted-by 'counter'" nqueens merge d a b
+  prints '[null,0,null]' reported '[.count, .disputed, .wrong_work_bound]' d a b
+  run -1 nqueens audit d --save a --machine auditor --sample all
+  run -1 nqueens audit d a --save b --machine third --sample 1
+  prints 2080 nqueens merge d a b
+  prints null reported .wrong_work_bound d a b
+}
+
+@test "a count that names no machine cannot be supported by its own machine's audit" {
+  miscount_and_audit
+  rm d/*.audit
+  nqueens "${BOARD[@]}" --save right
+  nqueens audit right --save own --machine counter
+  alter own/*.audit "$(busy_task d)" 24
+  nqueens "${BOARD[@]}" --save identity --prepare
+  sed -i '1s/program=/program=x/' d/*.journal
+  withholds DISPUTED nqueens merge d identity a own
+}
+
+@test "damage to a difference that was left beside the count is refused" {
+  miscount_and_audit
+  truncate -s -4 d/disputed-*
+  refuses 'resume the audit that left it' nqueens merge d
+}
+
+@test "an audit that is killed has left its first difference beside the count" {
+  nqueens 15 --block a1 --engine vector --save d
+  revalue d/*.journal 'count + 1'
+  nqueens audit d --save a --sample all --kernel portable --threads 1 3>&- &
+  eventually compgen -G 'd/disputed-*'
+  kill -KILL $! || true
+  wait
+  withholds DISPUTED nqueens merge d
+}
+
+@test "recounts that lie beside the count neither confirm it nor bound its errors" {
+  nqueens "${BOARD[@]}" --save d --machine counter
+  nqueens audit d --save a --machine auditor --sample all
+  prints '[1,0]' reported '[.confirmed_fraction, .wrong_work_bound]' d a
+  mv a/*.audit d
+  prints '[0,null]' reported '[.confirmed_fraction, .wrong_work_bound]' d
+}
+
+@test "an older audit of one shard, or of an unfinished count, bounds no more than it saw" {
+  as_older() { rewrite_header "$1" "s/ sample=[a-z]* shards=[0-9]*//; ${2:-}"; }
+  nqueens 12 --engine vector --save d
+  nqueens audit d --save shard --shard 0/16 --sample 20
+  as_older shard/*.audit
+  prints true reported '.wrong_work_bound > 0.9' d shard
+  nqueens audit d --save whole --sample 60
+  as_older whole/*.audit
+  prints true reported '.wrong_work_bound < 0.1' d whole
+  as_older whole/*.audit 's/ date=2[0-9]*/ date=2001/'
+  prints null reported .wrong_work_bound d whole
+}

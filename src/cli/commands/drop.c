@@ -19,7 +19,7 @@ static exit_status run(const arguments *arguments) {
   const nq_status status =
       nq_drop_machine(arguments->operands, arguments->operand_count, &options, &runs);
   if (status == NQ_OK)
-    note("dropped %" PRIu64 " run%s of %s; resume to count those tasks again", runs,
+    note("dropped %" PRIu64 " run%s of %s; resume its count or audit to do those tasks again", runs,
          runs == 1 ? "" : "s", options.counted_by);
   return report_status(status, 0);
 }

@@ -205,8 +205,9 @@ static void print_bound(const nq_evidence *evidence) {
     printf(". By these alone, with 95%% confidence, at most\n**%.2f%%** of the work is wrong.\n",
            percent_at_most(evidence->wrong_work_bound));
   else
-    puts(evidence->disputed.count ? ". They bound nothing while a task is disputed."
-                                  : ", which is too few to bound the share of wrong work.");
+    puts(evidence->disputed.count || evidence->settled.count
+             ? ". They bound nothing while a count is disputed or overruled."
+             : ", which is too few to bound the share of wrong work.");
 }
 
 static void print_audits(const nq_evidence *evidence) {
