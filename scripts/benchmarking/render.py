@@ -16,7 +16,8 @@ INTRODUCTION = """# Results
 `make results` writes this page and its plots from the JSON beside it; see
 [the manual](../docs/development.md#measuring). A time is the median wall time of a whole process,
 and every run's count was checked. What a table compares was run by turns, in up to six rounds.
-There is also [the report of a whole N=24](q24-report.md), with an audited sample.
+There are also [figures for large boards](large-boards.md), and
+[the report of a whole N=24](q24-report.md) with an audited sample.
 
 ![Time against N for each engine](ladder.png)
 

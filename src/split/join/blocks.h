@@ -7,8 +7,9 @@
 
 enum {
   NQ_BLOCK = 512,
-  NQ_BUNDLE =
-      8, // the dense join keeps this many placements of one list together, a byte of a plane
+  // The dense join keeps this many placements of one list together, a byte of a plane. The sparse
+  // join keeps none together: in crowded layers, even pairs would double its meetings.
+  NQ_BUNDLE = 8,
   NQ_MAX_SHARED = 2 * NQ_MAX_QUEENS // a placement has no more diagonals
 };
 

@@ -7,8 +7,8 @@
 #include "util/bits.h"
 
 enum {
-  NQ_LIST_SHIFT = 56, // a moving word's top byte says which of the slab's lists it is in
-  NQ_SLAB_LISTS = 256,
+  NQ_LIST_SHIFT = 56,  // a moving word's top byte says which of the slab's lists it is in
+  NQ_SLAB_LISTS = 256, // fewer keep the pending counts nearer, but fill the tables more often
   NQ_CACHE_LINE = 64,
   NQ_MAX_DENSE_LIST = NQ_DIGIT_LIMIT / NQ_BUNDLE, // placements of one moving list in a slab
   NQ_SURVIVORS_PER_WORD = 3, // each diagonal leaves about half, so few slabs need more room

@@ -9,6 +9,7 @@
 #include "split/join/sparse.h"
 
 // What overflows these digits is added one slot at a time, at the price of a mispredicted branch.
+// The long tally alone would be up to an eighth slower at N = 20 and 21.
 enum { SHORT_DIGITS = 2, LONG_DIGITS = 4 };
 
 enum { LISTS = NQ_CACHE_LINE }; // moving lists that are tallied at a time
@@ -59,7 +60,8 @@ NQ_INLINE void check_overflow(const nq_join *join, const uint32_t counts_at[NQ_B
 }
 
 // Takes the placements of the LISTS moving lists from `first` off `rest`, and writes `digits`
-// planes for each list. Meanwhile it fetches the pending counts that they are bound for.
+// planes for each list. Meanwhile it fetches the pending counts that they are bound for. A flat
+// loop, with no branch for each list, is a fifth slower or more from N = 26.
 NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], long first,
                      placements *rest, nq_plane *restrict out, int digits, int table_count) {
   const nq_tables tables = join->tables;

@@ -13,7 +13,8 @@ static double hit_rate(const nq_side *fixed, const nq_side *moving) {
 }
 
 // The dense join pays less for each moving list and has more meetings in it, so it needs short
-// lists and many hits. The limits are where the joins were measured to break even.
+// lists and many hits. The limits are where the joins were measured to break even. One join serves
+// a whole colour, since the hits are spread evenly over its column sets.
 nq_method nq_best_method(const nq_side *fixed, const nq_side *moving) {
   enum { LONGEST_LIST = 31, MOST_PAIRS_PER_HIT = 1000 };
   const bool suits_dense = nq_mean_list_length(moving) < LONGEST_LIST &&
