@@ -71,8 +71,10 @@ nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes, size_t stor
     const nq_sets sets = whole.columns[parity];
     const int before = windows.parts[parity];
     assert(before < sets.count);
-    // In tiny memory there are thousands of parts, and to try every number would take seconds.
-    const int parts = windows.parts[parity] = NQ_MIN(before + 1 + before / 32, sets.count);
+    // In tiny memory there are thousands of parts, and to try every number would take seconds. But
+    // only one number may give each part a single level.
+    const int step = windows.folds[parity] ? 1 : 1 + before / 32;
+    const int parts = windows.parts[parity] = NQ_MIN(before + step, sets.count);
     windows.folds[parity] = whole.folds && has_a_level_for_each(sets, parts);
     largest.folds = windows.folds[0] && windows.folds[1];
     largest.columns[parity].count = largest_part(sets, parts, windows.folds[parity]);
