@@ -3,13 +3,14 @@
 #include "support/saving.h"
 #include "support/support.h"
 
+#include <stdatomic.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
 static time_t step_back(void) {
   static _Atomic time_t now = 1800000000;
-  return now -= 3600;
+  return atomic_fetch_sub(&now, 3600);
 }
 
 time_t __wrap_time(time_t *now) { return now ? *now = step_back() : step_back(); }

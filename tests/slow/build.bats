@@ -53,10 +53,8 @@ compiles() {
 
 @test "a changed header rebuilds what includes it" {
   compiles 2
-  touch src/simd/portable.h
-  compiles 1
-  touch src/util/bits.h
-  compiles 2
+  compiles 1 --what-if=src/simd/portable.h
+  compiles 2 --what-if=src/util/bits.h
 }
 
 @test "make run builds in BUILD alone, and prints just the count" {

@@ -25,7 +25,7 @@ uint64_t list_by_colour(const nq_board *board, nq_uint128 *by_colour) {
 }
 
 static int between(int least, int most, uint64_t *random) {
-  return least + (int)nq_random_below(random, (uint64_t)(most - least + 1));
+  return least + (int)nq_random_below(random, (uint64_t)most - (uint64_t)least + 1);
 }
 
 // Queens keep to a few diagonals, which wrap round. Walks on it differ greatly in weight.

@@ -138,7 +138,7 @@ static void place_loads(arena *arena, size_t bytes, const nq_shape *shape,
     for (int i = 0; loads[colour] && i < sections; i++)
       all_wanted += wanted[colour][i] = blocks_wanted(shape, colour, i);
   const long rest = ((long)bytes - (long)arena->used) / NQ_BLOCK_BYTES - 2L * sections - 1;
-  assert(rest >= 0);
+  assert(rest >= 0 && all_wanted > 0);
   for (int colour = 0; colour < 2; colour++)
     for (int i = 0; loads[colour] && i < sections; i++) {
       // Room that is not used would only scatter the arrays over more pages.
