@@ -67,8 +67,9 @@ nq_shape __wrap_nq_shape_of(const nq_tiling *tiling, const nq_task *task) {
 static void assert_count_ends_with(int n, nq_status status) {
   const nq_board board = empty_board(n);
   nq_plan plan;
-  const nq_options options = {.engine = "split", .threads = 1, .memory_bytes = 200 << 20};
+  const nq_options options = {.engine = "split", .threads = 1};
   assert_int_equal(nq_plan_for(&plan, &board, &options), NQ_OK);
+  plan.memory = (nq_allotment){.scratch_bytes = 40 << 20, .store_bytes = 160 << 20, .stores = 1};
   const nq_tile *tile = ((const nq_tiling *)plan.scheme.description)->tile;
   while (tile->layer->k < 7 || tile->columns[NQ_ODD].count < 30) tile++;
   const nq_job job = nq_plan_job(&plan);
