@@ -4,6 +4,7 @@
 #include "core/board.h"
 #include "support/saving.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 // ---- Every square's count passes through here ----
@@ -146,10 +147,13 @@ static void bad_requests_are_refused(void **state) {
 
 // ---- Progress, stopping and saving ----
 
-// Every reading of the clock takes a second.
+// While this is 1, every reading of the clock takes a second. It is not so throughout, since a
+// count that seems slow is also compared with an estimate.
+static int tick;
+
 double __wrap_nq_now(void) {
   static _Atomic int seconds;
-  return seconds++;
+  return atomic_fetch_add(&seconds, tick);
 }
 
 static void follow_progress(const nq_progress *progress, void *context) {
@@ -166,7 +170,9 @@ static void a_stopped_table_is_blank_and_resumes(void **state) {
   nq_options options = {sizeof options,        .threads = 1,
                         .save = "q8",          .progress = follow_progress,
                         .stop = stop_half_way, .context = &(nq_progress){0}};
+  tick = 1;
   assert_int_equal(nq_count_table(&board, NQ_ALL_ROWS, &options, &table), NQ_STOPPED);
+  tick = 0;
   assert_in_range(table.squares_counted, 4, 5);
   assert_is_blank(&table);
 
