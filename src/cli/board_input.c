@@ -24,15 +24,14 @@ const option blocked_option = {"blocked", "MARK", "the mark of a blocked square 
 
 static const char *read_mark(const arguments *arguments, const option *option,
                              char text[MARK_SIZE]) {
-  const char *const given = option_text(arguments, option), *rest = text;
+  const char *const given = option_text(arguments, option);
   if (!given) return NULL;
   snprintf(text, MARK_SIZE, "%s", given);
   simplify_symbols(text);
-  const token mark = next_token(&rest);
-  if (strlen(given) >= MARK_SIZE || mark.kind < TOKEN_NUMBER || mark.text != text ||
-      next_token(&rest).kind != TOKEN_END)
+  const int length = word_length(text);
+  if (strlen(given) >= MARK_SIZE || !length || !has_only(text + length, " "))
     fail(EXIT_BAD_INPUT, "--%s takes one mark, such as X or *, not '%s'", option->name, given);
-  text[mark.length] = '\0';
+  text[length] = '\0';
   return text;
 }
 
@@ -60,11 +59,11 @@ void open_board_file(board_file *file, const arguments *arguments, const char *p
   if (input < 0) fail(EXIT_BAD_INPUT, "cannot open '%s': %s", path, strerror(errno));
   file->reader.n = n;
   file->reader.base = base;
-  file->reader.records.marks = marks;
-  file->reader.records.source.file = input;
+  file->reader.file.marks = marks;
+  file->reader.file.source.file = input;
   // A program that sends one board at a time must get its answer without sending more.
-  file->reader.records.source.before_waiting = catch_up;
-  file->reader.records.source.context = file;
+  file->reader.file.source.before_waiting = catch_up;
+  file->reader.file.source.context = file;
 }
 
 #define REFUSE_BOARD(file, format, ...)                                                            \
@@ -76,7 +75,7 @@ static bool take_position(board_file *file, position *position) {
     file->has_queens = file->has_queens || position_queens(position);
     return true;
   }
-  const line_source *const source = &file->reader.records.source;
+  const line_source *const source = &file->reader.file.source;
   if (!*source->error) return false;
   catch_up(file);
   fail(EXIT_BAD_INPUT, "%s: %s", file->name, source->error);
@@ -84,16 +83,16 @@ static bool take_position(board_file *file, position *position) {
 
 static void close_board_file(board_file *file) {
   const board_reader *const reader = &file->reader;
-  const record *const title = &reader->first_title;
   catch_up(file);
   if (reader->titles == 1)
-    note("%s: skipped line %ld, which is no board: '%s'", file->name, title->line, title->opening);
+    note("%s: skipped line %ld, which is no board: '%s'", file->name, reader->first_title_line,
+         reader->first_title);
   if (reader->titles > 1)
     note("%s: skipped %ld lines that are no board, from line %ld: '%s'", file->name, reader->titles,
-         title->line, title->opening);
-  if (reader->records.marks.queen && reader->size && !file->has_queens)
+         reader->first_title_line, reader->first_title);
+  if (reader->file.marks.queen && reader->size && !file->has_queens)
     note("%s: no square has the mark '%s' that --queen names", file->name, file->queen);
-  close(reader->records.source.file);
+  close(reader->file.source.file);
 }
 
 bool next_position(board_file *file, position *position) {

@@ -1,67 +1,61 @@
-// CSPLib's instances: "letting n = 28", with problem 80's blocks or problem 79's init or diags.
+// CSPLib's instances: n, with problem 80's blocks or problem 79's init or diags.
+//
+//   statement = ["letting"] name ("=" | "be") (number | "[" {pair} "]")
+#include "formats/entries.h"
 #include "formats/spellings.h"
 
-enum { SIZE, NUMDIAGS, BLOCKS, INIT, DIAGS, UNKNOWN, NO_STATEMENT };
+enum { SIZE, NUMDIAGS, BLOCKS, INIT, DIAGS, NAMES };
 
-// Without "letting", a statement shows by its name and the kind of its value.
-static int name_of(const record *record) {
+// Returns its name, or NAMES if it is none. A number is kept as the length of its list.
+static int take_statement(cursor *at, list *value) {
   static const char *const names[] = {"n", "numdiags", "blocks", "init", "diags"};
-  const char *text = record->opening;
-  const token first = next_token(&text), second = next_token(&text);
-  const bool is_let = token_is(first, "letting");
-  for (int i = 0; i < UNKNOWN && record->kind >= RECORD_FAINT; i++)
-    if (is_let ? token_is(second, names[i])
-               : token_is(first, names[i]) && (i < BLOCKS ? record->is_digits : record->depth))
-      return i;
-  return is_let ? UNKNOWN : NO_STATEMENT;
+  int name = SIZE;
+  while (name < NAMES && !take_word(at, names[name])) name++;
+  if (name == NAMES || !(take(at, "=:") || take_word(at, "be")) || !peek(at)) return NAMES;
+  *value = (list){.kind = PAIRS, .count = name < BLOCKS ? read_digits(&at->text) : 0};
+  if (name >= BLOCKS &&
+      !(take_opening(at) && (is_at_end(*at) || take_list(at, value)) && take_closing(at)))
+    return NAMES;
+  return is_at_end(*at) ? name : NAMES;
 }
 
-// Returns the least size that has room for the pair. Blocks count from 1, and the rest from 0.
-static int add_pair(const record *pair, int name, position *position, uint64_t diagonals[2]) {
-  if (pair->kind != RECORD_NUMBERS || pair->width != 2 || pair->count != 2 || pair->depth != 2)
-    return REFUSED;
-  const int a = pair->numbers[0] - (name == BLOCKS), b = pair->numbers[1] - (name == BLOCKS);
-  const int size = 1 + (name == DIAGS ? (a + 1) / 2 : NQ_MAX(a, b));
-  if (a < 0 || b < 0 || size > NQ_MAX_N || (name == DIAGS && b > 1)) return REFUSED;
-  if (name == DIAGS) diagonals[b] |= UINT64_C(1) << a;
+// Blocks count from 1, and the rest from 0. False if the pair is off the board.
+static bool add_pair(position *position, int name, const signed char pair[2]) {
+  const int n = position->n, a = pair[0] - (name == BLOCKS), b = pair[1] - (name == BLOCKS);
+  if (a < 0 || b < 0 || a >= (name == DIAGS ? 2 * n - 1 : n) || b >= (name == DIAGS ? 2 : n))
+    return false;
   if (name != DIAGS) (name == INIT ? position->queens : position->blocks)[a] |= 1U << b;
-  return size;
+  for (int row = 0; name == DIAGS && row < n; row++) {
+    const int column = b ? a - row : row + n - 1 - a;
+    if (column >= 0 && column < n) position->blocks[row] |= 1U << column;
+  }
+  return true;
 }
 
-// An instance may be longer than the lookahead, so this takes all but its last record itself.
-int parse_csplib(board_reader *reader, position *position) {
-  int name = name_of(PEEK(0)), least_size = 1, values[UNKNOWN] = {0}; // or the lists' lengths
-  const bool may_be_title = name == SIZE && !strcasestr(PEEK(0)->opening, "letting");
-  if (name == NO_STATEMENT ||
-      (may_be_title && (name_of(PEEK(1)) == NO_STATEMENT || name_of(PEEK(1)) == SIZE)))
-    return OTHER_SPELLING;
-  uint64_t diagonals[2] = {0}; // differences, and sums
+outcome parse_csplib(board_reader *reader, cursor *at, position *position) {
+  list values[NAMES], value;
   unsigned stated = 0;
-  for (;; reader->records.taken++) {
-    const record *const value = PEEK(0), *const next = PEEK(1);
-    if (name == UNKNOWN || (name < BLOCKS && !value->is_digits))
-      return REFUSE(value, "unexpected '%s'", value->opening);
-    const int size = name < BLOCKS || (!value->width && value->depth == 1)
-                         ? 0
-                         : add_pair(value, name, position, diagonals);
-    if (size == REFUSED) return REFUSE(value, "this is no pair of numbers from %d", name == BLOCKS);
-    least_size = NQ_MAX(least_size, size);
-    values[name] += name < BLOCKS ? value->value : size > 0;
-    stated |= 1U << name;
-    if (IS_CUT_SHORT(value, next)) return REFUSED;
-    if (next->is_sibling) continue;
-    name = name_of(next) == NO_STATEMENT && next->kind && next->depth && !next->gap ? UNKNOWN
-                                                                                    : name_of(next);
-    if (name == NO_STATEMENT || stated >> name & 1) break; // the next instance begins
+  bool has_letting = false;
+  for (cursor next = *at;; *at = next, take_line(&next)) {
+    value.joint = 0;
+    const bool is_let = take_word(&next, "letting");
+    const int name = take_statement(&next, &value);
+    if (name == NAMES && (is_let || next.depth || value.joint)) return refuse_word(reader, next);
+    if (name == NAMES || stated >> name & 1) break; // the next instance begins
+    values[name] = value, stated |= 1U << name, has_letting |= is_let;
   }
-  const int n = position->n = values[SIZE];
-  if (n > NQ_MAX_N) return REFUSE(reader, TOO_LARGE);
-  if (!n || stated < 1U << BLOCKS) return REFUSE(reader, "n must come with blocks, init or diags");
-  if (least_size > n) return REFUSE(reader, "n is %d, but the pairs need %d", n, least_size);
-  if (stated >> NUMDIAGS & 1 && values[NUMDIAGS] != values[DIAGS])
-    return REFUSE(reader, "numdiags is %d, but diags has %d", values[NUMDIAGS], values[DIAGS]);
-  for (int row = 0; row < n; row++)
-    position->blocks[row] |= ((uint32_t)(diagonals[1] >> row) & nq_low_bits(n)) |
-                             nq_reversed((uint32_t)(diagonals[0] >> row) & nq_low_bits(n), n);
-  return 1;
+  if (stated <= 1U << SIZE && !has_letting) return OTHER_SPELLING; // "n = 8" alone is a title
+  if (stated & 1U << SIZE && (position->n = values[SIZE].count) > NQ_MAX_N)
+    return REFUSE(TOO_LARGE);
+  if (!position->n || stated < 1U << BLOCKS)
+    return REFUSE("n must come with blocks, init or diags");
+  if (stated >> NUMDIAGS & 1 &&
+      (stated < 1U << DIAGS || values[NUMDIAGS].count != values[DIAGS].count))
+    return REFUSE("numdiags is not the number of diags");
+  for (int name = BLOCKS; name < NAMES; name++)
+    for (int i = 0; stated >> name & 1 && i < values[name].count; i++)
+      if (!add_pair(position, name, values[name].entries[i]))
+        return REFUSE("[%d,%d] is off the board, which counts from %d", values[name].entries[i][0],
+                      values[name].entries[i][1], name == BLOCKS);
+  return BOARD;
 }

@@ -1,24 +1,26 @@
 // "1Q2/3Q/Q3/2Q1": the ranks from the top, with a number for each run of empty squares.
 #include "formats/spellings.h"
 
-#include <ctype.h>
-
-int parse_fen(board_reader *reader, position *position) {
-  const record *const fen = PEEK(0);
-  if (fen->kind != RECORD_FEN) return OTHER_SPELLING;
+outcome parse_fen(board_reader *reader, cursor *at, position *position) {
+  const int length = word_length(at->text);
   int n = 1;
-  for (const char *at = fen->marks; *at; at++) n += *at == '/';
-  if ((position->n = n) > NQ_MAX_N) return REFUSE(fen, TOO_LARGE);
-  const char *at = fen->marks;
-  for (int row = 0; row < n; row++, at++) {
-    int column = take_number(&at);
-    for (; *at && *at != '/'; column += 1 + take_number(&at)) {
-      const int mark = tolower((unsigned char)*at++);
-      if (!strchr("qx.", mark)) return REFUSE(fen, "'%c' is not a queen", at[-1]);
-      if (mark != '.' && column < n)
+  for (int i = 0; i < length; i++) n += at->text[i] == '/';
+  if (n == 1) return OTHER_SPELLING;
+  if ((position->n = n) > NQ_MAX_N) return REFUSE(TOO_LARGE);
+  for (int row = 0; row < n; at->text += ++row < n) {
+    int column = read_digits(&at->text);
+    for (; word_length(at->text) && *at->text != '/'; column += 1 + read_digits(&at->text)) {
+      const int mark = tolower((unsigned char)*at->text);
+      if (!strchr("qx.", mark))
+        return mark < 0x80 ? REFUSE("'%c' is not a queen", *at->text) : refuse_word(reader, *at);
+      if (*at->text++ != '.' && column < n)
         (mark == 'q' ? position->queens : position->blocks)[row] |= 1U << column;
     }
-    if (column != n) return REFUSE(fen, "rank %d has %d squares, not %d", n - row, column, n);
+    if (column != n) return REFUSE("rank %d has %d squares, not %d", n - row, column, n);
   }
-  return 1;
+  if (at->depth) return BOARD;
+  // Whose move it is, and so on, may follow; another board may not.
+  if (is_one_of(peek(at), DIGITS ".Qq") || strchr(at->text, '/')) return refuse_word(reader, *at);
+  at->text = "";
+  return BOARD;
 }

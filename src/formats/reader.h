@@ -1,30 +1,30 @@
 // Reads boards as people write them, one after another. docs/boards.md lists the spellings.
 #pragma once
 
+#include "formats/cursor.h"
 #include "formats/position.h"
-#include "formats/records.h"
-#include "formats/squares.h"
 
 enum { BASE_UNKNOWN = -1 };
 
-// It is too large for a stack. Start from zero, and set the source, the marks, `n` and `base`.
+typedef enum { OTHER_SPELLING, REFUSED, LAYOUT, TITLE, BOARD, GRID } outcome; // of parsing
+
+// Start from zero, and set the file's source and marks, `n` and `base`.
 typedef struct {
-  int n;       // for squares or pairs, which do not show their size; 0 if unknown
-  int base;    // the number of the first column in lists: 0, 1 or BASE_UNKNOWN
-  long titles; // that were skipped
-  record first_title;
+  board_text file;               // its source says why reading stopped
+  int n;                         // for squares or pairs, which do not show their size; 0 if unknown
+  int base;                      // the number of the first column in lists: 0, 1 or BASE_UNKNOWN
+  long titles, first_title_line; // of those that were skipped
+  char first_title[LONGEST_QUOTE + 1];
 
-  // About the board that was read last.
-  long line;
+  long line; // of the board that was read last
   int size;
-  int grid_spacing;     // the blank lines between its rows; -1 if it is no grid, or a title came
-  bool size_is_unknown; // it is given as the smallest that holds the squares
+  bool size_is_unknown; // it is given as the least that holds the squares
+  outcome last;         // but for layout
 
-  record_source records; // says why reading stopped
+  cursor start;     // of what is being tried as a board
+  label_kind label; // that it has
+  const char *name; // the line of that label, or of its bracket
 } board_reader;
 
-// False at the end or on an error. A file may be blank, but text with no board is an error.
+// False at the end or on an error, when it frees its memory. Text with no board is an error.
 bool read_position(board_reader *reader, position *position);
-
-// The one board of a text, with no options.
-bool read_only_position(const char *text, position *only, char error[ERROR_SIZE]);

@@ -3,6 +3,8 @@
 #include "formats/reader.h"
 #include "formats/squares.h"
 
+#include <stdlib.h>
+
 NQ_API extern const int nq_python_error_size;
 NQ_API bool nq_python_mark_squares(const char *text, bool takes_lines, int n,
                                    uint32_t marks[NQ_MAX_N], char error[ERROR_SIZE]);
@@ -16,8 +18,17 @@ bool nq_python_mark_squares(const char *text, bool takes_lines, int n, uint32_t 
 }
 
 bool nq_python_read_board(const char *text, nq_board *board, char error[ERROR_SIZE]) {
-  position position;
-  if (!read_only_position(text, &position, error)) return false;
-  *board = position_board(&position);
-  return true;
+  board_reader *const reader = calloc(1, sizeof *reader);
+  if (!reader) return !stpcpy(error, "out of memory");
+  line_source *const source = &reader->file.source;
+  reader->base = BASE_UNKNOWN;
+  source->file = -1;
+  source->end = strchr(source->at = text, '\0');
+  position read;
+  int boards = 0;
+  for (; read_position(reader, &read); boards++) *board = position_board(&read);
+  if (boards != 1) refuse(source, 0, "there must be one board");
+  memcpy(error, source->error, ERROR_SIZE);
+  free(reader);
+  return !*error;
 }

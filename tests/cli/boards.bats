@@ -49,7 +49,7 @@ columns_of() { nqueens list --format columns --board "$@"; }
   [[ $stderr == "nqueens: standard input: skipped 2 lines that are no board, from line 1: 'Nauck, 1850'" ]]
   prints 2 nqueens 8 --board - <<<$'# a comment\nb4\nd5'
   [[ -z $stderr ]]
-  refuses "line 2: unexpected 'd5.'" nqueens 8 --board - <<<$'b4\nd5.'
+  refuses "line 2: this may be part of the list" nqueens 8 --board - <<<$'b4\nd5.'
 }
 
 @test "--queen and --blocked name marks, and a grid that needs one is refused" {

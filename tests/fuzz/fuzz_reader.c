@@ -23,12 +23,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static board_reader reader;
   static const named_marks marks[] = {{0},         {0},        {0},         {"X", "x"}, {"#", NULL},
                                       {"1", NULL}, {"👑", "*"}, {NULL, "#"}, {0}};
-  memset(&reader, 0, offsetof(board_reader, records.ring));
-  memset(&reader.records.ring[LOOKAHEAD], 0, sizeof(record));
+  memset(&reader, 0, sizeof reader);
   reader.n = size % 2 ? 0 : 8;
   reader.base = (int)(size / 9 % 3) - 1;
-  reader.records.marks = marks[size % NQ_LENGTH(marks)];
-  line_source *const source = &reader.records.source;
+  reader.file.marks = marks[size % NQ_LENGTH(marks)];
+  line_source *const source = &reader.file.source;
   source->file = -1;
   source->end = (source->at = (const char *)data) + size;
   for (position position; read_position(&reader, &position);) check_position(&position);

@@ -21,14 +21,14 @@ static const char *reading_with(const char *text, int n, int base, named_marks m
   reader = (board_reader){
       .n = n,
       .base = base,
-      .records = {.marks = marks, .source = {.file = -1, .at = text, .end = strchr(text, 0)}}};
+      .file = {.marks = marks, .source = {.file = -1, .at = text, .end = strchr(text, 0)}}};
   for (position position; read_position(&reader, &position); fputc(']', out)) {
     fprintf(out, "[%d%s", position.n, reader.size_is_unknown ? "?" : "");
     print_squares(out, position.n, position.queens, "");
     print_squares(out, position.n, position.blocks, "x");
   }
-  fputs(reader.records.source.error, out);
-  if (reader.titles && !*reader.records.source.error) fprintf(out, " skipped %ld", reader.titles);
+  fputs(reader.file.source.error, out);
+  if (reader.titles && !*reader.file.source.error) fprintf(out, " skipped %ld", reader.titles);
   fclose(out);
   return result;
 }
@@ -86,6 +86,11 @@ static void titles_are_skipped_and_counted(void **state) {
                                        "--- Solution 1 (of 2 ---",
                                        "Exported 2024-01-05 12:30:00",
                                        "Total: 14,200",
+                                       "14,200 solutions",
+                                       "Total: 2,279,184",
+                                       "n=10",
+                                       "10x10",
+                                       "Board3",
                                        "Time: 12:30",
                                        "Answer: 123",
                                        "Solutions for N=12: 14200",
@@ -95,7 +100,6 @@ static void titles_are_skipped_and_counted(void **state) {
                                        "Total: 14200",
                                        "Total: 1000",
                                        "Seed: 12345",
-
                                        "Date: 12/05/2024",
                                        "Time: 0.01 s",
                                        "No. 1",
@@ -124,7 +128,7 @@ static void what_may_be_a_damaged_board_is_refused(void **state) {
   READS("1 3 0 2\n1 3 oops 2\n", SOLUTION "line 2: unexpected 'oops'" COMMENT);
   READS("1 3 0 2 is the first", "line 1: unexpected 'is'" COMMENT);
   READS("Solution 1: 2 4 l 3", "line 1: unexpected 'l'" COMMENT);
-  READS("b4\nd5.\n", "line 2: unexpected 'd5.'" COMMENT);
+  READS("b4\nd5.\n", "line 2" SET_APART);
   READS("dS\nb4\n", "line 1" SET_APART);
   READS("24l3\n3142\n", "line 1: unexpected '24l3'" COMMENT);
   READS("b: d5", "line 1: unexpected 'b'" COMMENT);
@@ -132,7 +136,7 @@ static void what_may_be_a_damaged_board_is_refused(void **state) {
   READS("1 3 0 2\n- * - -\n", SOLUTION "line 2: unexpected '*'" OTHER_MARKS);
   READS("1 3 0 2\n#Q##\n", SOLUTION "line 2: unexpected '#Q##'" OTHER_MARKS);
   READS("1 3 0 2\n⬜👑⬜⬜\n", SOLUTION "line 2: unexpected '⬜👑⬜⬜'" OTHER_MARKS);
-  READS("[.][Q][.][.]", "line 1: this is one value, not a board");
+  READS("[.][Q][.][.]", "line 1: the grid has more rows than columns");
 }
 
 static void labels_and_wrappers_are_dropped(void **state) {
@@ -145,6 +149,8 @@ static void labels_and_wrappers_are_dropped(void **state) {
       "Solution 3: 2413",
       "Solution #3: b4 d3 a2 c1",
       "s1 = (1, 3, 0, 2)",
+      "q1 = b4 d3 a2 c1",
+      "1. 2.0 4.0 1.0 3.0",
       "Solution 3 [1, 3, 0, 2]",
       "FEN: 1Q2/3Q/Q3/2Q1 w - - 0 1",
       "N = 4, solution = [1, 3, 0, 2]",
@@ -166,6 +172,25 @@ static void labels_and_wrappers_are_dropped(void **state) {
         SOLUTION "[4 d4 d3 a2 c1][3 b3 c2 a1]");
   READS("q = [1,2,3,4];", "[4 a4 b3 c2 d1]");
   READS("{\"n\": 4, \"solution\": [1, 3, 0, 2]}", SOLUTION);
+}
+
+static void no_verdict_comes_before_the_damage_that_explains_it(void **state) {
+  READS("0 1 0 0\n0 0 O 1\n1 0 0 0\n0 0 1 0\n", "line 2: unexpected 'O'" OTHER_MARKS);
+  READS("0 1 0 0\n0 0 1\n1 0 0 0\n0 0 1 0\n", "line 2: this row has 3 squares, not 4");
+  READS("0:1 2 3\n.Q..\n...Q\nQ...\n..Q.\n",
+        "line 1: this may be part of the grid; set it apart with a blank line");
+  READS("----\n---\n----\n----\n", "line 1: these lines may be a damaged empty grid");
+  READS(",Q,,\n,,\n,,,\nQ,,,\n", "line 2: this row has 3 squares, not 4");
+}
+
+static void a_line_against_a_downward_list_is_refused_only_if_one_slip_explains_it(void **state) {
+  READS("rows\n1\n3\n0\n2\nOK\n", SOLUTION " skipped 2");
+  READS("4x4\n0 1\n1 3\n2 0\n3 2\n", SOLUTION " skipped 1");
+  assert_string_equal(reading("8\nb4\nd5\nTotal: 2\n", 8, 0), "[8 d5 b4] skipped 2");
+  assert_string_equal(reading("b4\nd5\n8\n", 8, 0), "line 3" SET_APART);
+  assert_string_equal(reading("0 1\n 3\n2 0\n", 4, 0), "line 2" SET_APART);
+  READS("# one\nb4\nd3\na2\nc1\n# two\nc4\na3\nd2\nb1\n",
+        "line 2: these may be several boards; part them with blank lines");
 }
 
 static void a_lone_size_or_total_is_no_board(void **state) {
@@ -213,7 +238,8 @@ static void queens_may_be_pairs(void **state) {
   assert_string_equal(reading("[(1, 2), (3, 5)]", 8, 1), "[8 b8 e6]");
   assert_string_equal(reading("[(0, 2), (3, 5)]", 8, 1),
                       "line 1: 0 is off the board, which counts from 1");
-  assert_string_equal(reading("[(0, 2), (9, 5)]", 8, 0), "line 1: 8 rows, but a row or column 9");
+  assert_string_equal(reading("[(0, 2), (9, 5)]", 8, 0),
+                      "line 1: these queens need a board of 10, not 8");
   READS("column,row\n1,0\n3,1\n",
         "line 2: the heading puts the column first, but pairs are (row, column)");
   READS("8 2\n1 2\n3 5\n", "line 1: this may be a pair, or the size and the number of queens");
@@ -232,6 +258,7 @@ static void a_named_queen_makes_every_other_mark_empty(void **state) {
   READS_MARK("Q", "####\n#Q##\n####\n####\n", "[4 b3]");
   READS_MARK("👑", "  a b c d\n4 ⬜👑⬜⬛\n3 ⬛⬜⬛👑\n2 👑⬛⬜⬛\n1 ⬛⬜👑⬜\n", SOLUTION);
   READS_MARK("X", "X \x84\n⬜\ufe0f⬜\ufe0f\n", "[2 a2]");
+  READS_MARK("Q", "|oQoo|\n|oooo|\n|oooo|\n|oooo|\nTime: 0.01 s\n", "[4 b4] skipped 1");
   READS_MARK("8", "0 8 0 0\n0 0 0 8\n8 0 1 0\n0 0 8 0\n", SOLUTION);
   READS_MARK("1", "x1xx\nxxx1\n1xxx\nxx1x\n1 3 0 2\n", SOLUTION SOLUTION);
 }
@@ -256,14 +283,16 @@ static void between_bars_a_blank_cell_counts(void **state) {
   READS_MARK("Q", "|   | Q |   |###|\n|###|   |###| Q |\n| Q |###|   |###|\n|###|   | Q |   |\n",
              SOLUTION);
   READS("|Q||\n|||Q\nQ|||\n||Q|\n", SOLUTION);
+  READS(" |Q| | \n | | | \n | | | \n | | | \n", "[4 b4]");
 }
 
 static void no_part_of_a_board_passes_for_a_title_or_a_board(void **state) {
   READS("4x4/9/9/9/9/9/9/9/9", "[9 xe9]");
   READS("1 3 0 2\n1 3 nan\n", SOLUTION "line 2: unexpected 'nan'" COMMENT);
-  READS("2413\n[Q_1 = 1, Q_2 = 2, Q_3 = 3]", SOLUTION "line 2: these brackets hold no board");
+  READS("2413\n[Q_1 = 1, Q_2 = 2, Q_3 = 3]",
+        SOLUTION "line 2: unexpected ']'; these brackets hold no board");
   READS("[{\"row\": 0, \"col\": 1}, {\"row\": 1, \"col\": 3}]",
-        "line 1: these brackets hold no board");
+        "line 1: unexpected '}'; these brackets hold no board");
   READS("Q_1 = 1\nQ_2 = 2\n", "line 1: this is one value, not a board");
   READS("Queens on b4 and d5\n8/8/8/8/8/8/8/8", "line 1: unexpected 'Queens'" COMMENT);
   READS("Blocked: c3",
@@ -273,15 +302,6 @@ static void no_part_of_a_board_passes_for_a_title_or_a_board(void **state) {
   READS("0 2 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n", "line 1: this row has a number that is no cell");
   READS("(0,1) (1,3) (2,O)", "line 1: unexpected 'O'" COMMENT);
   READS(". \033[1mQ\033[0m . .", "line 1: save the text without terminal colour codes");
-}
-
-static void one_text_gives_one_board(void **state) {
-  position only;
-  char error[ERROR_SIZE];
-  assert_true(read_only_position("[\".Q\",\"x.\"]", &only, error));
-  assert_memory_equal(&only, &((position){2, {2, 0}, {0, 1}}), sizeof only);
-  assert_false(read_only_position("2413\n2413", &only, error));
-  assert_string_equal(error, "there must be one board");
 }
 
 static void lists_show_their_base_or_ask_for_it(void **state) {
@@ -297,6 +317,7 @@ static void lists_show_their_base_or_ask_for_it(void **state) {
   assert_string_equal(reading("2 4 0 0", 0, 1), "[4 b4 d3]");
   READS("24613", "line 1: 5 rows, but a column 6");
   READS("1 -2 0 2", "line 1: -2 is off the board, which counts from 0");
+  READS(",2,4,1,3", "line 1: item 1 is blank; an empty row is -1");
   READS("1,3,,2", "line 1: item 3 is blank; an empty row is -1");
 }
 
@@ -315,7 +336,7 @@ static void squares_need_a_size_unless_they_fill_the_ranks(void **state) {
   READS("b4\nd3\na2\nc1\n", SOLUTION);
   READS("[\"B4\", \"D3\", \"A2\", \"C1\"]", SOLUTION);
   assert_string_equal(reading("AF32 q1 x10 ♛aa2", 32, 0), "[32 af32 x10 aa2 q1]");
-  assert_string_equal(reading("a9", 8, 0), "line 1: these squares need a board of 9, not 8");
+  assert_string_equal(reading("a9", 8, 0), "line 1: these queens need a board of 9, not 8");
   READS("a1 b0", "line 1: unexpected 'b0'" OTHER_MARKS);
 }
 
@@ -331,11 +352,13 @@ static void csplib_counts_from_1(void **state) {
   READS("language ESSENCE' 1.0\nletting n = 4\nletting blocks = [[1,2],\n[4,1],\n]",
         "[4 xb4 xa1] skipped 1");
   READS("letting blocks be [[1,2]]\n$ note\nLETTING N=4", "[4 xb4]");
-  READS("letting n = 4\nletting blocks = [[0,2]]", "line 2: this is no pair of numbers from 1");
-  READS("letting n = 4\nletting blocks = [[1,2],\n[5,1]]", "line 1: n is 4, but the pairs need 5");
-  READS("letting n = 4\nletting blocks = [[1,2],\n", "line 2: this bracket is never closed");
-  READS("letting n = 4\nletting blocks = [1,2]", "line 2: this is no pair of numbers from 1");
-  READS("letting n = 4\nletting walls = [[1,2]]", "line 2: unexpected 'letting walls = [[1,2]]'");
+  READS("letting n = 4\nletting blocks = [[0,2]]",
+        "line 1: [0,2] is off the board, which counts from 1");
+  READS("letting n = 4\nletting blocks = [[1,2],\n[5,1]]",
+        "line 1: [5,1] is off the board, which counts from 1");
+  READS("letting n = 4\nletting blocks = [[1,2],\n", "line 1: a bracket is never closed");
+  READS("letting n = 4\nletting blocks = [1,2,3]", "line 2: unexpected ','" COMMENT);
+  READS("letting n = 4\nletting walls = [[1,2]]", "line 2: unexpected 'walls'" COMMENT);
   READS("letting n = 4\n", "line 1: n must come with blocks, init or diags");
 }
 
@@ -344,22 +367,23 @@ static void csplib_completions_count_from_0(void **state) {
         "[4 b4 c1][5]");
   READS("n = 4\nnumdiags = 2\ndiags = [[1, 1],\n [5, 0]]\n", "[4 xb4 xa3 xa2 xb1]");
   READS("n = 32;\ndiags = [[62, 1], [0, 0], [62, 0]];\n", "[32 xaf32 xa1 xaf1]");
-  READS("n = 4\ndiags = [[7, 1]]", "line 1: n is 4, but the pairs need 5");
-  READS("n = 4\ndiags = [[1, 2]]", "line 2: this is no pair of numbers from 0");
-  READS("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "line 1: numdiags is 2, but diags has 1");
+  READS("n = 4\ndiags = [[7, 1]]", "line 1: [7,1] is off the board, which counts from 0");
+  READS("n = 4\ndiags = [[1, 2]]", "line 1: [1,2] is off the board, which counts from 0");
+  READS("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "line 1: numdiags is not the number of diags");
 }
 
 static void damage_is_named_with_its_line(void **state) {
   READS(".Q..\n...Q\nQ..\n..Q.\n", "line 3: this row has 3 squares, not 4");
   READS(".Q..\n..zQ\nQ...\n..Q.\n", "line 2: unexpected '..zQ'" OTHER_MARKS);
   READS(".Q..\n...Q\nQ...\n", "line 1: the grid has 3 rows, but 4 columns");
-  READS(".Q..\n...Q\n\nQ...\n..Q.\n", "line 4: a blank line comes after 2 of the grid's 4 rows");
-  READS(".Q..\noops\nQ...\n..Q.\n", "line 2: a title comes after 1 of the grid's 4 rows");
+  READS(".Q..\n...Q\n\nQ...\n..Q.\n", "line 1: the grid has 2 rows, but 4 columns");
+  READS(".Q..\noops\nQ...\n..Q.\n", "line 1: the grid has 1 row, but 4 columns");
   READS("0 1\n0 0\n1 0\n", "line 3: the grid has more rows than columns");
   READS(".Q\n..\nQ.\n", "line 3: the grid has more rows than columns");
   READS("1Q2/3Q/Q2/2Q1", "line 1: rank 2 has 3 squares, not 4");
+  READS("rnbk/4/4/4", "line 1: 'r' is not a queen");
   READS("1K2/3Q/Q3/2Q1", "line 1: 'K' is not a queen");
-  READS("\n[1, 3,\n0, 2", "line 2: this bracket is never closed");
+  READS("\n[1, 3,\n0, 2", "line 2: a bracket is never closed");
 }
 
 static const char *repeated(const char *piece, int times) {
@@ -379,6 +403,7 @@ static void limits_are_enforced(void **state) {
   READS("a33", too_large);
   READS("ag1", too_large);
   READS("letting n = 4294967304", too_large);
+  READS(repeated("[\n", 5001), "line 5001: too many lines for one board");
   READS(repeated(" ", LONGEST_LINE), "");
   READS(repeated(" ", LONGEST_LINE + 1), "line 1: longer than 64 KiB");
 }
@@ -390,6 +415,8 @@ int main(void) {
       cmocka_unit_test(titles_are_skipped_and_counted),
       cmocka_unit_test(what_may_be_a_damaged_board_is_refused),
       cmocka_unit_test(labels_and_wrappers_are_dropped),
+      cmocka_unit_test(no_verdict_comes_before_the_damage_that_explains_it),
+      cmocka_unit_test(a_line_against_a_downward_list_is_refused_only_if_one_slip_explains_it),
       cmocka_unit_test(a_lone_size_or_total_is_no_board),
       cmocka_unit_test(decimals_and_trailing_separators_change_nothing),
       cmocka_unit_test(queens_may_be_pairs),
@@ -398,7 +425,7 @@ int main(void) {
       cmocka_unit_test(a_grid_whose_x_may_be_queens_needs_an_option),
       cmocka_unit_test(between_bars_a_blank_cell_counts),
       cmocka_unit_test(no_part_of_a_board_passes_for_a_title_or_a_board),
-      cmocka_unit_test(one_text_gives_one_board),
+
       cmocka_unit_test(lists_show_their_base_or_ask_for_it),
       cmocka_unit_test(lists_that_look_like_rows_or_labels_are_lists),
       cmocka_unit_test(squares_need_a_size_unless_they_fill_the_ranks),

@@ -139,18 +139,18 @@ static bool make_sample(sample *file, const spelling *how, int n, uint64_t *rand
 // The number of counts that --each prints, or -1 if it fails. The first boards are kept.
 static int read_each(const char *text, int n, position boards[BOARDS]) {
   static board_reader reader;
-  memset(&reader, 0, offsetof(board_reader, records.ring));
-  memset(&reader.records.ring[LOOKAHEAD], 0, sizeof(record));
+  memset(&reader, 0, sizeof reader);
   reader.n = n;
   reader.base = BASE_UNKNOWN;
-  reader.records.source.file = -1;
-  reader.records.source.end = strchr(reader.records.source.at = text, '\0');
+  reader.file.source.file = -1;
+  reader.file.source.end = strchr(reader.file.source.at = text, '\0');
   int count = 0;
+  bool fits = true;
   for (position board; read_position(&reader, &board); count++) {
-    if (reader.size_is_unknown || (n && board.n != n)) return -1;
+    fits &= !reader.size_is_unknown && (!n || board.n == n);
     if (count < BOARDS) boards[count] = board;
   }
-  return *reader.records.source.error ? -1 : count;
+  return !fits || *reader.file.source.error ? -1 : count;
 }
 
 static void what_is_written_reads_back(void **state) {

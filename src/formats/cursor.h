@@ -1,0 +1,50 @@
+// A place in a file. A parser that may have to go back works on a copy, so lines are held in
+// memory until the reader forgets them.
+#pragma once
+
+#include "formats/line_source.h"
+#include "formats/prose.h"
+
+// A line that is neither blank nor a comment. Before the first and after the last is an empty one.
+typedef struct line {
+  struct line *previous, *next;
+  long number;
+  int gap; // the blank lines before it
+  const char *text;
+} line;
+
+typedef struct {
+  line_source source;
+  named_marks marks;
+  line start, end;
+  int held;
+  bool is_cut_short; // the lines ended at an error
+} board_text;
+
+typedef struct {
+  board_text *file;
+  line *line;
+  const char *text; // the rest of the line
+  int depth;        // of the brackets that are open
+} cursor;
+
+line *line_after(board_text *file, line *line);
+void forget_lines(board_text *file, const line *kept); // those before it, or all if it is NULL
+
+cursor open_text(board_text *file);
+bool take_line(cursor *at); // moves to the start of the next; false at the end of the file
+static inline bool begins_line(const cursor *at) {
+  return !at->depth && at->text == at->line->text;
+}
+
+// The next character, after spaces and quotes. In brackets, tabs, bars and line breaks are spaces.
+char peek(cursor *at);
+bool is_at_end(cursor at); // of the brackets or else the line, but for separators
+
+// Each moves past what it takes, or else gives false and moves only as peek does.
+char take(cursor *at, const char *marks);
+int take_separators(cursor *at); // gives how many
+bool take_word(cursor *at, const char *word);
+bool take_integer(cursor *at, int *value); // in brackets it may have a wrapper: int64(3)
+bool take_opening(cursor *at);             // with its wrapper: array( or array1d(1..8,
+bool take_closing(cursor *at);

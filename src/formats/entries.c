@@ -1,0 +1,85 @@
+#include "formats/entries.h"
+
+#include "util/bits.h"
+
+#include <stdio.h>
+
+bool add_entry(list *list, int first, int second) {
+  if (list->count == NQ_LENGTH(list->entries)) return false;
+  list->least = NQ_MIN(list->count ? list->least : first, NQ_MIN(first, second));
+  list->most = NQ_MAX(list->most, NQ_MAX(first, second));
+  list->entries[list->count][0] = (signed char)first;
+  list->entries[list->count++][1] = (signed char)second;
+  return true;
+}
+
+// Without brackets, pairs show by being joined in one way and parted in another.
+static bool take_pair(cursor *at, list *list) {
+  int row, column;
+  const bool is_bare = take_integer(at, &row);
+  if (!is_bare && !(take_opening(at) && take_integer(at, &row))) return false;
+  const char separator = take(at, at->depth && is_bare ? ":,;" : SEPARATORS);
+  if (!list->count) list->joint = is_bare ? separator : '(';
+  if (list->joint != (is_bare ? separator : '(') || !take_integer(at, &column)) return false;
+  cursor next = *at;
+  if (is_bare ? take(&next, SEPARATORS) == separator && !is_at_end(next) : !take_closing(at))
+    return false;
+  if (!is_bare) take_word(at, ".");
+  return add_entry(list, row, column);
+}
+
+static bool take_entry(cursor *at, list *list) {
+  int first, second;
+  if (list->kind == PAIRS) return take_pair(at, list);
+  if (list->kind == COLUMNS) return take_integer(at, &first) && add_entry(list, first, first);
+  return peek(at) && read_square(&at->text, &second, &first) && add_entry(list, first, second);
+}
+
+// A number among blanks is a row of a grid.
+static bool take_lone_entry(cursor *at, list *list) {
+  if (list->is_labelled) take_label(&at->text);
+  const int before = take_separators(at);
+  return take_entry(at, list) && (before + take_separators(at) < 3 || list->kind != COLUMNS) &&
+         is_at_end(*at);
+}
+
+// The entries are evenly spaced, and the second goes with the third if that is nearer.
+static void take_downwards(cursor *at, list *list) {
+  const cursor first = *at;
+  struct list alone = *list, longer = *list;
+  for (cursor next = *at; take_line(&next) && take_lone_entry(&next, &longer); *at = next) {
+    if (list->count == 1) longer.spacing = next.line->gap;
+    if (list->count == 2 && next.line->gap < list->spacing) *at = first, *list = alone;
+    if (next.line->gap != longer.spacing) return;
+    *list = longer;
+  }
+}
+
+bool take_list(cursor *at, list *list) {
+  take(at, "|");
+  for (const bool has_blank = take_separators(at) && !list->is_labelled; take_entry(at, list);) {
+    const bool is_last = is_at_end(*at);
+    const int separators = take_separators(at);
+    if (!list->blank)
+      list->blank = has_blank && separators ? 1 : separators > 1 ? list->count + 1 : 0;
+    if (!is_last) continue;
+    list->spacing = at->depth || list->count > 1 ? -1 : 0;
+    if (!list->spacing) take_downwards(at, list);
+    return true;
+  }
+  return false;
+}
+
+bool is_nearly_entry(const char *line, const list *model, int most) {
+  static const char *const marks[] = {"", "1", "a", " ", "(", ")", ",", "1 "};
+  char text[64];
+  const int length = (int)strlen(line);
+  for (int i = 0; i <= 2 * length && length && length < 60; i++) // inserts and replaces in turn
+    for (size_t mark = 0; mark < NQ_LENGTH(marks); mark++) {
+      sprintf(text, "%.*s%s%s", i / 2, line, marks[mark], line + (i + 1) / 2);
+      list near = {.kind = model->kind, .is_labelled = model->is_labelled};
+      cursor at = {.line = &(struct line){.text = ""}, .text = text};
+      if (take_lone_entry(&at, &near) && near.most <= most) return true;
+    }
+  return false;
+}

@@ -1,0 +1,24 @@
+// The grammar of a list of numbers, squares or pairs.
+//
+//   list = entry {[separator] entry} | entry {line break, [label] entry}
+//   pair = [wrapper] "(" number [","] number ")" | number [separator] number
+#pragma once
+
+#include "formats/cursor.h"
+
+typedef struct list {
+  enum { COLUMNS, SQUARES, PAIRS } kind;
+  int count, blank; // of entries; and the first that is missing between separators, from 1
+  int spacing;      // the blank lines between the entries, or -1 if they go across
+  bool is_labelled; // its first entry is, and so the others may be
+  char joint;       // within each pair: a separator or nothing, or else the bracket (
+  int least, most;
+  signed char entries[32 * 32][2]; // a square has its rank and its file, from 1
+} list;
+
+// Both add to a list that starts from zero, with its kind set.
+bool add_entry(list *list, int first, int second);
+bool take_list(cursor *at, list *list);
+
+// True if changing one character would make the line an entry with no number above `most`.
+bool is_nearly_entry(const char *line, const list *list, int most);

@@ -1,0 +1,27 @@
+// The grammar of one row of a grid, with any labels and frame.
+//
+//   row = cells | [wrapper] "[" cells "]" | cells in quotes, in a list
+#pragma once
+
+#include "formats/cursor.h"
+
+enum { MOST_CELLS = 32 * 32 + 1, WIDEST = 32 + 4 };
+
+typedef struct {
+  cursor end;
+  bool is_json;            // its last cell is in quotes, in a list
+  int words, width, drawn; // how many cells it has, and how many are neither numbers nor blank
+  // A queen is Q, a block x or X (# if it is named), a number besides 0 and 1 is n, and an empty
+  // cell is one of . - _ 0. A blank cell is | beside a bar, or else a space.
+  char marks[MOST_CELLS + 1];
+  signed char numbers[MOST_CELLS]; // as a label would be read, or else -1
+} row;
+
+bool take_row(cursor *at, row *row);
+
+// Dashes or blanks alone are faint: an empty row if they are like the model, and otherwise a rule.
+bool is_faint(const row *row);
+bool is_like(const row *faint, const row *model);
+
+// "2413", "2 0 1" and "2 0 1 3" are lists of columns, and not rows with labels.
+bool is_list(const row *row);
