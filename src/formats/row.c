@@ -18,7 +18,7 @@ static size_t mark_length(const char *text, const char *mark) {
 }
 
 static int mark_of_number(int number, named_marks named) {
-  return number < 0 || number > 1 ? 'n' : number && !named.queen ? 'Q' : '0';
+  return number < 0 || number > 1 ? 'n' : !number ? '0' : named.queen ? '1' : 'Q';
 }
 
 // Takes a named mark, or else one character. Where both marks fit, letter case decides.
