@@ -6,19 +6,13 @@
 #include "audit/scope.h"
 #include "core/note.h"
 
-static nq_status import_options(nq_options *imported, const nq_options *options) {
-  const nq_status status = nq_options_import(imported, options);
-  if (status != NQ_OK || !imported->save || *imported->save) return status;
-  return nq_note(imported, NQ_BAD_ARGUMENT, "there is no folder to save to");
-}
-
 nq_status nq_audit(const char *const *folders, int folder_count, const nq_options *options,
                    nq_findings *findings) {
   if (!NQ_REACHES(findings, memory_bytes)) return NQ_BAD_ARGUMENT;
   nq_options imported;
   nq_saved saved = {0};
   nq_findings found = NQ_FINDINGS_INIT;
-  nq_status status = import_options(&imported, options);
+  nq_status status = nq_options_import(&imported, options);
   if (status == NQ_OK)
     status = nq_saved_open(&saved, (nq_folders){folders, folder_count}, nq_shard_in(&imported),
                            &imported);
@@ -33,7 +27,7 @@ nq_status nq_audit(const char *const *folders, int folder_count, const nq_option
 nq_status nq_audit_shards(const char *const *folders, int folder_count, const nq_options *options,
                           uint64_t *missing) {
   nq_options imported;
-  nq_status status = import_options(&imported, options);
+  nq_status status = nq_options_import(&imported, options);
   if (status != NQ_OK) return status;
   if (!imported.shards || !missing)
     return nq_note(&imported, NQ_BAD_ARGUMENT, "there are no shards to list");

@@ -25,7 +25,7 @@ nq_status nq_check_board(const nq_board *board, const nq_options *options) {
 
 nq_status nq_check_if_unknown(const nq_board *board, double seconds, const nq_options *options,
                               nq_result *result) {
-  if (result->check != NQ_CHECK_UNKNOWN || seconds <= 1) return NQ_OK;
+  if (result->check != NQ_CHECK_UNKNOWN || (seconds <= 1 && !options->save)) return NQ_OK;
   const nq_status status =
       nq_check_plausible(board, nq_from_words(result->all), NULL, nq_choose_engine(board).seconds,
                          options, &(nq_plausibility){0});
@@ -67,8 +67,8 @@ static nq_status conclude_unsaved(const nq_scheme *scheme, nq_u128 numerator, do
 static nq_status open_plan(nq_plan *plan, const nq_board *board, const nq_options *options) {
   const nq_status status = nq_check_board(board, options);
   if (status != NQ_OK) return status;
-  if (options->save && *options->save) return nq_plan_to_resume(plan, board, options);
-  if (options->save || options->shards || options->prepare)
+  if (options->save) return nq_plan_to_resume(plan, board, options);
+  if (options->shards || options->prepare)
     return nq_note(options, NQ_BAD_ARGUMENT, "there is no folder to save to");
   return nq_plan_for(plan, board, options);
 }

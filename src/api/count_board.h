@@ -15,6 +15,6 @@ nq_status nq_check_board(const nq_board *board, const nq_options *options);
 nq_status nq_answer_from(nq_journal *count, nq_result *result);
 
 // Holds a total against an independent estimate, if it has no known value and `seconds` were spent
-// on it. A count that is quicker than a second is spared the wait; give INFINITY for a saved one.
+// on it. An unsaved count that is quicker than a second is spared the wait.
 nq_status nq_check_if_unknown(const nq_board *board, double seconds, const nq_options *options,
                               nq_result *result);

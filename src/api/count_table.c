@@ -10,7 +10,6 @@
 #include "journal/saved_table.h"
 #include "util/bits.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -67,8 +66,8 @@ static nq_status count_squares(tabulation *work, const nq_options *options) {
   for (int row = 0; row < work->board.n; row++)
     for (uint32_t left = work->squares.to_count[row]; left && status == success; left &= left - 1) {
       const nq_square square = {row, nq_lowest(left)};
-      status = options->save && *options->save ? count_saved_square(work, square, &relayed)
-                                               : count_square(work, square, &relayed);
+      status = options->save ? count_saved_square(work, square, &relayed)
+                             : count_square(work, square, &relayed);
       if (status == success) nq_relay_finish_run(&relay);
     }
   work->table.squares_counted = relay.runs_done;
@@ -109,8 +108,8 @@ static nq_status check_table(tabulation *work, const nq_options *options) {
   work->table.source = result.source;
   const bool has_every_row = work->squares.end_row - work->squares.first_row == work->board.n;
   if (status == NQ_OK && has_every_row) status = check_lines(work, total, options);
-  const double seconds = options->save ? INFINITY : work->table.seconds;
-  return status == NQ_OK ? nq_check_if_unknown(&work->board, seconds, options, &result) : status;
+  return status == NQ_OK ? nq_check_if_unknown(&work->board, work->table.seconds, options, &result)
+                         : status;
 }
 
 // ---- The call ----

@@ -2,6 +2,7 @@
 
 #include "audit/votes.h"
 #include "util/bits.h"
+#include "util/grow.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -23,7 +24,7 @@ static bool add_setup(nq_machine *machine, const nq_journal_header *header) {
   COPY(setup.route, header->route);
   for (size_t i = 0; i < machine->setup_count; i++)
     if (memcmp(&machine->setups[i], &setup, sizeof setup) == 0) return true;
-  nq_setup *setups = realloc(machine->setups, (machine->setup_count + 1) * sizeof *setups);
+  nq_setup *setups = nq_with_room(machine->setups, machine->setup_count, sizeof *setups);
   if (!setups) return false;
   setups[machine->setup_count++] = setup;
   machine->setups = setups;

@@ -2,6 +2,7 @@
 
 #include "audit/roster.h"
 #include "util/bits.h"
+#include "util/grow.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static nq_status keep_best(void *context, const nq_entry *entry) {
   if (!machine) return NQ_OUT_OF_MEMORY;
   const size_t index = (size_t)(machine - picking->roster.machines);
   if (index == picking->count) {
-    pick *picks = realloc(picking->picks, (index + 1) * sizeof *picks);
+    pick *picks = nq_with_room(picking->picks, index, sizeof *picks);
     if (!picks) return NQ_OUT_OF_MEMORY;
     picks[picking->count++] = (pick){task, INFINITY};
     picking->picks = picks;

@@ -1,15 +1,13 @@
 #include "audit/votes.h"
 
+#include "util/grow.h"
+
 #include <stdlib.h>
 
 bool nq_votes_add(nq_votes *votes, nq_vote vote) {
-  if (votes->count == votes->room) {
-    const size_t room = 2 * votes->room + 16;
-    nq_vote *at = realloc(votes->at, room * sizeof *at);
-    if (!at) return false;
-    votes->at = at;
-    votes->room = room;
-  }
+  nq_vote *const at = nq_with_room(votes->at, votes->count, sizeof *at);
+  if (!at) return false;
+  votes->at = at;
   votes->at[votes->count++] = vote;
   return true;
 }

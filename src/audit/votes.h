@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
   nq_vote *at; // from realloc
-  size_t count, room;
+  size_t count;
 } nq_votes;
 
 // False if out of memory.

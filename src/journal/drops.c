@@ -1,6 +1,7 @@
 #include "journal/drops.h"
 
 #include "core/note.h"
+#include "util/grow.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,13 +21,9 @@ bool nq_is_dropped(const nq_drops *drops, uint32_t run) {
 }
 
 nq_status nq_drops_add(nq_drops *drops, const nq_journal_header *header) {
-  if (drops->count == drops->capacity) {
-    const size_t capacity = 2 * drops->capacity + 1;
-    nq_journal_header *runs = realloc(drops->runs, capacity * sizeof *runs);
-    if (!runs) return NQ_OUT_OF_MEMORY;
-    drops->runs = runs;
-    drops->capacity = capacity;
-  }
+  nq_journal_header *const runs = nq_with_room(drops->runs, drops->count, sizeof *runs);
+  if (!runs) return NQ_OUT_OF_MEMORY;
+  drops->runs = runs;
   drops->runs[drops->count++] = *header;
   return NQ_OK;
 }

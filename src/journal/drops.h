@@ -8,7 +8,7 @@
 
 typedef struct {
   nq_journal_header *runs; // in the order of their numbers, each once
-  size_t count, capacity;
+  size_t count;
 } nq_drops;
 
 // Free them whatever the status.
