@@ -34,26 +34,27 @@ static bool add_pair(position *position, int name, const signed char pair[2]) {
 
 outcome parse_csplib(board_reader *reader, cursor *at, position *position) {
   list values[NAMES], value;
-  unsigned stated = 0;
-  bool has_letting = false;
-  for (cursor next = *at;; *at = next, take_line(&next)) {
+  bool has[NAMES] = {false}, has_letting = false;
+  for (cursor next = *at;; take_line(&next)) {
     value.joint = 0;
     const bool is_let = take_word(&next, "letting");
     const int name = take_statement(&next, &value);
     if (name == NAMES && (is_let || next.depth || value.joint)) return refuse_word(reader, next);
-    if (name == NAMES || stated >> name & 1) break; // the next instance begins
-    values[name] = value, stated |= 1U << name, has_letting |= is_let;
+    if (name == NAMES || has[name]) break; // the next instance begins
+    values[name] = value;
+    has[name] = true;
+    has_letting |= is_let;
+    *at = next;
   }
-  if (stated <= 1U << SIZE && !has_letting) return OTHER_SPELLING; // "n = 8" alone is a title
-  if (stated & 1U << SIZE && (position->n = values[SIZE].count) > NQ_MAX_N)
-    return REFUSE(TOO_LARGE);
-  if (!position->n || stated < 1U << BLOCKS)
-    return REFUSE("n must come with blocks, init or diags");
-  if (stated >> NUMDIAGS & 1 &&
-      (stated < 1U << DIAGS || values[NUMDIAGS].count != values[DIAGS].count))
+  const bool has_pairs = has[BLOCKS] || has[INIT] || has[DIAGS];
+  if (!has_pairs && !has[NUMDIAGS] && !has_letting) return OTHER_SPELLING; // "n = 8" is a title
+  position->n = has[SIZE] ? values[SIZE].count : 0;
+  if (position->n > NQ_MAX_N) return REFUSE(TOO_LARGE);
+  if (!position->n || !has_pairs) return REFUSE("n must come with blocks, init or diags");
+  if (has[NUMDIAGS] && (!has[DIAGS] || values[NUMDIAGS].count != values[DIAGS].count))
     return REFUSE("numdiags is not the number of diags");
   for (int name = BLOCKS; name < NAMES; name++)
-    for (int i = 0; stated >> name & 1 && i < values[name].count; i++)
+    for (int i = 0; has[name] && i < values[name].count; i++)
       if (!add_pair(position, name, values[name].entries[i]))
         return REFUSE("[%d,%d] is off the board, which counts from %d", values[name].entries[i][0],
                       values[name].entries[i][1], name == BLOCKS);

@@ -1,34 +1,33 @@
 #include "formats/cursor.h"
 
-#include "util/bits.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-
 enum { MOST_HELD = 5000 }; // a line for each number and bracket of 32 x 32 pairs
+
+static void replace_all(char *text, char old, char new) {
+  for (text = strchr(text, old); text; text = strchr(text, old)) *text = new;
+}
 
 // Beside other separators a tab is only a space, and between semicolons "3,0" is 3.0.
 static void simplify_separators(char *text) {
-  if (strchr(text, '\t') && strpbrk(text, ",;|" OPENINGS))
-    for (char *tab = text; (tab = strchr(tab, '\t'));) *tab = ' ';
+  if (strchr(text, '\t') && strpbrk(text, ",;|" OPENINGS)) replace_all(text, '\t', ' ');
   const char *const semicolon = strchr(text, ';');
   if (!semicolon || has_only(semicolon + 1, " ")) return;
-  for (const char *comma = text; (comma = strchr(comma, ',')); comma++)
+  for (const char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ','))
     if (comma[1] != '0' || is_one_of(comma[1 + strspn(comma + 1, "0")], "," DIGITS)) return;
-  while ((text = strchr(text, ','))) *text = '.';
+  replace_all(text, ',', '.');
 }
 
 line *line_after(board_text *file, line *last) {
   line_source *const source = &file->source;
   for (int gap = 0, blanks = 0; !last->next && next_line(source); gap = NQ_MAX(gap, blanks)) {
     char *const text = source->text + strspn(source->text, " ");
-    blanks = has_only(text, " " QUOTES) ? blanks + (blanks < MOST_HELD) : 0;
+    blanks = has_only(text, " " QUOTES) ? NQ_MIN(blanks + 1, MOST_HELD) : 0;
     if (blanks || is_comment(text, file->marks)) continue;
     simplify_separators(text);
     const size_t size = strlen(text) + 1;
-    line *const next = last->next = ++file->held > MOST_HELD ? NULL : malloc(sizeof *next + size);
+    line *const next = file->held++ < MOST_HELD ? malloc(sizeof *next + size) : NULL;
     if (next) *next = (line){last, NULL, source->number, gap, memcpy(next + 1, text, size)};
     if (!next) refuse(source, source->number, "too many lines for one board");
+    last->next = next;
   }
   file->end.number = source->number;
   file->is_cut_short = *source->error;
@@ -36,20 +35,28 @@ line *line_after(board_text *file, line *last) {
 }
 
 void forget_lines(board_text *file, const line *kept) {
-  for (line *old; (old = file->start.next) && (!kept || (old != kept && old->next != kept));
-       file->held--) {
+  for (line *old = file->start.next; old && old != kept; old = file->start.next) {
+    if (kept && old->next == kept) return;
     file->start.next = old->next;
+    file->held--;
     free(old);
   }
 }
 
 cursor open_text(board_text *file) {
-  return (cursor){file, &file->start, file->start.text = file->end.text = "", 0};
+  file->start.text = file->end.text = "";
+  return (cursor){file, &file->start, "", 0};
 }
 
 bool take_line(cursor *at) {
   at->line = line_after(at->file, at->line);
-  return *(at->text = at->line->text);
+  at->text = at->line->text;
+  return *at->text;
+}
+
+bool advance(cursor *at, int length) {
+  at->text += length;
+  return length > 0;
 }
 
 char peek(cursor *at) {
@@ -74,24 +81,28 @@ bool is_at_end(cursor at) {
 }
 
 bool take_word(cursor *at, const char *word) {
-  return peek(at) && word_is(at->text, word) && (at->text += strlen(word));
+  return peek(at) && word_is(at->text, word) && advance(at, (int)strlen(word));
 }
 
 bool take_integer(cursor *at, int *value) {
-  if (!at->depth || !isalpha((unsigned char)peek(at)))
-    return peek(at) && read_integer(&at->text, value);
-  const char *inside = at->text + word_length(at->text);
-  if (*inside++ != '(') return read_integer(&at->text, value);
-  return read_integer(&inside, value) && *inside == ')' && (at->text = inside + 1);
+  const int name = is_letter(peek(at)) && at->depth ? word_length(at->text) : 0;
+  if (!name || at->text[name] != '(') return advance(at, integer_length(at->text, value));
+  const int length = integer_length(at->text + name + 1, value);
+  return length && at->text[name + 1 + length] == ')' && advance(at, name + length + 2);
 }
 
 bool take_opening(cursor *at) {
-  const int name = isalpha((unsigned char)peek(at)) ? word_length(at->text) : 0;
+  const int name = is_letter(peek(at)) ? word_length(at->text) : 0;
   if (!is_one_of(at->text[name], OPENINGS)) return false;
   at->text += name + 1;
+  at->depth++;
   const size_t ranges = name ? strspn(at->text, DIGITS "., ") : 0;
   if (at->text[ranges] == '[' && memchr(at->text, '.', ranges)) at->text += ranges;
-  return ++at->depth;
+  return true;
 }
 
-bool take_closing(cursor *at) { return at->depth && take(at, CLOSINGS) && at->depth--; }
+bool take_closing(cursor *at) {
+  if (!at->depth || !take(at, CLOSINGS)) return false;
+  at->depth--;
+  return true;
+}

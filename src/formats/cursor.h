@@ -42,6 +42,7 @@ char peek(cursor *at);
 bool is_at_end(cursor at); // of the brackets or else the line, but for separators
 
 // Each moves past what it takes, or else gives false and moves only as peek does.
+bool advance(cursor *at, int length); // false if it is 0
 char take(cursor *at, const char *marks);
 int take_separators(cursor *at); // gives how many
 bool take_word(cursor *at, const char *word);

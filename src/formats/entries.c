@@ -1,7 +1,5 @@
 #include "formats/entries.h"
 
-#include "util/bits.h"
-
 #include <stdio.h>
 
 bool add_entry(list *list, int first, int second) {
@@ -19,8 +17,9 @@ static bool take_pair(cursor *at, list *list) {
   const bool is_bare = take_integer(at, &row);
   if (!is_bare && !(take_opening(at) && take_integer(at, &row))) return false;
   const char separator = take(at, at->depth && is_bare ? ":,;" : SEPARATORS);
-  if (!list->count) list->joint = is_bare ? separator : '(';
-  if (list->joint != (is_bare ? separator : '(') || !take_integer(at, &column)) return false;
+  const int joint = is_bare ? separator : '(';
+  if (!list->count) list->joint = joint;
+  if (joint != list->joint || !take_integer(at, &column)) return false;
   cursor next = *at;
   if (is_bare ? take(&next, SEPARATORS) == separator && !is_at_end(next) : !take_closing(at))
     return false;
@@ -32,7 +31,8 @@ static bool take_entry(cursor *at, list *list) {
   int first, second;
   if (list->kind == PAIRS) return take_pair(at, list);
   if (list->kind == COLUMNS) return take_integer(at, &first) && add_entry(list, first, first);
-  return peek(at) && read_square(&at->text, &second, &first) && add_entry(list, first, second);
+  return peek(at) && advance(at, square_length(at->text, &second, &first)) &&
+         add_entry(list, first, second);
 }
 
 // A number among blanks is a row of a grid.
@@ -45,29 +45,33 @@ static bool take_lone_entry(cursor *at, list *list) {
 
 // The entries are evenly spaced, and the second goes with the third if that is nearer.
 static void take_downwards(cursor *at, list *list) {
-  const cursor first = *at;
-  struct list alone = *list, longer = *list;
-  for (cursor next = *at; take_line(&next) && take_lone_entry(&next, &longer); *at = next) {
-    if (list->count == 1) longer.spacing = next.line->gap;
-    if (list->count == 2 && next.line->gap < list->spacing) *at = first, *list = alone;
-    if (next.line->gap != longer.spacing) return;
-    *list = longer;
+  struct list ahead = *list;
+  cursor next = *at;
+  list->spacing = 0;
+  if (!take_line(&next) || !take_lone_entry(&next, &ahead)) return;
+  const int spacing = next.line->gap;
+  if (take_line(&next) && next.line->gap < spacing && take_lone_entry(&next, &ahead)) return;
+  list->spacing = spacing;
+  for (next = *at; take_line(&next) && next.line->gap == spacing; *at = next) {
+    ahead = *list;
+    if (!take_lone_entry(&next, &ahead)) return;
+    *list = ahead;
   }
 }
 
 bool take_list(cursor *at, list *list) {
   take(at, "|");
-  for (const bool has_blank = take_separators(at) && !list->is_labelled; take_entry(at, list);) {
-    const bool is_last = is_at_end(*at);
+  const bool begins_blank = take_separators(at) && !list->is_labelled;
+  for (bool is_last = false; !is_last;) {
+    if (!take_entry(at, list)) return false;
+    is_last = is_at_end(*at);
     const int separators = take_separators(at);
-    if (!list->blank)
-      list->blank = has_blank && separators ? 1 : separators > 1 ? list->count + 1 : 0;
-    if (!is_last) continue;
-    list->spacing = at->depth || list->count > 1 ? -1 : 0;
-    if (!list->spacing) take_downwards(at, list);
-    return true;
+    if (!list->blank && begins_blank && separators) list->blank = 1;
+    if (!list->blank && separators > 1) list->blank = list->count + 1;
   }
-  return false;
+  list->spacing = ACROSS;
+  if (!at->depth && list->count == 1) take_downwards(at, list);
+  return true;
 }
 
 bool is_nearly_entry(const char *line, const list *model, int most) {

@@ -6,12 +6,14 @@
 
 #include "formats/cursor.h"
 
+enum { ACROSS = -1 };
+
 typedef struct list {
   enum { COLUMNS, SQUARES, PAIRS } kind;
   int count, blank; // of entries; and the first that is missing between separators, from 1
-  int spacing;      // the blank lines between the entries, or -1 if they go across
+  int spacing;      // the blank lines between the entries, or ACROSS
   bool is_labelled; // its first entry is, and so the others may be
-  char joint;       // within each pair: a separator or nothing, or else the bracket (
+  int joint;        // within each pair: a separator or nothing, or else the bracket (
   int least, most;
   signed char entries[32 * 32][2]; // a square has its rank and its file, from 1
 } list;

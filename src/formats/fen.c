@@ -6,10 +6,12 @@ outcome parse_fen(board_reader *reader, cursor *at, position *position) {
   int n = 1;
   for (int i = 0; i < length; i++) n += at->text[i] == '/';
   if (n == 1) return OTHER_SPELLING;
-  if ((position->n = n) > NQ_MAX_N) return REFUSE(TOO_LARGE);
-  for (int row = 0; row < n; at->text += ++row < n) {
+  if (n > NQ_MAX_N) return REFUSE(TOO_LARGE);
+  position->n = n;
+  for (int row = 0; row < n; row++) {
+    if (row) at->text++; // the slash
     int column = read_digits(&at->text);
-    for (; word_length(at->text) && *at->text != '/'; column += 1 + read_digits(&at->text)) {
+    for (; !ends_word(*at->text) && *at->text != '/'; column += 1 + read_digits(&at->text)) {
       const int mark = tolower((unsigned char)*at->text);
       if (!strchr("qx.", mark))
         return mark < 0x80 ? REFUSE("'%c' is not a queen", *at->text) : refuse_word(reader, *at);

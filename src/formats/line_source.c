@@ -24,12 +24,15 @@ void simplify_symbols(char *text) {
   static const char *const symbols[] = {"Q♛",      "Q♕",      ".·",      "-−",        "-–",
                                         "\"“",     "\"”",     "|│",      "|┃",        "|║",
                                         " \u00a0", " \ufeff", " \ufe0f", "+\xe2\x94", "+\xe2\x95"};
-  for (const char *from = text; (*text = *from++); text++)
+  for (const char *from = text; *from; text++) {
+    *text = *from++;
     for (size_t i = 0; *text & 0x80 && i < NQ_LENGTH(symbols); i++)
       if (strncmp(from - 1, &symbols[i][1], strlen(&symbols[i][1])) == 0) {
         from += strnlen(from, *text == '\xc2' ? 1 : 2);
         *text = *symbols[i];
       }
+  }
+  *text = '\0';
 }
 
 static bool is_quiet(const line_source *source, int milliseconds) {
@@ -49,7 +52,8 @@ static int next_byte(line_source *source) {
     const ssize_t bytes = read(source->file, source->buffer, sizeof source->buffer);
     if (bytes < 0) refuse(source, 0, "%s", strerror(errno));
     source->has_ended = bytes <= 0;
-    source->end = (source->at = source->buffer) + NQ_MAX(bytes, 0);
+    source->at = source->buffer;
+    source->end = source->buffer + NQ_MAX(bytes, 0);
   }
   return source->at == source->end ? EOF : (unsigned char)*source->at++;
 }

@@ -30,13 +30,14 @@ static outcome check_ends(board_reader *reader, cursor end, const list *list, in
 
 // A 0 or an empty row shows that the numbers count from 0, and an n that they count from 1.
 static int base_of(const board_reader *reader, const list *list) {
-  return list->kind == SQUARES ? 1 : reader->base != BASE_UNKNOWN ? reader->base : list->least > 0;
+  if (list->kind == SQUARES) return 1;
+  return reader->base == BASE_UNKNOWN ? list->least > 0 : reader->base;
 }
 
 // Makes the position, if the numbers fit its size and show their base.
-static outcome place_queens(board_reader *reader, cursor end, const list *list,
+static outcome place_queens(board_reader *reader, cursor end, const list *list, int n,
                             position *position) {
-  const int n = position->n, base = base_of(reader, list);
+  const int base = base_of(reader, list);
   const bool has_rows = list->kind != COLUMNS;
   if (n > NQ_MAX_N) return REFUSE(TOO_LARGE);
   if (has_rows && strcasestr(reader->name, "block"))
@@ -50,86 +51,92 @@ static outcome place_queens(board_reader *reader, cursor end, const list *list,
                   list->most == n ? "; if the columns count from 1, give --base 1" : "");
   if (list->kind != SQUARES && reader->base == BASE_UNKNOWN && base && list->most < n)
     return REFUSE("the columns could count from 0 or from 1; give --base 0 or --base 1");
+  position->n = n;
   uint32_t used = 0;
   for (int i = 0; i < list->count; i++) {
     const int first = list->entries[i][0], column = list->entries[i][1] - base;
     const int row = list->kind == COLUMNS ? i : list->kind == PAIRS ? first - base : n - first;
-    if (column >= 0) used |= position->queens[row] |= 1U << column;
+    if (column >= 0) position->queens[row] |= 1U << column;
+    used |= position->queens[row];
   }
-  if (list->spacing >= 0 && list->count > 7 && list->least >= base &&
+  if (list->spacing != ACROSS && list->count > 7 && list->least >= base &&
       2 * nq_popcount(used) <= list->count + 1)
     return REFUSE("these may be several boards; part them with blank lines");
   reader->size_is_unknown = !reader->n && list->count < n;
-  return list->spacing < 0 ? BOARD : check_ends(reader, end, list, n);
+  return list->spacing == ACROSS ? BOARD : check_ends(reader, end, list, n);
 }
 
 outcome parse_squares(board_reader *reader, cursor *at, position *position) {
   list list = {.kind = SQUARES, .is_labelled = reader->label};
   if (!take_list(at, &list)) return OTHER_SPELLING;
-  position->n = reader->n && list.most <= NQ_MAX_N ? reader->n : list.most;
-  return place_queens(reader, *at, &list, position);
+  const int n = reader->n && list.most <= NQ_MAX_N ? reader->n : list.most;
+  return place_queens(reader, *at, &list, n, position);
+}
+
+// Lines of 0 and 1 are a grid, and two small numbers are the columns of a 2 x 2 board. But q(0,1)
+// and [(0,1)] are pairs.
+static bool are_surely_pairs(const board_reader *reader, const list *list, int depth) {
+  const bool has_brackets = list->joint == '(';
+  if (has_brackets && !depth && !reader->label && is_letter(*reader->name)) return true;
+  if (list->count > 1) return list->most > 1;
+  if (list->blank && list->entries[0][1] == 1) return false; // "4,1,,," is a row with its label
+  return list->most > 2 || reader->n > 2 || (has_brackets && depth);
 }
 
 outcome parse_pairs(board_reader *reader, cursor *at, position *position) {
   list list = {.kind = PAIRS, .is_labelled = reader->label};
-  if (!take_list(at, &list))
-    return list.count && list.joint == '(' ? refuse_word(reader, *at) : OTHER_SPELLING;
-  const int queens = list.count,
-            n = position->n =
-                reader->n ? reader->n : NQ_MAX(queens, list.most + 1 - base_of(reader, &list));
-  const bool is_bare = list.joint != '(',
-             is_named = !is_bare && !reader->label && isalpha((unsigned char)*reader->name);
-  if (queens == 1 && is_bare && !begins_line(&reader->start))
+  const bool is_list = take_list(at, &list), is_bare = list.joint != '(';
+  if (!is_list) return list.count && !is_bare ? refuse_word(reader, *at) : OTHER_SPELLING;
+  if (list.count == 1 && is_bare && !begins_line(&reader->start))
     return REFUSE("this pair is mixed with other lists");
-  // Lines of 0 and 1 are a grid, and two small numbers are the columns of a 2 x 2 board.
-  if (queens > 1 ? list.most < 2 && (at->depth || !is_named)
-                 : list.most < 3 && reader->n < 3 && (is_bare || !(at->depth || is_named)))
-    return OTHER_SPELLING;
-  if (queens == 1 && list.blank && list.entries[0][1] == 1) return OTHER_SPELLING; // a labelled row
+  if (!are_surely_pairs(reader, &list, at->depth)) return OTHER_SPELLING;
+  const int n = reader->n ? reader->n : NQ_MAX(list.count, list.most + 1 - base_of(reader, &list));
+  const signed char *const first = list.entries[0];
   if (!strncasecmp(reader->first_title, "col", strlen("col")))
     return REFUSE("the heading puts the column first, but pairs are (row, column)");
-  if (is_bare && !at->depth && queens == 2 && list.spacing < 0)
+  if (is_bare && !at->depth && list.count == 2 && list.spacing == ACROSS)
     return REFUSE("these may be two pairs or four columns");
-  if (is_bare && !at->depth && queens < n && list.entries[0][0] == n &&
-      list.entries[0][1] == queens - 1)
+  if (is_bare && !at->depth && list.count < n && first[0] == n && first[1] == list.count - 1)
     return REFUSE("this may be a pair, or the size and the number of queens");
-  return place_queens(reader, *at, &list, position);
+  return place_queens(reader, *at, &list, n, position);
 }
 
 outcome parse_columns(board_reader *reader, cursor *at, position *position) {
   list list = {.kind = COLUMNS, .is_labelled = reader->label};
   const bool is_minus = *at->text == '-';
   if (!take_list(at, &list)) return OTHER_SPELLING;
-  const int n = position->n = list.count;
-  if (list.spacing >= 0 && (reader->label || (n == 1 && !is_minus))) return OTHER_SPELLING;
-  if (list.blank > !list.least && list.blank <= n) // a 0 shows a first blank to be a margin
-
+  const int n = list.count;
+  if (list.spacing != ACROSS && (reader->label || (n == 1 && !is_minus))) return OTHER_SPELLING;
+  const bool is_margin = list.blank == 1 && list.least == 0; // or else it would be a -1
+  if (list.blank && list.blank <= n && !is_margin)
     return REFUSE("item %d is blank; an empty row is -1", list.blank);
   if ((n == 9 || n == 16 || n == 25) && list.least == 0 && list.most == 1)
     return REFUSE("these %d bits may be a grid; write each row on a line of its own", n);
-
-  return place_queens(reader, *at, &list, position);
+  return place_queens(reader, *at, &list, n, position);
 }
 
 // A lone number is a size or a total, unless its digits look like columns. They spell no board past
 // 10 x 10, and no total up to there has more than three.
+static bool is_size_or_total(const board_reader *reader, cursor at, const char *digits, int n) {
+  bool has_each_once = n > 2;
+  for (int i = 0; i < n && has_each_once; i++)
+    has_each_once = digits[i] - '0' <= NQ_MAX(n, 4) && !memchr(digits, digits[i], i);
+  const bool is_long = n > 3 && reader->size <= 10;
+  if (reader->label == WORDS_LABEL) // "Answer: 1023" after a large board, or "Seed: 1234"
+    return !has_each_once || !is_long || memmem(DIGITS, 10, digits, n);
+  if (has_each_once || is_long || reader->label == BARE_LABEL) return false;
+  if (reader->label) return true;
+  return *digits != '0' && (*at.line->previous->text || take_line(&at)); // it needs a board beside
+}
+
 outcome parse_digits(board_reader *reader, cursor *at, position *position) {
   take_separators(at);
   const char *const digits = at->text;
-  const int n = position->n = (int)strspn(digits, DIGITS);
-  if (!take_integer(at, &(int){0}) && n == word_length(digits)) at->text += n;
+  const int n = (int)strspn(digits, DIGITS);
+  if (!take_integer(at, &(int){0}) && ends_word(digits[n])) advance(at, n);
   if (at->depth || at->text == digits || !is_at_end(*at)) return OTHER_SPELLING;
-  list list = {.kind = COLUMNS, .spacing = -1};
-  unsigned seen = 0;
-  for (int i = 0; i < n && add_entry(&list, digits[i] - '0', digits[i] - '0'); i++)
-    seen |= 1U << (digits[i] - '0');
-  const bool are_columns = n > 2 && nq_popcount(seen) == n && list.most <= NQ_MAX(n, 4);
-  const bool is_long = n > 3 && reader->size <= 10;
-  bool is_board = are_columns || is_long || (n && reader->label == BARE_LABEL);
-  if (reader->label == WORDS_LABEL) // "Answer: 1023" after a large board, or "Seed: 1234"
-    is_board = are_columns && is_long && !memmem(DIGITS, 10, digits, (size_t)n);
-  else if (!is_board && !reader->label && n) // the file's only line is no size or total
-    is_board =
-        *digits == '0' || !(*at->line->previous->text || *line_after(at->file, at->line)->text);
-  return is_board ? place_queens(reader, *at, &list, position) : TITLE;
+  if (!n || is_size_or_total(reader, *at, digits, n)) return TITLE;
+  list list = {.kind = COLUMNS, .spacing = ACROSS};
+  for (int i = 0; i < n; i++) add_entry(&list, digits[i] - '0', digits[i] - '0');
+  return place_queens(reader, *at, &list, n, position);
 }

@@ -23,12 +23,11 @@ outcome refuse_word(board_reader *reader, cursor at) {
 // Takes a key such as "rows":, or a whole setting such as dtype=int.
 static bool take_key(cursor *at) {
   cursor key = *at;
-  if (!key.depth || !isalpha((unsigned char)peek(&key))) return false;
+  if (!key.depth || !is_letter(peek(&key))) return false;
   key.text += word_length(key.text);
   if (!take(&key, ":=") || !peek(&key)) return false;
   const int value = word_length(key.text);
-  if (!is_one_of(key.text[value], OPENINGS) && !memchr(key.text, '/', (size_t)value))
-    key.text += value;
+  if (!is_one_of(key.text[value], OPENINGS) && !word_has(key.text, "/")) key.text += value;
   take(&key, ",;");
   *at = key;
   return true;
@@ -42,53 +41,55 @@ static bool stands_alone(const board_reader *reader, const cursor *end) {
   return begins_line(&reader->start) && has_only(end->text, CLOSINGS QUOTES ",;. ");
 }
 
-// Goes into brackets until a parser takes what is there. Only a FEN need not be the first in them.
+static bool is_beyond(cursor at, cursor other) {
+  return at.line == other.line ? at.text > other.text : at.line->number > other.line->number;
+}
+
+// Goes into brackets until a parser takes what is there. If none does, the one that got furthest
+// knows best what is wrong. Only a FEN need not be the first thing in its brackets.
 static outcome parse_board(board_reader *reader, cursor *at, position *position) {
   static spelling *const spellings[] = {parse_fen,  parse_squares, parse_pairs,
                                         parse_grid, parse_columns, parse_digits};
-  cursor furthest = *at;
+  cursor inside = *at, furthest = *at;
   bool is_first = begins_line(&reader->start);
   do {
-    reader->name = at->line->text;
-    if (peek(at)) reader->line = at->line->number;
-    const cursor start = *at;
-    for (size_t i = 0; i < (is_first ? NQ_LENGTH(spellings) : 1); i++, *at = start) {
-      *position = (struct position){0};
+    reader->name = inside.line->text;
+    if (peek(&inside)) reader->line = inside.line->number;
+    for (size_t i = 0; i < (is_first ? NQ_LENGTH(spellings) : 1); i++) {
+      *at = inside;
       const outcome result = spellings[i](reader, at, position);
-      if (result >= BOARD && position->n == 1 && spellings[i] != parse_squares &&
-          !stands_alone(reader, at))
+      const bool is_one_value =
+          result >= BOARD && position->n == 1 && spellings[i] != parse_squares;
+      if (is_one_value && !stands_alone(reader, at))
         return REFUSE("this is one value, not a board");
       if (result) return result;
-      if (at->line == furthest.line ? at->text > furthest.text
-                                    : at->line->number > furthest.line->number)
-        furthest = *at;
+      if (is_beyond(*at, furthest)) furthest = *at;
     }
-  } while ((is_first = take_opening(at)) || take_key(at));
-  return refuse_word(reader, *at = furthest);
+    is_first = take_opening(&inside);
+  } while (is_first || take_key(&inside));
+  *at = furthest;
+  return refuse_word(reader, furthest);
 }
 
 // A line is tried as a board first, and only then as a title.
 static outcome parse_line(board_reader *reader, cursor *at, position *position) {
   const line *const line = at->line;
   reader->line = line->number;
-  *position = (struct position){0};
-  outcome result =
-      is_rule(line->text, reader->file.marks) ? LAYOUT : parse_csplib(reader, at, position);
-  if (!result) {
-    *at = reader->start;
-    reader->label = take_label(&at->text);
-    result =
-        reader->label == BARE_LABEL && is_at_end(*at) ? TITLE : parse_board(reader, at, position);
-    if (result == REFUSED && at->line == line && !at->file->is_cut_short && is_title(line->text)) {
-      result = TITLE;
-      *at->file->source.error = '\0';
-    }
+  if (is_rule(line->text, reader->file.marks)) return LAYOUT;
+  outcome result = parse_csplib(reader, at, position);
+  if (result) return result;
+  *at = reader->start;
+  reader->label = take_label(&at->text);
+  result =
+      reader->label == BARE_LABEL && is_at_end(*at) ? TITLE : parse_board(reader, at, position);
+  if (result == REFUSED && at->line == line && !at->file->is_cut_short && is_title(line->text)) {
+    result = TITLE;
+    *at->file->source.error = '\0';
   }
   if (result == TITLE && !reader->titles++) {
     reader->first_title_line = line->number;
     sprintf(reader->first_title, "%.*s", QUOTED(line->text, (int)strlen(line->text)));
   }
-  if (result == TITLE || result == LAYOUT) *at = (cursor){at->file, reader->start.line, "", 0};
   return result;
 }
 
@@ -103,12 +104,16 @@ bool read_position(board_reader *reader, position *position) {
     reader->start = at;
     reader->label = NO_LABEL;
     reader->size_is_unknown = false;
+    *position = (struct position){0};
     result = (begins_line(&at) ? parse_line : parse_board)(reader, &at, position);
+    if (result == TITLE || result == LAYOUT) at = (cursor){file, reader->start.line, "", 0};
     if (result != LAYOUT) reader->last = result;
   }
   reader->start = at;
-  if (result >= BOARD) return (reader->size = position->n);
-
+  if (result >= BOARD) {
+    reader->size = position->n;
+    return true;
+  }
   if (result && !reader->size)
     refuse(&file->source, reader->first_title_line, "nothing in it is a board");
   forget_lines(file, NULL);

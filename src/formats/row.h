@@ -5,7 +5,7 @@
 
 #include "formats/cursor.h"
 
-enum { MOST_CELLS = 32 * 32 + 1, WIDEST = 32 + 4 };
+enum { MOST_CELLS = 32 * 32 + 1 };
 
 typedef struct {
   cursor end;
@@ -18,10 +18,3 @@ typedef struct {
 } row;
 
 bool take_row(cursor *at, row *row);
-
-// Dashes or blanks alone are faint: an empty row if they are like the model, and otherwise a rule.
-bool is_faint(const row *row);
-bool is_like(const row *faint, const row *model);
-
-// "2413", "2 0 1" and "2 0 1 3" are lists of columns, and not rows with labels.
-bool is_list(const row *row);

@@ -2,9 +2,6 @@
 #pragma once
 
 #include "formats/reader.h"
-#include "util/bits.h"
-
-#include <ctype.h>
 
 typedef outcome spelling(board_reader *reader, cursor *at, position *position);
 spelling parse_csplib, parse_fen, parse_squares, parse_pairs, parse_columns, parse_digits;

@@ -11,8 +11,8 @@ typedef struct {
   int file, rank; // from 1
 } square;
 
-static bool read_square_of(int n, const char **text, square *read) {
-  return read_square(text, &read->file, &read->rank) && read->file <= n && read->rank <= n;
+static bool read_square_of(int n, const char *text, square *read) {
+  return square_length(text, &read->file, &read->rank) && read->file <= n && read->rank <= n;
 }
 
 // False unless the two squares share a rank, a file or a diagonal.
@@ -37,7 +37,7 @@ static bool mark_item(const char *text, int length, bool takes_lines, int n,
   if (dash) *dash = '\0';
   const char *first = ends, *last = dash ? dash + 1 : ends;
   square from, to;
-  if (!read_square_of(n, &first, &from) || !read_square_of(n, &last, &to)) {
+  if (!read_square_of(n, first, &from) || !read_square_of(n, last, &to)) {
     snprintf(error, ERROR_SIZE, "takes squares from a1 to %s, not '%.*s'%s",
              name_square(n, 0, n - 1).text, QUOTED(text, length),
              takes_lines ? "; it also takes lines between two of them, and 'diagonals'" : "");

@@ -64,6 +64,11 @@ static void empty_rows_are_told_from_rules_and_padding(void **state) {
   READS(",1,,\n1,,,\n,,1,\n,,0,1\n", "line 4: this row has 2 squares, not 4");
   READS("---\n---\n---\n", "[3]");
   READS(",,\n,,\n,,\n", "[3]");
+  READS("| | | | |\n| | | | |\n| | | | |\n| | | | |\n1 3 0 2\n", "[4]" SOLUTION);
+  READS(",,,\n,,\n,,,\n,,,\n", "line 1: these lines may be a damaged empty grid");
+  READS(",,\n,,\n,,\n,,\n", "line 1: these lines may be a damaged empty grid");
+  READS(",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n", SOLUTION);
+  READS(",,,\n,,,\n,,,\n0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n", SOLUTION);
 }
 
 static void labels_are_told_from_cells(void **state) {
