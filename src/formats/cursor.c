@@ -67,7 +67,7 @@ char peek(cursor *at) {
   }
 }
 
-char take(cursor *at, const char *marks) { return is_one_of(peek(at), marks) ? *at->text++ : '\0'; }
+int take(cursor *at, const char *marks) { return is_one_of(peek(at), marks) ? *at->text++ : 0; }
 
 int take_separators(cursor *at) {
   int count = 0;

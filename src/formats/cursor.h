@@ -43,7 +43,7 @@ bool is_at_end(cursor at); // of the brackets or else the line, but for separato
 
 // Each moves past what it takes, or else gives false and moves only as peek does.
 bool advance(cursor *at, int length); // false if it is 0
-char take(cursor *at, const char *marks);
+int take(cursor *at, const char *marks);
 int take_separators(cursor *at); // gives how many
 bool take_word(cursor *at, const char *word);
 bool take_integer(cursor *at, int *value); // in brackets it may have a wrapper: int64(3)

@@ -16,7 +16,7 @@ static bool take_pair(cursor *at, list *list) {
   int row, column;
   const bool is_bare = take_integer(at, &row);
   if (!is_bare && !(take_opening(at) && take_integer(at, &row))) return false;
-  const char separator = take(at, at->depth && is_bare ? ":,;" : SEPARATORS);
+  const int separator = take(at, at->depth && is_bare ? ":,;" : SEPARATORS);
   const int joint = is_bare ? separator : '(';
   if (!list->count) list->joint = joint;
   if (joint != list->joint || !take_integer(at, &column)) return false;

@@ -160,7 +160,7 @@ static bool read_flat_grid(const row *line, position *flat) {
 // True if that column, just outside the square, has no labels or has the right one in that row.
 static bool is_in_order(const grid *grid, int row, int column) {
   if (column < 0 || column == grid->width || !count_in_column(grid, column, 'n')) return true;
-  const int first = grid->rows[0].numbers[column];
+  const signed char first = grid->rows[0].numbers[column];
   const int step = grid->rows[row > 0].numbers[column] > first ? 1 : -1;
   return first >= 0 && grid->rows[row].numbers[column] == first + step * row;
 }

@@ -54,7 +54,7 @@ static outcome place_queens(board_reader *reader, cursor end, const list *list, 
   position->n = n;
   uint32_t used = 0;
   for (int i = 0; i < list->count; i++) {
-    const int first = list->entries[i][0], column = list->entries[i][1] - base;
+    const int first = (int)list->entries[i][0], column = list->entries[i][1] - base;
     const int row = list->kind == COLUMNS ? i : list->kind == PAIRS ? first - base : n - first;
     if (column >= 0) position->queens[row] |= 1U << column;
     used |= position->queens[row];

@@ -86,7 +86,9 @@ static void trim_blanks(row *row) {
 
 bool take_row(cursor *at, row *row) {
   const bool is_bracketed = take_opening(at);
-  row->words = row->width = row->drawn = *row->marks = row->is_json = 0;
+  row->words = row->width = row->drawn = 0;
+  row->is_json = false;
+  *row->marks = '\0';
   for (int field = 0, blank = 0;; field = row->width) { // the first cell since a separator
     for (; !ends_word(peek(at)); row->words++) {
       if (!take_cells(at, row)) return false;
@@ -95,7 +97,7 @@ bool take_row(cursor *at, row *row) {
       if (row->is_json && row->width > field + 1 && at->text > strpbrk(at->line->text, QUOTES))
         return !is_bracketed; // a string of several cells is a row
     }
-    const char separator = take(at, SEPARATORS);
+    const int separator = take(at, SEPARATORS);
     if (separator) blank = separator == '|' ? '|' : ' ';
     if (blank && row->width == field) add_cell(row, blank, -1);
     if (!separator) break;

@@ -9,8 +9,8 @@ enum { MOST_CELLS = 32 * 32 + 1 };
 
 typedef struct {
   cursor end;
-  bool is_json;            // its last cell is in quotes, in a list
   int words, width, drawn; // how many cells it has, and how many are neither numbers nor blank
+  bool is_json;            // its last cell is in quotes, in a list
   // A queen is Q, a block x or X (# if it is named), a number besides 0 and 1 is n, and an empty
   // cell is one of . - _ 0 1. A blank cell is | beside a bar, or else a space.
   char marks[MOST_CELLS + 1];
