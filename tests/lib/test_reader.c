@@ -190,6 +190,8 @@ static void no_verdict_comes_before_the_damage_that_explains_it(void **state) {
 
 static void a_line_against_a_downward_list_is_refused_only_if_one_slip_explains_it(void **state) {
   READS("rows\n1\n3\n0\n2\nOK\n", SOLUTION " skipped 2");
+  READS("4\n\n1\n3\n0\n2\n", SOLUTION " skipped 1");
+  READS("1: b4\n2: d3\n3: a2\n4: c1\n", SOLUTION);
   READS("4x4\n0 1\n1 3\n2 0\n3 2\n", SOLUTION " skipped 1");
   assert_string_equal(reading("8\nb4\nd5\nTotal: 2\n", 8, 0), "[8 d5 b4] skipped 2");
   assert_string_equal(reading("b4\nd5\n8\n", 8, 0), "line 3" SET_APART);
@@ -214,6 +216,7 @@ static void decimals_and_trailing_separators_change_nothing(void **state) {
   READS("1.000e+00\n3.000e+00\n0.000e+00\n2.000e+00\n", SOLUTION);
   READS("1E+00,3E+00,0E-01,2E+00", SOLUTION);
   READS("1,0;3,0;0,0;2,0", SOLUTION);
+  READS("1,\t3,\t0,\t2", SOLUTION);
   READS("2.0,4.0,1.0,3.0,,", SOLUTION);
   READS(",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,\n", SOLUTION);
   READS("b4,\nd3,\na2,\nc1,\n", SOLUTION);
@@ -236,6 +239,8 @@ static void queens_may_be_pairs(void **state) {
     READS(text, SOLUTION SOLUTION);
   }
   READS("[[(0,1),(1,3),(2,0),(3,2)], [(0,0),(1,1),(2,2),(3,3)]]", SOLUTION "[4 a4 b3 c2 d1]");
+  READS("q(0,1)", "[2? b2]");
+  READS("0,1 2,3", "line 1: these may be two pairs or four columns");
   READS("[(0, 1), (2, 4)]", "[5? b5 e3]");
   assert_string_equal(
       reading("[(1, 2), (3, 5)]", 8, BASE_UNKNOWN),
@@ -346,6 +351,7 @@ static void squares_need_a_size_unless_they_fill_the_ranks(void **state) {
 }
 
 static void a_file_may_hold_many_boards(void **state) {
+  READS("[\"1Q2/3Q/Q3/2Q1\", \"4/4/4/4\"]", SOLUTION "[4]");
   READS("[0]\n[0]\n", "[1 a1][1 a1]");
   READS("[[1,3,0,2],\n [1,3,0,2]]", SOLUTION SOLUTION);
   READS("[[\".Q\",\"..\"],[\"..\",\"Q.\"]]", "[2 b2][2 a1]");
@@ -386,6 +392,8 @@ static void damage_is_named_with_its_line(void **state) {
   READS("0 1\n0 0\n1 0\n", "line 3: the grid has more rows than columns");
   READS(".Q\n..\nQ.\n", "line 3: the grid has more rows than columns");
   READS("1Q2/3Q/Q2/2Q1", "line 1: rank 2 has 3 squares, not 4");
+  READS("4/4/4/4 4/4/4/4", "line 1: unexpected '4/4/4/4'" COMMENT);
+  READS("#REF!,3,0,2", "line 1: unexpected '#REF!'" COMMENT);
   READS("rnbk/4/4/4", "line 1: 'r' is not a queen");
   READS("1K2/3Q/Q3/2Q1", "line 1: 'K' is not a queen");
   READS("\n[1, 3,\n0, 2", "line 2: a bracket is never closed");
