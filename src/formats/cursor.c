@@ -16,7 +16,7 @@ static void simplify_separators(char *text) {
   replace_all(text, ',', '.');
 }
 
-line *line_after(board_text *file, line *last) {
+static line *line_after(board_text *file, line *last) {
   line_source *const source = &file->source;
   for (int gap = 0, blanks = 0; !last->next && next_line(source); gap = NQ_MAX(gap, blanks)) {
     char *const text = source->text + strspn(source->text, " ");

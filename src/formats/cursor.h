@@ -28,7 +28,6 @@ typedef struct {
   int depth;        // of the brackets that are open
 } cursor;
 
-line *line_after(board_text *file, line *line);
 void forget_lines(board_text *file, const line *kept); // those before it, or all if it is NULL
 
 cursor open_text(board_text *file);

@@ -114,15 +114,23 @@ static bool is_square(const board_reader *reader, grid *grid, cursor at) {
   return rows == grid->n;
 }
 
-// Faint lines that make no square are layout, unless they nearly make one. A few lines of
-// separators, all of one width, are a spreadsheet's padding.
-static outcome skip_faint_lines(board_reader *reader, const grid *grid) {
-  const row *const next = &grid->rows[grid->count];
-  const bool dashes = grid->rows->drawn;
+// Faint lines alone are an empty board if they make a square, and layout unless they nearly do.
+// Spreadsheets pad with lines of separators, so such a square must stand apart from other boards.
+static outcome judge_faint_lines(board_reader *reader, const grid *grid, bool is_board) {
+  const row *const first = grid->rows, *const next = &grid->rows[grid->count];
+  const line *const line = first->end.line;
+  if (first->end.depth) return is_board ? GRID : OTHER_SPELLING;
+  if (has_only(line->text, "\t ") || (grid->width < 3 && !first->drawn)) return LAYOUT;
+  const bool touches = (reader->last >= BOARD && !line->gap) || (next->width && !grid->gap);
+  if (is_board && touches && has_only(first->marks, " "))
+    return REFUSE(
+        "these lines may be padding or an empty grid; set a grid apart with a blank line");
+  if (is_board && grid->n > 1) return GRID;
   const bool is_ragged = next->width && next->width != grid->width && is_faint(next);
-  if (grid->count >= NQ_MAX(dashes ? grid->n - 1 : grid->width, 3) || (is_ragged && !dashes))
+  if (grid->count >= NQ_MAX(first->drawn ? grid->n - 1 : grid->width, 3) ||
+      (is_ragged && !first->drawn))
     return REFUSE("these lines may be a damaged empty grid");
-  return grid->rows->end.depth ? OTHER_SPELLING : LAYOUT;
+  return LAYOUT;
 }
 
 static outcome refuse_shape(board_reader *reader, const grid *grid, cursor at) {
@@ -133,6 +141,9 @@ static outcome refuse_shape(board_reader *reader, const grid *grid, cursor at) {
   if (width && width != grid->width)
     return REFUSE_AT(at.line->number, "this row has %d squares, not %d", n + width - grid->width,
                      n);
+  if (width || (*at.line->text && !grid->gap && is_title(at.line->text)))
+    return REFUSE_AT(at.line->number - !!width, "a %s comes after %d of the grid's %d rows",
+                     width ? "blank line" : "title", rows, n);
   return REFUSE("the grid has %d row%s, but %d columns", rows, rows == 1 ? "" : "s", n);
 }
 
@@ -223,6 +234,8 @@ static outcome skip_column_labels(board_reader *reader, cursor at, const row *li
 outcome parse_grid(board_reader *reader, cursor *at, position *position) {
   row rows[MOST_ROWS + 1];
   if (!take_row(at, rows)) return OTHER_SPELLING;
+  if (rows->width == 1 && is_one_of(at->text[-1], CLOSINGS))
+    return OTHER_SPELLING; // ["Q"] is no row
   const outcome labels = skip_column_labels(reader, *at, rows);
   if (labels || is_list(rows)) return labels;
   if (read_flat_grid(rows, position)) return BOARD;
@@ -231,10 +244,10 @@ outcome parse_grid(board_reader *reader, cursor *at, position *position) {
   cursor next = *at;
   gather_rows(&grid, &next);
   const bool is_all_faint = grid.faint == grid.count;
-  if (is_all_faint && has_only(at->line->text, "\t ")) return LAYOUT;
   if (!is_all_faint && is_lone_list(&grid, next)) return OTHER_SPELLING;
   const bool is_board = is_square(reader, &grid, next);
-  if (is_all_faint && (!is_board || grid.n == 1)) return skip_faint_lines(reader, &grid);
+  const outcome kind = is_all_faint ? judge_faint_lines(reader, &grid, is_board) : GRID;
+  if (kind != GRID) return kind;
   if (grid.n > NQ_MAX_N) return REFUSE(TOO_LARGE);
   if (!is_board) return refuse_shape(reader, &grid, next);
   *at = rows[grid.n - 1].end;

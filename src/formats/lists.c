@@ -62,6 +62,10 @@ static outcome place_queens(board_reader *reader, cursor end, const list *list, 
   if (list->spacing != ACROSS && list->count > 7 && list->least >= base &&
       2 * nq_popcount(used) <= list->count + 1)
     return REFUSE("these may be several boards; part them with blank lines");
+  char conflicts[CONFLICTS_SIZE];
+  if (list->spacing != ACROSS && !has_rows && !reader->n && n > 4 && *list->entries[0] == n - 1 &&
+      describe_conflicts(position, conflicts))
+    return REFUSE("this may be a column or the size; set a size apart with a blank line");
   reader->size_is_unknown = !reader->n && list->count < n;
   return list->spacing == ACROSS ? BOARD : check_ends(reader, end, list, n);
 }
@@ -78,6 +82,7 @@ outcome parse_squares(board_reader *reader, cursor *at, position *position) {
 static bool are_surely_pairs(const board_reader *reader, const list *list, int depth) {
   const bool has_brackets = list->joint == '(';
   if (has_brackets && !depth && !reader->label && is_letter(*reader->name)) return true;
+  if (list->joint == ':') return true;
   if (list->count > 1) return list->most > 1;
   if (list->blank && list->entries[0][1] == 1) return false; // "4,1,,," is a row with its label
   return list->most > 2 || reader->n > 2 || (has_brackets && depth);

@@ -35,7 +35,7 @@ static bool is_much_of_a_board(const char *word, int length) {
 static int size_length(const char *text) {
   const char *at = text;
   const int rows = read_digits(&at);
-  if (rows < 4 || !is_one_of(at[*at == ' '], "xX")) return 0;
+  if (rows < 2 || !is_one_of(at[*at == ' '], "xX")) return 0;
   at += strspn(at, " xX");
   return read_digits(&at) == rows && ends_word(*at) ? (int)(at - text) : 0;
 }

@@ -64,6 +64,9 @@ static void empty_rows_are_told_from_rules_and_padding(void **state) {
   READS(",1,,\n1,,,\n,,1,\n,,0,1\n", "line 4: this row has 2 squares, not 4");
   READS("---\n---\n---\n", "[3]");
   READS(",,\n,,\n,,\n", "[3]");
+  READS("0,1\n1,3\n2,0\n3,2\n\n,\n,\n,\n", SOLUTION);
+  READS("1,3,0,2\n,,,\n,,,\n,,,\n,,,\n", SOLUTION
+        "line 2: these lines may be padding or an empty grid; set a grid apart with a blank line");
   READS("| | | | |\n| | | | |\n| | | | |\n| | | | |\n1 3 0 2\n", "[4]" SOLUTION);
   READS(",,,\n,,\n,,,\n,,,\n", "line 1: these lines may be a damaged empty grid");
   READS(",,\n,,\n,,\n,,\n", "line 1: these lines may be a damaged empty grid");
@@ -95,6 +98,7 @@ static void titles_are_skipped_and_counted(void **state) {
                                        "Total: 2,279,184",
                                        "n=10",
                                        "10x10",
+                                       "3x3",
                                        "Board3",
                                        "Time: 12:30",
                                        "Answer: 123",
@@ -141,7 +145,7 @@ static void what_may_be_a_damaged_board_is_refused(void **state) {
   READS("1 3 0 2\n- * - -\n", SOLUTION "line 2: unexpected '*'" OTHER_MARKS);
   READS("1 3 0 2\n#Q##\n", SOLUTION "line 2: unexpected '#Q##'" OTHER_MARKS);
   READS("1 3 0 2\n⬜👑⬜⬜\n", SOLUTION "line 2: unexpected '⬜👑⬜⬜'" OTHER_MARKS);
-  READS("[.][Q][.][.]", "line 1: the grid has more rows than columns");
+  READS("[.][Q][.][.]", "line 1: this is one value, not a board");
 }
 
 static void labels_and_wrappers_are_dropped(void **state) {
@@ -191,6 +195,8 @@ static void no_verdict_comes_before_the_damage_that_explains_it(void **state) {
 static void a_line_against_a_downward_list_is_refused_only_if_one_slip_explains_it(void **state) {
   READS("rows\n1\n3\n0\n2\nOK\n", SOLUTION " skipped 2");
   READS("4\n\n1\n3\n0\n2\n", SOLUTION " skipped 1");
+  READS("8\n0\n4\n7\n5\n2\n6\n1\n3\n",
+        "line 1: this may be a column or the size; set a size apart with a blank line");
   READS("1: b4\n2: d3\n3: a2\n4: c1\n", SOLUTION);
   READS("4x4\n0 1\n1 3\n2 0\n3 2\n", SOLUTION " skipped 1");
   assert_string_equal(reading("8\nb4\nd5\nTotal: 2\n", 8, 0), "[8 d5 b4] skipped 2");
@@ -353,6 +359,7 @@ static void squares_need_a_size_unless_they_fill_the_ranks(void **state) {
 static void a_file_may_hold_many_boards(void **state) {
   READS("[\"1Q2/3Q/Q3/2Q1\", \"4/4/4/4\"]", SOLUTION "[4]");
   READS("[0]\n[0]\n", "[1 a1][1 a1]");
+  READS("[\"x\"]\nq = [\"Q\"]\n[\".Q\",\"..\"]\n{0: 1}", "[1 xa1][1 a1][2 b2][2? b2]");
   READS("[[1,3,0,2],\n [1,3,0,2]]", SOLUTION SOLUTION);
   READS("[[\".Q\",\"..\"],[\"..\",\"Q.\"]]", "[2 b2][2 a1]");
   READS("[[0 1]\n [0 0]]\nNext:\n.Q\n..\n..\nQ.\n1Q/x1\n",
@@ -387,8 +394,8 @@ static void damage_is_named_with_its_line(void **state) {
   READS(".Q..\n...Q\nQ..\n..Q.\n", "line 3: this row has 3 squares, not 4");
   READS(".Q..\n..zQ\nQ...\n..Q.\n", "line 2: unexpected '..zQ'" OTHER_MARKS);
   READS(".Q..\n...Q\nQ...\n", "line 1: the grid has 3 rows, but 4 columns");
-  READS(".Q..\n...Q\n\nQ...\n..Q.\n", "line 1: the grid has 2 rows, but 4 columns");
-  READS(".Q..\noops\nQ...\n..Q.\n", "line 1: the grid has 1 row, but 4 columns");
+  READS(".Q..\n...Q\n\nQ...\n..Q.\n", "line 3: a blank line comes after 2 of the grid's 4 rows");
+  READS(".Q..\noops\nQ...\n..Q.\n", "line 2: a title comes after 1 of the grid's 4 rows");
   READS("0 1\n0 0\n1 0\n", "line 3: the grid has more rows than columns");
   READS(".Q\n..\nQ.\n", "line 3: the grid has more rows than columns");
   READS("1Q2/3Q/Q2/2Q1", "line 1: rank 2 has 3 squares, not 4");
