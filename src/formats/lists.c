@@ -6,8 +6,8 @@
 // size, a total or a short title may stand there only if the list has no need of it.
 static bool may_be_entry(const board_reader *reader, const char *line, const list *list, int n) {
   const char *rest = line;
-  take_label(&rest);
-  const int number = *rest == '0' ? 0 : read_digits(&rest);
+  take_label(&rest); // 01 and 102 are boards, and so no figures
+  const int number = *rest == '0' || strspn(rest, "01234") > 2 ? 0 : read_digits(&rest);
   const bool is_figure = number && number < 1000 && has_only(rest, SEPARATORS " ");
   if (is_figure &&
       ((number == n && line == reader->start.line->previous->text) || reader->size_is_unknown))

@@ -35,7 +35,7 @@ static bool is_much_of_a_board(const char *word, int length) {
 static int size_length(const char *text) {
   const char *at = text;
   const int rows = read_digits(&at);
-  if (rows < 2 || !is_one_of(at[*at == ' '], "xX")) return 0;
+  if (rows < 2 || rows > 999 || !is_one_of(at[*at == ' '], "xX")) return 0;
   at += strspn(at, " xX");
   return read_digits(&at) == rows && ends_word(*at) ? (int)(at - text) : 0;
 }
@@ -56,7 +56,8 @@ static survey survey_text(const char *const start, const char *end) {
       const bool is_date = length == 10 && (at[4] == at[7] || at[2] == at[5]);
       seen.items += !is_date;
       seen.may_be_board |= ++together >= (depth > 0 ? 2 : 3) || is_much_of_a_board(at, length);
-      while (is_one_of(at[length], ":,") &&
+      seen.may_be_board |= depth > 0 && length > 3 && !at[length]; // as in "Solution (: 2413"
+      while (is_one_of(at[length], ":,") && !word_has(at + length + 1, "/Qq") &&
              strspn(at + length + 1, DIGITS) == (at[length] == ':' ? 2 : 3))
         length += 1 + word_length(at + length + 1);
     }

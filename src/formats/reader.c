@@ -33,9 +33,15 @@ static bool take_key(cursor *at) {
   return true;
 }
 
-// "Answer: 1", "Run (1)" and a cell that has strayed from its row are no 1 x 1 boards.
+static bool is_lone_integer(const line *line) {
+  return line && *line->text && !line->text[integer_length(line->text, &(int){0})];
+}
+
+// "Answer: 1", "Run (1)", and a cell or a 0 that has strayed from its board are no 1 x 1 boards.
 static bool stands_alone(const board_reader *reader, const cursor *end) {
   const line *const line = reader->start.line;
+  if (*line->text == '0' && (is_lone_integer(line->previous) || is_lone_integer(line->next)))
+    return false;
   if (!strpbrk(line->text, QUOTES) && is_title(line->text)) return false;
   if (!end->depth) return !reader->label && (line->gap || reader->size < 2);
   return begins_line(&reader->start) && has_only(end->text, CLOSINGS QUOTES ",;. ");

@@ -140,6 +140,7 @@ static void what_may_be_a_damaged_board_is_refused(void **state) {
   READS("b4\nd5.\n", "line 2" SET_APART);
   READS("dS\nb4\n", "line 1" SET_APART);
   READS("24l3\n3142\n", "line 1: unexpected '24l3'" COMMENT);
+  READS("74138x62950", "line 1: unexpected '74138x62950'" COMMENT);
   READS("b: d5", "line 1: unexpected 'b'" COMMENT);
   READS("Queens: b4 Blocks: c3", "line 1: unexpected 'Queens'" COMMENT);
   READS("1 3 0 2\n- * - -\n", SOLUTION "line 2: unexpected '*'" OTHER_MARKS);
@@ -314,6 +315,10 @@ static void no_part_of_a_board_passes_for_a_title_or_a_board(void **state) {
   READS("Blocked: c3",
         "line 1: these are called blocks, but a list holds queens; give them with --block");
   READS("1: 2:\n.Q .Q\n", "line 1: unexpected ':'" COMMENT);
+  READS("0\n\n2\n4\n1\n3\n", "line 1: this is one value, not a board");
+  READS("Solution (: 2413", "line 1: unexpected 'Solution'" COMMENT);
+  READS("Solution 1:62Q1/Q3/3Q/1Q2", "line 1: rank 4 has 64 squares, not 4");
+  READS("3\n6\n2\n5\n1\n9\n0\n8\n4\n7\n102\n", "line 11" SET_APART);
   READS("1 3\n01\n2 0\n3 2\n", "line 2" SET_APART);
   READS("0 2 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n", "line 1: this row has a number that is no cell");
   READS("(0,1) (1,3) (2,O)", "line 1: unexpected 'O'" COMMENT);
