@@ -9,10 +9,11 @@ static bool may_be_entry(const board_reader *reader, const char *line, const lis
   take_label(&rest); // 01 and 102 are boards, and so no figures
   const int number = *rest == '0' || strspn(rest, "01234") > 2 ? 0 : read_digits(&rest);
   const bool is_figure = number && number < 1000 && has_only(rest, SEPARATORS " ");
-  if (is_figure &&
-      ((number == n && line == reader->start.line->previous->text) || reader->size_is_unknown))
-    return false;
-  if (n > 3 && list->count >= n && list->least >= 0 && (is_figure || is_title(line))) return false;
+  const bool is_above = line == reader->start.line->previous->text;
+  const bool is_whole = n > 3 && list->count >= n && list->least >= 0;
+  const bool is_spare = is_figure ? is_whole || reader->size_is_unknown || (is_above && number == n)
+                                  : is_whole && is_title(line);
+  if (is_spare && !(is_above && reader->last >= BOARD)) return false;
   return is_nearly_entry(line, list, reader->size_is_unknown ? NQ_MAX_N : n + 1);
 }
 

@@ -319,6 +319,7 @@ static void no_part_of_a_board_passes_for_a_title_or_a_board(void **state) {
   READS("Solution (: 2413", "line 1: unexpected 'Solution'" COMMENT);
   READS("Solution 1:62Q1/Q3/3Q/1Q2", "line 1: rank 4 has 64 squares, not 4");
   READS("3\n6\n2\n5\n1\n9\n0\n8\n4\n7\n102\n", "line 11" SET_APART);
+  READS("_0\n10\n5\n7\n2\n4\n8\n1\n9\n6\n3\n", "[2 a1]line 2" SET_APART);
   READS("1 3\n01\n2 0\n3 2\n", "line 2" SET_APART);
   READS("0 2 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n", "line 1: this row has a number that is no cell");
   READS("(0,1) (1,3) (2,O)", "line 1: unexpected 'O'" COMMENT);
