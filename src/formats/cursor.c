@@ -75,6 +75,10 @@ int take_separators(cursor *at) {
   return count;
 }
 
+bool begins_string(cursor *at) {
+  return at->depth && peek(at) && at->text > at->line->text && is_one_of(at->text[-1], QUOTES);
+}
+
 bool is_at_end(cursor at) {
   take_separators(&at);
   return at.depth ? is_one_of(*at.text, CLOSINGS) : !*at.text;

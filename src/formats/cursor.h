@@ -38,7 +38,8 @@ static inline bool begins_line(const cursor *at) {
 
 // The next character, after spaces and quotes. In brackets, tabs, bars and line breaks are spaces.
 char peek(cursor *at);
-bool is_at_end(cursor at); // of the brackets or else the line, but for separators
+bool begins_string(cursor *at); // in brackets
+bool is_at_end(cursor at);      // of the brackets or else the line, but for separators
 
 // Each moves past what it takes, or else gives false and moves only as peek does.
 bool advance(cursor *at, int length); // false if it is 0

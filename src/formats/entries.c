@@ -47,7 +47,6 @@ static bool take_lone_entry(cursor *at, list *list) {
 static void take_downwards(cursor *at, list *list) {
   struct list ahead = *list;
   cursor next = *at;
-  list->spacing = 0;
   if (!take_line(&next) || !take_lone_entry(&next, &ahead)) return;
   const int spacing = next.line->gap;
   if (take_line(&next) && next.line->gap < spacing && take_lone_entry(&next, &ahead)) return;
@@ -62,15 +61,20 @@ static void take_downwards(cursor *at, list *list) {
 bool take_list(cursor *at, list *list) {
   take(at, "|");
   const bool begins_blank = take_separators(at) && !list->is_labelled;
+  bool is_one_string = true; // as in ["1 3 0 2", "2 0 3 1"]
   for (bool is_last = false; !is_last;) {
+    is_one_string &= begins_string(at) == !list->count;
     if (!take_entry(at, list)) return false;
-    is_last = is_at_end(*at);
+    const bool ends_string = is_one_of(*at->text, QUOTES);
+    is_one_string &= list->count > 1 || !ends_string;
+    is_last = is_at_end(*at) || (is_one_string && ends_string);
     const int separators = take_separators(at);
     if (!list->blank && begins_blank && separators) list->blank = 1;
     if (!list->blank && separators > 1) list->blank = list->count + 1;
   }
-  list->spacing = ACROSS;
-  if (!at->depth && list->count == 1) take_downwards(at, list);
+  list->spacing = at->depth || list->count > 1 ? ACROSS : 0;
+  const bool is_setting = list->is_labelled && list->kind == COLUMNS;
+  if (list->spacing != ACROSS && !is_setting) take_downwards(at, list);
   return true;
 }
 

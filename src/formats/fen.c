@@ -5,7 +5,9 @@ outcome parse_fen(board_reader *reader, cursor *at, position *position) {
   const int length = word_length(at->text);
   int n = 1;
   for (int i = 0; i < length; i++) n += at->text[i] == '/';
-  if (n == 1) return OTHER_SPELLING;
+  const bool is_fraction =
+      n == 2 && reader->label && !word_has(at->text, "QqXx"); // "Solution: 2/2"
+  if (n == 1 || is_fraction) return OTHER_SPELLING;
   if (n > NQ_MAX_N) return REFUSE(TOO_LARGE);
   position->n = n;
   for (int row = 0; row < n; row++) {

@@ -27,16 +27,20 @@ static bool is_like(const row *faint, const row *model) {
 static bool is_list(const row *row) {
   if (row->drawn || !strchr(row->marks, 'n')) return false;
   if (row->width < 4 || (row->words < 2 && !strpbrk(row->marks, " |"))) return true;
-  const bool has_twin_labels = *row->numbers > 1 && *row->numbers == row->numbers[row->width - 1];
-  return strchr(row->marks + has_twin_labels, 'n') != strrchr(row->marks, 'n');
+  const int left = *row->marks == '|', right = row->width - 1 - (row->marks[row->width - 1] == '|');
+  const bool has_twin_labels = row->numbers[left] > 1 && row->numbers[left] == row->numbers[right];
+  return strchr(row->marks + left + has_twin_labels, 'n') != strrchr(row->marks, 'n');
 }
 
-// Takes the next row, past any rules. It need not wait for a writer who may want an answer first.
+// Takes the next row, past any rules. Unless it must, it neither looks far nor waits for a writer
+// who may want an answer first.
 static bool take_next_row(cursor *at, row *row, int *gap, bool must_wait) {
   row->width = 0;
   while (take(at, ",;")) continue;
   for (bool moves = !at->depth && !*at->text; moves; moves = is_rule(at->text, at->file->marks)) {
-    if (!must_wait && !at->line->next && input_pauses(&at->file->source)) return false;
+    if (!must_wait && !at->line->next &&
+        (at->file->held > 8 * MOST_ROWS || input_pauses(&at->file->source)))
+      return false;
     if (take_line(at)) *gap = NQ_MAX(*gap, at->line->gap);
   }
   if (begins_line(at)) take_label(&at->text);
@@ -141,9 +145,9 @@ static outcome refuse_shape(board_reader *reader, const grid *grid, cursor at) {
   if (width && width != grid->width)
     return REFUSE_AT(at.line->number, "this row has %d squares, not %d", n + width - grid->width,
                      n);
-  if (width || (*at.line->text && !grid->gap && is_title(at.line->text)))
-    return REFUSE_AT(at.line->number - !!width, "a %s comes after %d of the grid's %d rows",
-                     width ? "blank line" : "title", rows, n);
+  if (grid->gap ? width : *at.line->text && is_title(at.line->text))
+    return REFUSE_AT(at.line->number - !!grid->gap, "a %s comes after %d of the grid's %d rows",
+                     grid->gap ? "blank line" : "title", rows, n);
   return REFUSE("the grid has %d row%s, but %d columns", rows, rows == 1 ? "" : "s", n);
 }
 

@@ -93,8 +93,8 @@ outcome parse_pairs(board_reader *reader, cursor *at, position *position) {
   list list = {.kind = PAIRS, .is_labelled = reader->label};
   const bool is_list = take_list(at, &list), is_bare = list.joint != '(';
   if (!is_list) return list.count && !is_bare ? refuse_word(reader, *at) : OTHER_SPELLING;
-  if (list.count == 1 && is_bare && !begins_line(&reader->start))
-    return REFUSE("this pair is mixed with other lists");
+  if (list.count == 1 && is_bare && (!begins_line(&reader->start) || at->depth > 1))
+    return REFUSE("this lone pair may be a size, or part of another list");
   if (!are_surely_pairs(reader, &list, at->depth)) return OTHER_SPELLING;
   const int n = reader->n ? reader->n : NQ_MAX(list.count, list.most + 1 - base_of(reader, &list));
   const signed char *const first = list.entries[0];
@@ -124,12 +124,16 @@ outcome parse_columns(board_reader *reader, cursor *at, position *position) {
 // A lone number is a size or a total, unless its digits look like columns. They spell no board past
 // 10 x 10, and no total up to there has more than three.
 static bool is_size_or_total(const board_reader *reader, cursor at, const char *digits, int n) {
-  bool has_each_once = n > 2;
-  for (int i = 0; i < n && has_each_once; i++)
-    has_each_once = digits[i] - '0' <= NQ_MAX(n, 4) && !memchr(digits, digits[i], i);
+  bool fits = n > 2 && n <= 10, has_each_once = fits;
+  for (int i = 0; i < n && fits; i++) {
+    fits = digits[i] - '0' <= NQ_MAX(n, 4);
+    has_each_once &= fits && !memchr(digits, digits[i], i);
+  }
   const bool is_long = n > 3 && reader->size <= 10;
+  const bool is_like_last =
+      fits && n == reader->size && strlen(at.line->text) == strlen(at.line->previous->text);
   if (reader->label == WORDS_LABEL) // "Answer: 1023" after a large board, or "Seed: 1234"
-    return !has_each_once || !is_long || memmem(DIGITS, 10, digits, n);
+    return !is_like_last && (!has_each_once || !is_long || memmem(DIGITS, 10, digits, n));
   if (has_each_once || is_long || reader->label == BARE_LABEL) return false;
   if (reader->label) return true;
   return *digits != '0' && (*at.line->previous->text || take_line(&at)); // it needs a board beside

@@ -1,7 +1,7 @@
 #include "formats/prose.h"
 
 typedef struct {
-  int words, items; // different words of prose; and numbers and queens
+  int words, items; // words of prose; and numbers and queens
   bool may_be_board;
 } survey;
 
@@ -22,7 +22,8 @@ bool is_prose(const char *word) {
 }
 
 // True for a square, a row with a queen, a FEN, and digits with a slip in them, such as 24l3.
-static bool is_much_of_a_board(const char *word, int length) {
+bool is_much_of_a_board(const char *word) {
+  const int length = word_length(word);
   int slashes = 0, file, rank;
   if (square_length(word, &file, &rank)) return file <= 32 && rank <= 32;
   for (int i = 0; i < length; i++) slashes += word[i] == '/';
@@ -40,9 +41,17 @@ static int size_length(const char *text) {
   return read_digits(&at) == rows && ends_word(*at) ? (int)(at - text) : 0;
 }
 
-// A date is no item, and 12:30 or 14,200 is one.
+// 2024-01-05 or 0.25s.
+static bool is_date_or_measure(const char *word, int length) {
+  if (!is_digit(*word) || is_much_of_a_board(word)) return false;
+  return (length == 10 && (word[4] == word[7] || word[2] == word[5])) ||
+         (word_has(word, ".") && is_letter(word[length - 1]));
+}
+
+// 12:30 or 14,200 is one item. So is a word that repeats, as in "1 NA NA NA".
 static survey survey_text(const char *const start, const char *end) {
   survey seen = {0};
+  const char *last = NULL; // word of prose
   int depth = 0, together = 0, length, number;
   for (const char *at = start; at < end; at += NQ_MAX(length, 1)) {
     if (is_one_of(*at, OPENINGS) && !depth) together = 0;
@@ -50,12 +59,14 @@ static survey survey_text(const char *const start, const char *end) {
     length = NQ_MAX(word_length(at), size_length(at));
     const bool is_integer = integer_length(at, &number);
     if (size_length(at) || (is_prose(at) && !is_integer)) {
-      seen.words += memmem(start, at + length - start, at, length) == at;
+      const bool is_repeat = last && !strncmp(last, at, length) && ends_word(last[length]);
+      seen.words += !is_repeat;
+      seen.items += is_repeat;
+      last = at;
       together = 0;
-    } else if (is_integer || word_has(at, "Qq" DIGITS)) {
-      const bool is_date = length == 10 && (at[4] == at[7] || at[2] == at[5]);
-      seen.items += !is_date;
-      seen.may_be_board |= ++together >= (depth > 0 ? 2 : 3) || is_much_of_a_board(at, length);
+    } else if (is_integer || (word_has(at, "Qq" DIGITS) && !is_date_or_measure(at, length))) {
+      seen.items++;
+      seen.may_be_board |= ++together >= (depth > 0 ? 2 : 3) || is_much_of_a_board(at);
       seen.may_be_board |= depth > 0 && length > 3 && !at[length]; // as in "Solution (: 2413"
       while (is_one_of(at[length], ":,") && !word_has(at + length + 1, "/Qq") &&
              strspn(at + length + 1, DIGITS) == (at[length] == ':' ? 2 : 3))
@@ -133,7 +144,7 @@ static bool is_short_name(const char *word, const char *rest) {
   const bool is_heading = has_only(rest, SEPARATORS " ");
   if (!is_letter(*word))
     return length && (int)strspn(word, DIGITS) == length && (!is_heading || length < 3);
-  if (is_heading) return !is_much_of_a_board(word, length);
+  if (is_heading) return !is_much_of_a_board(word);
   int file, rank;
   return !strncmp(word + length, " = ", 3) ||
          !square_length(rest + strspn(rest, " "), &file, &rank);

@@ -11,6 +11,7 @@ typedef struct {
 typedef enum { NO_LABEL, BARE_LABEL, NUMBERED_LABEL, WORDS_LABEL } label_kind;
 
 bool is_prose(const char *word);
+bool is_much_of_a_board(const char *word);
 bool is_comment(const char *line, named_marks marks);
 bool is_rule(const char *line, named_marks marks);
 bool is_title(const char *line);

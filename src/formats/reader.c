@@ -1,7 +1,7 @@
 // The grammar of a file. A list may have any kind of brackets, and span lines.
 //
 //   file  = {blank | comment | rule | csplib | [label] (board | {list}) | title}
-//   list  = [wrapper] "[" (board | {[key] (list | fen) | setting}) "]"
+//   list  = [wrapper] "[" (board | {[key] (list | fen | string) | setting}) "]"
 //   board = fen | squares | pairs | grid | columns | digits
 #include "formats/spellings.h"
 
@@ -27,7 +27,9 @@ static bool take_key(cursor *at) {
   key.text += word_length(key.text);
   if (!take(&key, ":=") || !peek(&key)) return false;
   const int value = word_length(key.text);
-  if (!is_one_of(key.text[value], OPENINGS) && !word_has(key.text, "/")) key.text += value;
+  const bool is_setting = !is_one_of(key.text[value], OPENINGS) && !word_has(key.text, "/");
+  if (is_setting && is_much_of_a_board(key.text)) return false;
+  if (is_setting) key.text += value;
   take(&key, ",;");
   *at = key;
   return true;
@@ -52,12 +54,12 @@ static bool is_beyond(cursor at, cursor other) {
 }
 
 // Goes into brackets until a parser takes what is there. If none does, the one that got furthest
-// knows best what is wrong. Only a FEN need not be the first thing in its brackets.
+// knows best what is wrong. Only a FEN or a string need not be the first thing in its brackets.
 static outcome parse_board(board_reader *reader, cursor *at, position *position) {
   static spelling *const spellings[] = {parse_fen,  parse_squares, parse_pairs,
                                         parse_grid, parse_columns, parse_digits};
   cursor inside = *at, furthest = *at;
-  bool is_first = begins_line(&reader->start);
+  bool is_first = begins_line(&reader->start) || begins_string(&inside);
   do {
     reader->name = inside.line->text;
     if (peek(&inside)) reader->line = inside.line->number;

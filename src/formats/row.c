@@ -91,6 +91,7 @@ bool take_row(cursor *at, row *row) {
   *row->marks = '\0';
   for (int field = 0, blank = 0;; field = row->width) { // the first cell since a separator
     for (; !ends_word(peek(at)); row->words++) {
+      if (row->is_json) field = row->width; // numpy parts its strings with spaces
       if (!take_cells(at, row)) return false;
       row->end = *at;
       row->is_json = at->depth && is_one_of(*at->text, QUOTES);

@@ -207,6 +207,21 @@ static void a_line_against_a_downward_list_is_refused_only_if_one_slip_explains_
         "line 2: these may be several boards; part them with blank lines");
 }
 
+static void what_other_programs_print_is_read_or_refused(void **state) {
+  READS("[\"1 3 0 2\", \"b4,d3,a2,c1\", \"1,3,0,2\"]", SOLUTION SOLUTION SOLUTION);
+  READS("[['.' 'Q' '.' '.']\n ['.' '.' '.' 'Q']\n ['Q' '.' '.' '.']\n ['.' '.' 'Q' '.']]",
+        SOLUTION);
+  READS("|4|0|1|0|0|4|\n|3|0|0|0|1|3|\n|2|1|0|0|0|2|\n|1|0|0|1|0|1|\n", SOLUTION);
+  READS("Board: 1302\nBoard: 1300\nNodes: 2057\n", SOLUTION "[4 b4 d3 a2 a1] skipped 1");
+  READS("Solution: 2/2\n2413\nTime : 0.003s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)",
+        SOLUTION " skipped 2");
+  READS("2413\n1 NA NA NA\n", SOLUTION "line 2: unexpected 'NA'" COMMENT);
+  READS("{\"q\": [1,3,0,2], \"not\": \"d3\"}", SOLUTION "line 1: unexpected 'not'" COMMENT);
+  READS("{\"size\": [4,4], \"q\": [1,3,0,2]}",
+        "line 1: this lone pair may be a size, or part of another list");
+  READS("1,3,0,2\n1,,,\n2,0,3,1\n", SOLUTION "line 2: the grid has 1 row, but 4 columns");
+}
+
 static void a_lone_size_or_total_is_no_board(void **state) {
   READS("4\n.Q..\n...Q\nQ...\n..Q.\n1\n", SOLUTION " skipped 2");
   READS("10\n1 3 0 2\n10\n", SOLUTION " skipped 2");
@@ -430,6 +445,9 @@ static void limits_are_enforced(void **state) {
   READS("ag1", too_large);
   READS("letting n = 4294967304", too_large);
   READS(repeated("[\n", 5001), "line 5001: too many lines for one board");
+  static char ruled[2 * LONGEST_LINE];
+  snprintf(ruled, sizeof ruled, "Q.\n..\n%s.Q\n..\n", repeated("===\n", 6000));
+  READS(ruled, "[2 a2][2 b2]");
   READS(repeated(" ", LONGEST_LINE), "");
   READS(repeated(" ", LONGEST_LINE + 1), "line 1: longer than 64 KiB");
 }
@@ -443,6 +461,7 @@ int main(void) {
       cmocka_unit_test(labels_and_wrappers_are_dropped),
       cmocka_unit_test(no_verdict_comes_before_the_damage_that_explains_it),
       cmocka_unit_test(a_line_against_a_downward_list_is_refused_only_if_one_slip_explains_it),
+      cmocka_unit_test(what_other_programs_print_is_read_or_refused),
       cmocka_unit_test(a_lone_size_or_total_is_no_board),
       cmocka_unit_test(decimals_and_trailing_separators_change_nothing),
       cmocka_unit_test(queens_may_be_pairs),

@@ -37,6 +37,7 @@ static const spelling spellings[] = {
     {CELLS, 0, "", "", "", " ", "\n", " ", "0", "1"},
     {CELLS, PARTIAL | BLOCKS, "[", "\"", "\"", ",", "]\n", "", ".", "Q"},
     {CELLS, PARTIAL, "array([", "[", "]", ",\n ", "])\n", ", ", "0.", "1."},
+    {CELLS, PARTIAL, "[", "[", "]", "\n ", "]\n", " ", "'.'", "'Q'"},
     {COLUMNS, PARTIAL, "", "", "", " ", "\n", "", "-1", ""},
     {COLUMNS, PARTIAL, "[", "", "", ",", "]\n", "", "null", ""},
     {COLUMNS, 0, "", "", "", "\n", "\n\n", "", "", ""},
