@@ -46,7 +46,7 @@ static nq_status check_options(const nq_options *options) {
   const nq_status status = check_shards(options);
   if (status != NQ_OK) return status;
   if (options->save && !*options->save)
-    return nq_note(options, NQ_BAD_ARGUMENT, "the folder to save to has an empty name");
+    return nq_note(options, NQ_BAD_ARGUMENT, "there is no folder to save to");
   if (!(options->seconds >= 0))
     return nq_note(options, NQ_BAD_ARGUMENT, "seconds must be 0 or more, not %g", options->seconds);
   if (options->machine && !is_machine_name(options->machine))
