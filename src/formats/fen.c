@@ -2,9 +2,7 @@
 #include "formats/spellings.h"
 
 outcome parse_fen(board_reader *reader, cursor *at, position *position) {
-  const int length = word_length(at->text);
-  int n = 1;
-  for (int i = 0; i < length; i++) n += at->text[i] == '/';
+  const int n = count_in_word(at->text, '/') + 1;
   const bool is_fraction =
       n == 2 && reader->label && !word_has(at->text, "QqXx"); // "Solution: 2/2"
   if (n == 1 || is_fraction) return OTHER_SPELLING;

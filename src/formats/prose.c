@@ -9,7 +9,7 @@ typedef struct {
 // and b4d5 are none. Or it has a letter of another script, which in UTF-8 begins with c3 to ee.
 bool is_prose(const char *word) {
   const int length = word_length(word), least = word_has(word, DIGITS) ? 3 : 2;
-  if (word_has(word, "/") && (int)strspn(word, "/KQRBNPkqrbnp" DIGITS) == length) return false;
+  if (word_has(word, "/") && word_has_only(word, "/KQRBNPkqrbnp" DIGITS)) return false;
   for (int i = 0, last = 0, run = 0; i < length; i++) {
     const int letter = tolower((unsigned char)word[i]);
     if (letter > 0xc2 && letter < 0xef && letter != 0xe2) return true; // e2 begins symbols
@@ -24,12 +24,11 @@ bool is_prose(const char *word) {
 // True for a square, a row with a queen, a FEN, and digits with a slip in them, such as 24l3.
 bool is_much_of_a_board(const char *word) {
   const int length = word_length(word);
-  int slashes = 0, file, rank;
+  int file, rank;
   if (square_length(word, &file, &rank)) return file <= 32 && rank <= 32;
-  for (int i = 0; i < length; i++) slashes += word[i] == '/';
   const bool has_slip =
-      is_digit(*word) && is_digit(word[length - 1]) && (int)strspn(word, DIGITS "./-") < length;
-  return length > 3 && (word_has(word, "Qq") || slashes > 2 || has_slip);
+      is_digit(*word) && is_digit(word[length - 1]) && !word_has_only(word, DIGITS "./-");
+  return length > 3 && (word_has(word, "Qq") || count_in_word(word, '/') > 2 || has_slip);
 }
 
 // The length of a size such as 8x8 or 8 x 8, or else 0.
@@ -56,9 +55,10 @@ static survey survey_text(const char *const start, const char *end) {
   for (const char *at = start; at < end; at += NQ_MAX(length, 1)) {
     if (is_one_of(*at, OPENINGS) && !depth) together = 0;
     depth += is_one_of(*at, OPENINGS) - is_one_of(*at, CLOSINGS);
-    length = NQ_MAX(word_length(at), size_length(at));
+    const int size = size_length(at);
+    length = NQ_MAX(word_length(at), size);
     const bool is_integer = integer_length(at, &number);
-    if (size_length(at) || (is_prose(at) && !is_integer)) {
+    if (size || (is_prose(at) && !is_integer)) {
       const bool is_repeat = last && !strncmp(last, at, length) && ends_word(last[length]);
       seen.words += !is_repeat;
       seen.items += is_repeat;
@@ -143,7 +143,7 @@ static bool is_short_name(const char *word, const char *rest) {
   const int length = word_length(word);
   const bool is_heading = has_only(rest, SEPARATORS " ");
   if (!is_letter(*word))
-    return length && (int)strspn(word, DIGITS) == length && (!is_heading || length < 3);
+    return length && word_has_only(word, DIGITS) && (!is_heading || length < 3);
   if (is_heading) return !is_much_of_a_board(word);
   int file, rank;
   return !strncmp(word + length, " = ", 3) ||

@@ -15,7 +15,7 @@ outcome refuse_word(board_reader *reader, cursor at) {
   if (word_length(at.text) && !is_prose(at.text) && !strpbrk(at.line->text, "23456789") &&
       !reader->file.marks.queen)
     advice = "for a grid in other marks, give --queen MARK or --blocked MARK";
-  if (length > 2 && (int)strspn(at.text, DIGITS) == length) advice = "no board is so large";
+  if (length > 2 && word_has_only(at.text, DIGITS)) advice = "no board is so large";
   if (at.depth && is_one_of(*at.text, CLOSINGS)) advice = "these brackets hold no board";
   return REFUSE_AT(at.line->number, "unexpected '%.*s'; %s", QUOTED(at.text, length), advice);
 }

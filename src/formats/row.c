@@ -39,9 +39,9 @@ static bool take_cell(const char **text, named_marks named, row *row) {
 }
 
 // Where any mark may be a cell, prose is still none. Elsewhere, labels stand apart from cells.
-static bool may_be_cells(const char *word, int length, named_marks named) {
+static bool may_be_cells(const char *word, named_marks named) {
   if (named.queen) return word_is(word, named.queen) || !is_prose(word);
-  return !word_has(word, "23456789") || (int)strspn(word, DIGITS) == length;
+  return !word_has(word, "23456789") || word_has_only(word, DIGITS);
 }
 
 // One mark that fills a square of a table, as in |###| Q |.
@@ -64,7 +64,7 @@ static bool take_cells(cursor *at, row *row) {
       add_cell(row, mark_of_number(number, named), number);
       return true;
     }
-    if (!may_be_cells(text, length, named)) return false;
+    if (!may_be_cells(text, named)) return false;
     if (is_shading(text, length, row)) text += length - 1;
   }
   while (text < at->text + length)

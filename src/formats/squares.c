@@ -35,9 +35,8 @@ static bool mark_item(const char *text, int length, bool takes_lines, int n,
   snprintf(ends, sizeof ends, "%.*s", QUOTED(text, length));
   char *const dash = takes_lines ? strchr(ends, '-') : NULL;
   if (dash) *dash = '\0';
-  const char *first = ends, *last = dash ? dash + 1 : ends;
   square from, to;
-  if (!read_square_of(n, first, &from) || !read_square_of(n, last, &to)) {
+  if (!read_square_of(n, ends, &from) || !read_square_of(n, dash ? dash + 1 : ends, &to)) {
     snprintf(error, ERROR_SIZE, "takes squares from a1 to %s, not '%.*s'%s",
              name_square(n, 0, n - 1).text, QUOTED(text, length),
              takes_lines ? "; it also takes lines between two of them, and 'diagonals'" : "");

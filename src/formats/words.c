@@ -11,6 +11,16 @@ bool word_has(const char *text, const char *marks) {
   return !ends_word(*text);
 }
 
+bool word_has_only(const char *text, const char *marks) {
+  return ends_word(text[strspn(text, marks)]);
+}
+
+int count_in_word(const char *text, char mark) {
+  int count = 0;
+  for (; !ends_word(*text); text++) count += *text == mark;
+  return count;
+}
+
 bool word_is(const char *text, const char *word) {
   return strncasecmp(text, word, strlen(word)) == 0 && ends_word(text[strlen(word)]);
 }

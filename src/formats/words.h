@@ -32,6 +32,8 @@ static inline bool ends_word(char mark) {
 
 int word_length(const char *text);
 bool word_has(const char *text, const char *marks);
+bool word_has_only(const char *text, const char *marks);
+int count_in_word(const char *text, char mark);
 bool word_is(const char *text, const char *word);
 
 // How much of a text a message has room for, in whole characters.
