@@ -1,9 +1,9 @@
 // The split engine's hot stages alone, on a window from the middle of a real count.
 #include "api/engines.h"
 #include "harness.h"
+#include "split/route.h"
 #include "split/split.h"
-#include "split/window/cuts.h"
-#include "split/window/layout.h"
+#include "split/window/backend.h"
 #include "util/bits.h"
 
 #include <string.h>
@@ -25,8 +25,9 @@ static void fill_both(stage *s) {
     nq_window_fill(s->window, colour, s->task.set[NQ_ODD]->members, &s->worker);
 }
 
-static nq_u128 first_numerator(const stage *s) {
-  return nq_window_numerator(s->window, s->worker.kernel, 0, *s->task.set[NQ_ODD]);
+static nq_u128 first_numerator(stage *s) {
+  nq_window_multiply(s->window, 0, &s->worker);
+  return nq_window_numerator(s->window, 0, *s->task.set[NQ_ODD]);
 }
 
 static bool open_stage(stage *s, const bench_case *it, int k) {
@@ -44,10 +45,15 @@ static bool open_stage(stage *s, const bench_case *it, int k) {
   while (tiling->tile[first].layer != layer) first++;
   while (tiling->tile[end - 1].layer != layer) end--;
   s->task = nq_task_of(tiling, tiling->tile[(first + 2 * end) / 3].first_task);
-  const nq_windows windows =
-      nq_cut_into_windows(nq_shape_of(tiling, &s->task), s->worker.scratch_bytes, 0);
-  s->window = nq_window_open(&s->worker, nq_window_shape(&windows, 0), NULL);
   return true;
+}
+
+static void open_window(stage *s) {
+  const nq_stage first =
+      nq_open_stage(&nq_first_route, &s->worker, NULL, s->task.tile->first_task, 0);
+  for (int section = 0; section < first.loads; section++)
+    nq_load_section(&s->worker, NULL, section);
+  s->window = nq_window_open(&s->worker, nq_stock_of(&s->worker, NULL), 0);
 }
 
 // Each does a stage once, and returns how much work that was.
@@ -69,14 +75,14 @@ static double list_moving(stage *s, nq_filler *filler) {
 }
 
 static double load_fixed(stage *s, nq_filler *filler) {
-  nq_make_load(s->window->colour[COLOUR].load, &s->window->buffers.fixed_lister, &s->worker);
+  nq_make_load((nq_load *)filler->load, &s->window->buffers.fixed_lister, &s->worker);
   return (double)filler->load->blocks.count * NQ_BLOCK;
 }
 
 static double join(stage *s, nq_filler *filler) {
   const uint64_t before = s->worker.work;
   nq_buffers *buffers = &s->window->buffers;
-  nq_filler_clear(filler);
+  nq_cpu_backend.clear(s->window, COLOUR, 0);
   nq_filler_add(filler, s->task.set[NQ_ODD]->members, 0, nq_filler_slabs(filler, buffers), buffers,
                 &s->worker);
   return (double)(s->worker.work - before);
@@ -84,7 +90,7 @@ static double join(stage *s, nq_filler *filler) {
 
 static double dot(stage *s, nq_filler *filler) {
   first_numerator(s);
-  return (double)filler->load->side.columns.count * s->window->columns[!COLOUR].count;
+  return (double)nq_lists_in(filler->load) * s->window->columns[!COLOUR].count;
 }
 
 typedef struct {
@@ -96,10 +102,11 @@ typedef struct {
 
 // False if the method gives another numerator than the engine's own choice did.
 static bool use_method(stage *s, nq_method method) {
+  open_window(s);
   nq_filler *filler = s->window->colour[COLOUR].filler;
   fill_both(s);
   const nq_u128 expected = first_numerator(s);
-  s->window->colour[COLOUR].load->method = method;
+  ((nq_load *)filler->load)->method = method;
   load_fixed(s, filler);
   fill_both(s);
   return first_numerator(s) == expected;

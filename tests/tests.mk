@@ -7,7 +7,7 @@ BATS = BUILD='$(abspath $(BUILD))' bats $$(bats --help | grep -o -- --print-outp
 run_each = @set -e; for program in $(1); do echo "$$program"; "$$program"; done
 
 # A test that defines __wrap_NAME takes the place of NAME, wherever another file calls it.
-wrapped = $$(sed -n 's/.*__wrap_\([a-z0-9_]*\).*/-Wl,--wrap=\1/p' $(1) | sort -u)
+wrapped = $$(grep -oh '__wrap_[a-z0-9_]*' $(1) | sed 's/__wrap_/-Wl,--wrap=/' | sort -u)
 
 .PHONY: test test-all test-lib test-cli test-large test-install test-release test-programs test-tools slow-tools cluster-tools
 

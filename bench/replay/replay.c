@@ -114,6 +114,7 @@ static nq_status time_tasks(const nq_plan *plan, const nq_options *options, timi
   nq_result result;
   nq_job job = nq_plan_job(plan);
   job.stores = 0;
+  job.teamwork = NULL;
   job.count = timed_count;
   job.context = &(stopwatch){plan->engine, timings};
   const nq_status status = nq_run(&job, NULL, options, &outcome);

@@ -5,7 +5,7 @@
 #include "core/run/pipeline.h"
 #include "core/run/scheduler.h"
 #include "journal/shard.h"
-#include "split/window/cuts.h"
+#include "split/window/backend.h"
 #include "split/window/layout.h"
 
 #include <math.h>
@@ -35,16 +35,16 @@ static void time_step(const machine *machine, nq_step *step) {
   const nq_plan *plan = &machine->plan;
   const nq_task task = nq_task_in_sections(plan->scheme.description, step->task);
   const nq_windows windows =
-      nq_cut_into_windows(nq_shape_of(plan->scheme.description, &task), plan->memory.scratch_bytes,
-                          plan->memory.store_bytes);
+      nq_cut_into_windows(nq_shape_of(&nq_cpu_backend, plan->scheme.description, &task),
+                          plan->memory.scratch_bytes, plan->memory.store_bytes);
   if (!windows.count) return;
   const nq_shape shape = nq_window_shape(&windows, 0);
-  const int run = nq_windows_in_run(&windows), sections = nq_sections(&shape);
-  if (step->kind == NQ_OPEN && step->index * run < windows.count)
-    step->stage = (nq_stage){sections, run};
+  const int in_stage = nq_windows_in_stage(&windows), sections = nq_sections(&shape);
+  if (step->kind == NQ_OPEN)
+    step->stage = (nq_stage){sections, in_stage, (step->index + 1) * in_stage < windows.count};
   if (step->kind == NQ_LOAD)
     step->yield.seconds = SECONDS_TO_LOAD_A_BYTE *
-                          (double)nq_load_bytes(&shape, nq_shared_colour(&windows)) *
+                          (double)nq_load_bytes(&shape, shape.stored_colour) *
                           nq_section_of(&shape, step->index).count / shape.fixed_rows.count;
   if (step->kind == NQ_PART)
     step->yield.seconds =

@@ -17,7 +17,7 @@ static nq_status print_prediction(const nq_plan *plan, uint64_t task, long sampl
   double seconds = 0;
   uint64_t random = 1;
   for (long i = 0; i < samples && watch.status == NQ_OK; i++)
-    seconds += plan->engine->sample(&worker, task, &random);
+    seconds += plan->engine->sample(&worker, task, &random).cpu_seconds;
   if (samples && watch.status == NQ_OK)
     printf("predicted: %.1f core-seconds\n", seconds / (double)samples);
   nq_store_close(&store);
@@ -25,10 +25,10 @@ static nq_status print_prediction(const nq_plan *plan, uint64_t task, long sampl
   return watch.status;
 }
 
-static nq_status print_count(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds) {
+static nq_status print_count(void *context, uint64_t task, nq_u128 numerator, nq_times times) {
   (void)context;
-  printf("counted:   %.1f core-seconds; task %" PRIu64 " has the numerator %s\n", cpu_seconds, task,
-         NQ_DECIMAL(numerator));
+  printf("counted:   %.1f core-seconds; task %" PRIu64 " has the numerator %s\n", times.cpu_seconds,
+         task, NQ_DECIMAL(numerator));
   return NQ_OK;
 }
 

@@ -31,7 +31,7 @@ static void review(void *context, nq_worker *worker, uint64_t task, nq_u128 nume
   if (numerator != engine->count(worker, task)) nq_watch_end(worker->watch, NQ_CHECK_FAILED);
 }
 
-static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds) {
+static nq_status finished(void *context, uint64_t task, nq_u128 numerator, nq_times times) {
   recount *recount = context;
   nq_task_set_add(&recount->scope->recounted, task);
   const nq_vote vote = {
@@ -46,7 +46,7 @@ static nq_status finished(void *context, uint64_t task, nq_u128 numerator, doubl
     nq_leave_first_difference(ledger, nq_writer_header(writer),
                               (nq_journal_record){.task = task, .numerator = numerator});
   recount->has_left_difference |= is_news;
-  return nq_writer_append(writer, task, numerator, cpu_seconds);
+  return nq_writer_append(writer, task, numerator, times);
 }
 
 static nq_status tick(void *context) {
@@ -84,7 +84,8 @@ static nq_status run(recount *recount, double seconds) {
                           .time_limit = seconds};
   nq_outcome outcome;
   const nq_status status = nq_run(&job, &hooks, journal->options, &outcome);
-  if (outcome.has_failed_task) finished(recount, outcome.failed_task, NQ_FAILED_RECOUNT, 0);
+  if (outcome.has_failed_task)
+    finished(recount, outcome.failed_task, NQ_FAILED_RECOUNT, (nq_times){0});
   return status;
 }
 

@@ -57,9 +57,10 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
   return (nq_u128)search(worker, &board) * (image >= scheme->tasks ? 2 : 1);
 }
 
-static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
-  return nq_sample_search(worker, search, nq_prefix_board(&worker->scheme->board, task),
-                          SAMPLED_ROWS, random);
+static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+  return (nq_times){.cpu_seconds = nq_sample_search(worker, search,
+                                                    nq_prefix_board(&worker->scheme->board, task),
+                                                    SAMPLED_ROWS, random)};
 }
 
 const nq_engine nq_bitboard_engine = {

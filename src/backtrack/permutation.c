@@ -67,7 +67,7 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
 }
 
 // Nothing is pruned, so the permutations of the last few rows stand for those of all the rows.
-static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   enum { ROWS_TIMED = 8 };
   (void)random;
   nq_board board = nq_prefix_board(&worker->scheme->board, task);
@@ -81,7 +81,7 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   }
   const double began = nq_now();
   nq_filter_permutations(worker, &board, NULL);
-  return (nq_now() - began) * repeats;
+  return (nq_times){.cpu_seconds = (nq_now() - began) * repeats};
 }
 
 const nq_engine nq_permutation_engine = {

@@ -212,7 +212,7 @@ static nq_status stop_at_once(void *context) {
 }
 
 // Times the search up to its first poll, and scales that by the estimated size of the whole.
-static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   const node *tasks = worker->scheme->description;
   nq_watch *const shared = worker->watch, watch = {.tick = stop_at_once};
   worker->watch = &watch;
@@ -224,9 +224,10 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   count(worker, task);
   const double seconds = nq_now() - began;
   worker->watch = shared;
-  if (!nq_watch_has_ended(&watch)) return seconds;
-  return seconds * estimate_size(&tasks[task], NQ_TIGHTEST_FIRST, 8, random) /
-         (double)(worker->work - before);
+  if (!nq_watch_has_ended(&watch)) return (nq_times){.cpu_seconds = seconds};
+  return (nq_times){.cpu_seconds = seconds *
+                                   estimate_size(&tasks[task], NQ_TIGHTEST_FIRST, 8, random) /
+                                   (double)(worker->work - before)};
 }
 
 const nq_engine nq_tight_engine = {

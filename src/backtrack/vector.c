@@ -101,7 +101,7 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
 // Knuth's estimate: random queens go in from the top until the rest is quick to search. That is
 // judged by nodes and not by rows. On a crowded board a few rows hold so few nodes that their time
 // would be mostly the cost of starting a search, which the estimate would then multiply.
-static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   enum { MOST_NODES = 1 << 23 };
   double began = nq_now(), choices = 1;
   nq_board board;
@@ -117,7 +117,7 @@ static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   }
   began = nq_now();
   search(worker, &board);
-  return seconds_to_find + (nq_now() - began) * choices;
+  return (nq_times){.cpu_seconds = seconds_to_find + (nq_now() - began) * choices};
 }
 
 const nq_engine nq_vector_engine = {

@@ -14,8 +14,8 @@ static nq_task_state state(void *context, uint64_t task) {
   return nq_task_set_has(&journal->done, task) ? NQ_TASK_DONE_BEFORE : NQ_TASK_TO_DO;
 }
 
-static nq_status finished(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds) {
-  return nq_writer_append(((saving *)context)->writer, task, numerator, cpu_seconds);
+static nq_status finished(void *context, uint64_t task, nq_u128 numerator, nq_times times) {
+  return nq_writer_append(((saving *)context)->writer, task, numerator, times);
 }
 
 static nq_status tick(void *context) { return nq_writer_tick(((saving *)context)->writer); }

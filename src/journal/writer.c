@@ -209,12 +209,11 @@ nq_status nq_writer_open(nq_writer **opened, const nq_journal_header *header,
 
 const nq_journal_header *nq_writer_header(const nq_writer *writer) { return &writer->header; }
 
-nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator,
-                           double cpu_seconds) {
+nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator, nq_times times) {
   const int64_t ended = time(NULL) - writer->header.began; // the clock may have been set back
   const nq_journal_record record = {.task = task,
                                     .numerator = numerator,
-                                    .microseconds = (uint64_t)(cpu_seconds * 1e6),
+                                    .microseconds = (uint64_t)(times.cpu_seconds * 1e6),
                                     .ended = ended > 0 ? (uint64_t)ended : 0,
                                     .run = writer->header.run};
   char line[NQ_JOURNAL_LINE_SIZE];

@@ -20,7 +20,7 @@ const nq_journal_header *nq_writer_header(const nq_writer *writer);
 // several times a second: it hands records to the system at once, and to the disk every few
 // seconds, and moves on to a new file every few minutes. Each sync fails if the file has been
 // removed or replaced.
-nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator, double cpu_seconds);
+nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator, nq_times times);
 nq_status nq_writer_tick(nq_writer *writer);
 
 // Syncs the rest and frees the writer. If any write failed, this is what notes the cause.

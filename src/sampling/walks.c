@@ -5,9 +5,9 @@
 #include "sampling/walks.h"
 
 #include "core/random.h"
-#include "core/run/watch.h"
 #include "core/system/resources.h"
 #include "core/system/team.h"
+#include "core/watch.h"
 #include "util/bits.h"
 
 #include <math.h>

@@ -7,22 +7,25 @@ enum { LEAST_ROWS_ALWAYS_CHECKED = 29 };
 
 static nq_u128 count_window(nq_worker *worker, nq_window *window, nq_sets moving, uint64_t seed) {
   const bool always = nq_open_rows(window->shape.tiling) >= LEAST_ROWS_ALWAYS_CHECKED;
-  nq_spots spots = nq_begin_spots(worker, seed, always);
-  nq_u128 thirds = 0;
-  for (const nq_set *rows = moving.set, *earlier = NULL; rows < moving.set + moving.count;
-       earlier = rows++) {
+  nq_spots spots;
+  nq_begin_spots(&spots, worker, seed, moving, always);
+  for (int step = 0; step < moving.count; step++) {
+    const uint16_t rows = moving.set[step].members;
     for (int colour = 0; colour < 2; colour++)
-      if (earlier)
-        nq_window_refill(window, colour, earlier->members, rows->members, worker);
+      if (step)
+        nq_window_refill(window, colour, moving.set[step - 1].members, rows, worker);
       else
-        nq_window_fill(window, colour, rows->members, worker);
-    for (int i = 0; i < window->shape.fixed_rows.count; i++) {
-      if (nq_watch_poll(worker->watch)) return 0;
-      thirds += nq_window_numerator(window, worker->kernel, i, *rows);
-    }
-    nq_pick_spots(&spots, window, earlier, *rows);
+        nq_window_fill(window, colour, rows, worker);
+    nq_window_multiply(window, step, worker);
+    nq_pick_spots(&spots, window, step, worker);
   }
+  nq_window_wait(window, worker);
+  if (nq_watch_has_ended(worker->watch)) return 0;
   nq_check_spots(&spots, window, worker);
+
+  nq_u128 thirds = 0;
+  for (int step = 0; step < moving.count; step++)
+    thirds += nq_window_numerator(window, step, moving.set[step]);
   return thirds;
 }
 

@@ -1,6 +1,7 @@
 #include "split/memory.h"
 
 #include "split/route.h"
+#include "split/window/backend.h"
 #include "split/window/layout.h"
 #include "split/window/time_model.h"
 
@@ -28,7 +29,7 @@ static double mean_of(task_figure *figure, const nq_route *route, const nq_schem
   for (int i = 0; i < SAMPLES && all > 0; i++) {
     const nq_task task =
         nq_task_in_sections(tiling, nq_task_at_cost(costs, all * (i + 0.5) / SAMPLES));
-    const nq_windows windows = nq_cut_into_windows(route->shape_of(tiling, &task),
+    const nq_windows windows = nq_cut_into_windows(route->shape_of(&nq_cpu_backend, tiling, &task),
                                                    allotment.scratch_bytes, allotment.store_bytes);
     sum += figure(&task, &windows);
   }
@@ -37,7 +38,7 @@ static double mean_of(task_figure *figure, const nq_route *route, const nq_schem
 
 static double stores_for_a_thread(const nq_task *task, const nq_windows *windows) {
   (void)task;
-  return 1.0 / nq_windows_in_run(windows);
+  return 1.0 / nq_windows_in_stage(windows);
 }
 
 // Against one window for the whole task.

@@ -34,9 +34,14 @@ static unsigned plain_thirds(const nq_shape *shape, nq_set a, nq_set b, nq_set c
 }
 
 // One cell at a time. Taking a few sets d at once only keeps their counts in the cache.
-static nq_u128 plain_numerator(const nq_window *window, row_sets rows) {
+static nq_u128 plain_numerator(nq_window *window, row_sets rows, nq_worker *worker) {
   enum { AT_ONCE = 256 };
   const nq_columns *c = &window->columns[NQ_EVEN], *d = &window->columns[NQ_ODD];
+  const int fixes_c = nq_colour_that_fixes(&window->shape, NQ_EVEN);
+  const uint32_t *by_c = nq_window_read(window, fixes_c, rows.fixed, worker);
+  const uint32_t *by_d = nq_window_read(window, !fixes_c, rows.fixed, worker);
+  const long c_stride = window->colour[fixes_c].matrix.stride;
+  const long d_stride = window->colour[!fixes_c].matrix.stride;
   nq_u128 thirds = 0;
   for (int first = 0; first < d->count; first += AT_ONCE)
     for (int i = 0; i < c->count; i++) {
@@ -44,9 +49,7 @@ static nq_u128 plain_numerator(const nq_window *window, row_sets rows) {
       for (int j = first; j < NQ_MIN(first + AT_ONCE, d->count); j++) {
         if (j == first || d->set[j].level != d->set[j - 1].level)
           weight = plain_thirds(&window->shape, rows.a, rows.b, c->set[i], d->set[j]);
-        const int at[] = {i, j};
-        thirds += (nq_u128)weight * nq_window_count(window, 0, rows.fixed, at) *
-                  nq_window_count(window, 1, rows.fixed, at);
+        thirds += (nq_u128)weight * by_c[i * c_stride + j] * by_d[j * d_stride + i];
       }
     }
   return thirds;
@@ -54,17 +57,20 @@ static nq_u128 plain_numerator(const nq_window *window, row_sets rows) {
 
 static nq_u128 count_window(nq_worker *worker, nq_window *window, nq_sets moving, uint64_t seed) {
   const nq_shape *shape = &window->shape;
-  nq_spots spots = nq_begin_spots(worker, seed, true);
+  nq_spots spots;
+  nq_begin_spots(&spots, worker, seed, moving, true);
   nq_u128 thirds = 0;
-  for (const nq_set *own = moving.set; own < moving.set + moving.count; own++) {
-    for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, own->members, worker);
+  for (int step = 0; step < moving.count; step++) {
+    const nq_set own = moving.set[step];
+    for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, own.members, worker);
+    nq_pick_spots(&spots, window, step, worker);
+    nq_window_wait(window, worker);
     for (int i = 0; i < shape->fixed_rows.count; i++) {
       if (nq_watch_poll(worker->watch)) return 0;
-      const nq_set sets[] = {shape->fixed_rows.set[i], *own};
+      const nq_set sets[] = {shape->fixed_rows.set[i], own};
       thirds += plain_numerator(
-          window, (row_sets){sets[shape->fixed_parity], sets[!shape->fixed_parity], i});
+          window, (row_sets){sets[shape->fixed_parity], sets[!shape->fixed_parity], i}, worker);
     }
-    nq_pick_spots(&spots, window, NULL, *own);
   }
   nq_check_spots(&spots, window, worker);
   return thirds;

@@ -16,26 +16,33 @@ static nq_status costs(const nq_scheme *scheme, nq_costs *costs) {
   return NQ_OK;
 }
 
+static nq_stage open_count(nq_worker *worker, nq_store *store, uint64_t task, int stage) {
+  return nq_open_stage(&nq_first_route, worker, store, task, stage);
+}
+
+static nq_stage open_recount(nq_worker *worker, nq_store *store, uint64_t task, int stage) {
+  return nq_open_stage(&nq_second_route, worker, store, task, stage);
+}
+
+static nq_u128 count_window(nq_worker *worker, nq_store *store, int index) {
+  return nq_count_window(&nq_first_route, worker, store, index);
+}
+
+static nq_u128 recount_window(nq_worker *worker, nq_store *store, int index) {
+  return nq_count_window(&nq_second_route, worker, store, index);
+}
+
+static const nq_sharing sharing = {.allot = nq_split_allot,
+                                   .count = {open_count, nq_load_section, count_window},
+                                   .recount = {open_recount, nq_load_section, recount_window}};
+
 static nq_u128 count(nq_worker *worker, uint64_t task) {
-  return nq_count_alone(&nq_first_route, worker, task);
+  return nq_count_alone(&sharing.count, worker, task);
 }
 
 static nq_u128 recount(nq_worker *worker, uint64_t task) {
-  return nq_count_alone(&nq_second_route, worker, task);
+  return nq_count_alone(&sharing.recount, worker, task);
 }
-
-static nq_stage open_count(const nq_worker *worker, nq_store *store, uint64_t task, int stage) {
-  return nq_open_run(&nq_first_route, worker, store, task, stage);
-}
-
-static nq_stage open_recount(const nq_worker *worker, nq_store *store, uint64_t task, int stage) {
-  return nq_open_run(&nq_second_route, worker, store, task, stage);
-}
-
-static const nq_sharing sharing = {
-    .allot = nq_split_allot,
-    .count = {open_count, nq_load_section, nq_count_window_of_run},
-    .recount = {open_recount, nq_load_section, nq_count_window_of_run}};
 
 const nq_engine nq_split_engine = {
     .name = "split",

@@ -52,30 +52,35 @@ enum { MEETINGS_FOR_A_STEP = 400 };
 // enough for a cell of the less crowded colour on any board.
 enum { FEWEST_STEPS = 1 << 13, STEPS_IF_ALWAYS = 1 << 25 };
 
-nq_spots nq_begin_spots(const nq_worker *worker, uint64_t seed, bool always) {
-  return (nq_spots){
-      .random = seed, .work_before = worker->work, .least_steps = always ? STEPS_IF_ALWAYS : 0};
+void nq_begin_spots(nq_spots *spots, const nq_worker *worker, uint64_t seed, nq_sets moving,
+                    bool always) {
+  spots->random = seed;
+  spots->work_before = worker->work;
+  spots->least_steps = always ? STEPS_IF_ALWAYS : 0;
+  spots->moving = moving;
+  spots->first_step = (int)nq_random_below(&spots->random, (uint64_t)NQ_MAX(moving.count - 1, 1));
 }
 
 // ---- Picking ----
 
-// A cell of a window: a fixed row set, and a column set of each parity.
-typedef struct {
-  int row_set, column_set[2];
-} cell;
+// Random cells for each colour at a step. Two steps in a row have both kinds of row fold.
+enum { MOST_TRIES = 64, STEPS_WITH_TRIES = 2 };
+_Static_assert(2 * (STEPS_WITH_TRIES * MOST_TRIES + NQ_MAX_TASK_SETS) <= NQ_MOST_PICKS,
+               "each colour needs room for its tries, and for a carry at every step");
 
-static cell random_cell(const nq_window *window, uint64_t *random) {
-  cell cell = {.row_set = (int)nq_random_below(random, (uint64_t)window->shape.fixed_rows.count)};
+static nq_cell random_cell(const nq_window *window, uint64_t *random) {
+  nq_cell cell;
+  cell.row_set = (int)nq_random_below(random, (uint64_t)window->shape.fixed_rows.count);
   for (int parity = 0; parity < 2; parity++)
     cell.column_set[parity] = (int)nq_random_below(random, (uint64_t)window->columns[parity].count);
   return cell;
 }
 
-static nq_origin origin_of(const nq_window *window, int colour, cell cell, const nq_set *earlier,
-                           nq_set moving) {
+static nq_origin origin_of(const nq_window *window, int colour, nq_cell cell, nq_sets moving,
+                           int step) {
   const nq_shape *shape = &window->shape;
-  if (earlier &&
-      nq_reusable_set(shape, colour, cell.row_set, earlier->members, moving.members) >= 0)
+  if (step && nq_reusable_set(shape, colour, cell.row_set, moving.set[step - 1].members,
+                              moving.set[step].members) >= 0)
     return NQ_ROW_FOLDED;
   const int fixed = nq_fixed_columns(shape, colour);
   return nq_pair_is_joined(&window->columns[fixed], &window->columns[!fixed],
@@ -84,53 +89,80 @@ static nq_origin origin_of(const nq_window *window, int colour, cell cell, const
              : NQ_COLUMN_FOLDED;
 }
 
-// Of all the cells that are offered, each is as likely to be the one that stays.
-static void offer(nq_spot *spot, const nq_window *window, int colour, cell cell, nq_set moving,
-                  uint64_t *random) {
-  if (nq_random_below(random, ++spot->offers)) return;
+static nq_candidate candidate_for(const nq_window *window, nq_cell cell, nq_set moving,
+                                  nq_origin origin) {
   const nq_shape *shape = &window->shape;
   const uint16_t rows[] = {shape->fixed_rows.set[cell.row_set].members, moving.members};
-  spot->rows = nq_interleaved(rows[shape->fixed_parity], rows[!shape->fixed_parity]);
-  spot->columns = nq_interleaved(window->columns[NQ_EVEN].set[cell.column_set[NQ_EVEN]].members,
-                                 window->columns[NQ_ODD].set[cell.column_set[NQ_ODD]].members);
-  spot->count = nq_window_count(window, colour, cell.row_set, cell.column_set);
+  return (nq_candidate){
+      .rows = nq_interleaved(rows[shape->fixed_parity], rows[!shape->fixed_parity]),
+      .columns = nq_interleaved(window->columns[NQ_EVEN].set[cell.column_set[NQ_EVEN]].members,
+                                window->columns[NQ_ODD].set[cell.column_set[NQ_ODD]].members),
+      .origin = (uint8_t)origin};
 }
 
-// Too few counts carry for a random cell to be one of them.
-static void offer_last_carry(nq_spots *spots, const nq_window *window, int colour, nq_set moving) {
+// False if no count has carried, or the last that did is no longer in use.
+static bool find_last_carry(const nq_window *window, int colour, nq_cell *cell) {
   const nq_colour *own = &window->colour[colour];
+  if (!own->matrix.carried) return false;
   const int fixed = nq_fixed_columns(&window->shape, colour), sets = window->columns[fixed].count;
   const long list = own->matrix.last_carry / own->matrix.stride;
-  cell cell;
-  cell.column_set[fixed] = (int)(list % sets);
-  cell.column_set[!fixed] = (int)(own->matrix.last_carry % own->matrix.stride);
-  for (cell.row_set = 0; cell.row_set < window->shape.fixed_rows.count; cell.row_set++)
-    if (own->place_of[cell.row_set] == list / sets)
-      offer(&spots->spot[colour][NQ_CARRIED], window, colour, cell, moving, &spots->random);
+  cell->column_set[fixed] = (int)(list % sets);
+  cell->column_set[!fixed] = (int)(own->matrix.last_carry % own->matrix.stride);
+  for (cell->row_set = 0; cell->row_set < window->shape.fixed_rows.count; cell->row_set++)
+    if (own->place_of[cell->row_set] == list / sets) return true;
+  return false;
 }
 
-// Most counts of a crowded colour are zero, and those show few faults. So only the first try takes
-// whatever it finds, and the others look for more.
-void nq_pick_spots(nq_spots *spots, const nq_window *window, const nq_set *earlier, nq_set moving) {
-  enum { MOST_TRIES = 64, CELLS_FOR_A_TRY = 1 << 15 };
+static int tries_at(const nq_spots *spots, const nq_window *window, int step) {
+  enum { CELLS_FOR_A_TRY = 1 << 14 };
+  if (step < spots->first_step || step >= spots->first_step + STEPS_WITH_TRIES) return 0;
   const long cells = nq_fixed_lists(&window->shape, 0) * nq_matrix_width(&window->shape, 0);
-  const long tries = spots->least_steps ? MOST_TRIES : NQ_MIN(cells / CELLS_FOR_A_TRY, MOST_TRIES);
+  return spots->least_steps ? MOST_TRIES : (int)NQ_MIN(cells / CELLS_FOR_A_TRY, MOST_TRIES);
+}
+
+// Most counts of a crowded colour are zero, and those show few faults. So only the first try is
+// used whatever it finds, and the others look for more. Too few counts carry for a random cell to
+// be one of them, so the last that did is added.
+void nq_pick_spots(nq_spots *spots, nq_window *window, int step, nq_worker *worker) {
+  if (nq_watch_has_ended(worker->watch)) return;
+  const nq_set moving = spots->moving.set[step];
+  const int tries = tries_at(spots, window, step);
   for (int colour = 0; colour < 2; colour++) {
-    for (int attempt = 0; attempt < tries; attempt++) {
-      const cell cell = random_cell(window, &spots->random);
-      if (attempt && !nq_window_count(window, colour, cell.row_set, cell.column_set)) continue;
-      offer(&spots->spot[colour][origin_of(window, colour, cell, earlier, moving)], window, colour,
-            cell, moving, &spots->random);
+    nq_candidate *candidates = spots->candidates + window->pick_count;
+    nq_cell cells[MOST_TRIES + 1];
+    for (int i = 0; i < tries; i++) {
+      cells[i] = random_cell(window, &spots->random);
+      candidates[i] = candidate_for(window, cells[i], moving,
+                                    origin_of(window, colour, cells[i], spots->moving, step));
+      candidates[i].may_be_zero = i == 0;
     }
-    if (window->colour[colour].matrix.carried) offer_last_carry(spots, window, colour, moving);
+    const bool has_carry = find_last_carry(window, colour, &cells[tries]);
+    if (has_carry) {
+      candidates[tries] = candidate_for(window, cells[tries], moving, NQ_CARRIED);
+      candidates[tries].may_be_zero = true;
+    }
+    nq_window_pick(window, colour, cells, tries + has_carry, worker);
   }
 }
 
 // ---- Checking ----
 
+// A random one of the picks that have this colour and origin, or -1.
+static int choose_pick(nq_spots *spots, const nq_window *window, int colour, unsigned origin) {
+  int chosen = -1;
+  uint64_t offered = 0;
+  for (int i = 0; i < window->pick_count; i++) {
+    const nq_candidate *candidate = &spots->candidates[i];
+    const bool suits = window->picks[i].colour == colour && candidate->origin == origin &&
+                       (window->picks[i].count || candidate->may_be_zero);
+    if (suits && nq_random_below(&spots->random, ++offered) == 0) chosen = i;
+  }
+  return chosen;
+}
+
 // The colour with fewer queens goes first, since a cell of the other may take all the steps. The
 // origins take turns at going first, for the same reason.
-void nq_check_spots(const nq_spots *spots, const nq_window *window, nq_worker *worker) {
+void nq_check_spots(nq_spots *spots, const nq_window *window, nq_worker *worker) {
   const uint64_t earned = (worker->work - spots->work_before) / MEETINGS_FOR_A_STEP;
   int64_t steps = (int64_t)NQ_MAX(earned, spots->least_steps);
   if (steps < FEWEST_STEPS) return;
@@ -139,13 +171,16 @@ void nq_check_spots(const nq_spots *spots, const nq_window *window, nq_worker *w
   const nq_layer *layer = window->shape.layer;
   const int lighter =
       layer->queens[0][1] + layer->queens[1][0] < layer->queens[0][0] + layer->queens[1][1];
+  const unsigned first_origin = (unsigned)nq_random_below(&spots->random, NQ_ORIGINS);
   for (unsigned turn = 0; turn < 2 * NQ_ORIGINS && steps > 0; turn++) {
     const int colour = turn < NQ_ORIGINS ? lighter : !lighter;
-    const nq_spot *spot = &spots->spot[colour][(spots->random + turn) % NQ_ORIGINS];
-    if (!spot->offers) continue;
+    const int chosen = choose_pick(spots, window, colour, (first_origin + turn) % NQ_ORIGINS);
+    if (chosen < 0) continue;
+    const nq_candidate *spot = &spots->candidates[chosen];
     const uint32_t rows = colour ? nq_board_open_rows(&board) & ~spot->rows : spot->rows;
     const uint32_t columns = colour ? ~spot->columns : spot->columns;
     const uint64_t count = nq_plain_count(&board, colour, rows, columns, &steps, worker->watch);
-    if (steps > 0 && count != spot->count) nq_watch_end(worker->watch, NQ_CHECK_FAILED);
+    if (steps > 0 && count != window->picks[chosen].count)
+      nq_watch_end(worker->watch, NQ_CHECK_FAILED);
   }
 }

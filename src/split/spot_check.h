@@ -14,28 +14,31 @@ typedef enum {
   NQ_ORIGINS
 } nq_origin;
 
+// What one of the window's picks stands for.
 typedef struct {
   uint32_t rows, columns; // the first colour's, on the whole board
-  uint32_t count;
-  uint32_t offers; // how many cells it was drawn from; 0 if there is none yet
-} nq_spot;
+  uint8_t origin;
+  bool may_be_zero;
+} nq_candidate;
 
 typedef struct {
   uint64_t random;
   uint64_t work_before, least_steps;
-  nq_spot spot[2][NQ_ORIGINS]; // by colour
+  nq_sets moving;
+  int first_step; // of the two that it picks random cells from
+  nq_candidate candidates[NQ_MOST_PICKS];
 } nq_spots;
 
 // Call it before the window's first fill. The checks take a small share of the work that follows,
 // and so are left out of short windows, unless `always` is set.
-nq_spots nq_begin_spots(const nq_worker *worker, uint64_t seed, bool always);
+void nq_begin_spots(nq_spots *spots, const nq_worker *worker, uint64_t seed, nq_sets moving,
+                    bool always);
 
-// Offers the counts that both matrices hold for this moving row set. `earlier` is the one whose
-// counts they may have reused, or NULL.
-void nq_pick_spots(nq_spots *spots, const nq_window *window, const nq_set *earlier, nq_set moving);
+// Call it for each step, once both matrices are filled.
+void nq_pick_spots(nq_spots *spots, nq_window *window, int step, nq_worker *worker);
 
-// Ends the watch with NQ_CHECK_FAILED if a count is wrong.
-void nq_check_spots(const nq_spots *spots, const nq_window *window, nq_worker *worker);
+// Call it after the window's last wait. It ends the watch with NQ_CHECK_FAILED if a count is wrong.
+void nq_check_spots(nq_spots *spots, const nq_window *window, nq_worker *worker);
 
 // The plain enumeration: the ways to put queens on these rows and columns, all on the first colour
 // (0: row + column is even) or all on the second. It takes its steps from `*steps`, and its result

@@ -4,4 +4,4 @@
 #include "core/run/worker.h"
 
 // The engine's sample().
-double nq_split_sample(nq_worker *worker, uint64_t number, uint64_t *random);
+nq_times nq_split_sample(nq_worker *worker, uint64_t number, uint64_t *random);

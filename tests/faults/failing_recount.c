@@ -16,5 +16,6 @@ nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_s
   real = engine;
   faulty = *engine;
   faulty.recount = recount;
+  faulty.sharing = NULL;
   return __real_nq_plan_open(plan, &faulty, kind, board);
 }

@@ -8,9 +8,9 @@ static atomic_int samples;
 
 double __wrap_nq_now(void) { return 3.0 * samples; }
 
-static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   samples++;
-  return 1e-6;
+  return (nq_times){.cpu_seconds = 1e-6};
 }
 
 nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_kind *kind,

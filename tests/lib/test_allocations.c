@@ -134,7 +134,7 @@ static void save_a_false_recount(const nq_options *options) {
   const nq_journal_header header = nq_header_for(&plan, NQ_OF_AUDIT);
   nq_writer *writer;
   assert_int_equal(nq_writer_open(&writer, &header, options), NQ_OK);
-  assert_int_equal(nq_writer_append(writer, 0, 1000, 0), NQ_OK);
+  assert_int_equal(nq_writer_append(writer, 0, 1000, (nq_times){0}), NQ_OK);
   assert_int_equal(nq_writer_close(writer, options), NQ_OK);
   nq_plan_close(&plan);
 }

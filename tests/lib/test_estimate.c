@@ -15,6 +15,8 @@ static double stopped_at;
 
 double __wrap_nq_now(void) { return stopped_at + (timed_worker ? (double)timed_worker->work : 0); }
 
+double __wrap_nq_thread_seconds(void) { return __wrap_nq_now(); }
+
 extern __typeof__(nq_worker_open) __real_nq_worker_open;
 extern __typeof__(nq_worker_close) __real_nq_worker_close;
 
@@ -50,9 +52,9 @@ static double seconds_of(uint64_t task) { return task < 1000 ? 2 : task < 2000 ?
 
 static const double TRUE_SECONDS = 12000;
 
-static double sample(nq_worker *worker, uint64_t task, uint64_t *random) {
+static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   worker->work += 10;
-  return seconds_of(task);
+  return (nq_times){.cpu_seconds = seconds_of(task)};
 }
 
 static nq_estimate estimate_with(nq_costs costs) {

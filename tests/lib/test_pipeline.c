@@ -9,10 +9,13 @@ static bool next_number(void *next, int store, uint64_t *task) {
   return (*task = (*(uint64_t *)next)++) < TASKS;
 }
 
-// Some tasks have no stage at all.
+static int stages_in(uint64_t task) { return (int)(task % (STAGES + 1)); }
+
+// Some tasks have only an empty stage, and some stages find their store loaded.
 static nq_stage stage_of(uint64_t task, int stage) {
-  return stage < (int)(task % (STAGES + 1)) ? (nq_stage){1 + stage % 2, 1 + (int)task % 5}
-                                            : (nq_stage){0};
+  return stage < stages_in(task)
+             ? (nq_stage){(stage + (int)task) % 3, 1 + (int)task % 5, stage + 1 < stages_in(task)}
+             : (nq_stage){0};
 }
 
 static void play(int threads, int stores, uint64_t *random) {
@@ -67,7 +70,7 @@ static void take_and_finish(nq_pipeline *pipeline, unsigned kind, uint64_t task)
   nq_step step = nq_pipeline_take(pipeline);
   assert_int_equal(step.kind, kind);
   assert_int_equal(step.task, task);
-  step.stage = (nq_stage){1, 2};
+  step.stage = (nq_stage){1, 2, .has_next = true};
   assert_false(nq_pipeline_finish(pipeline, &step, &(nq_yield){0}));
 }
 

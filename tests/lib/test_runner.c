@@ -139,7 +139,7 @@ static void a_task_that_fails_leaves_no_count(void **state) {
 
 static nq_task_state one_in_three(void *context, uint64_t task) { return task % 3; }
 
-static nq_status add_up(void *sum, uint64_t task, nq_u128 numerator, double seconds) {
+static nq_status add_up(void *sum, uint64_t task, nq_u128 numerator, nq_times times) {
   *(nq_u128 *)sum += numerator;
   return NQ_OK;
 }
@@ -213,7 +213,7 @@ static int linger_in_stop(void *observer) {
   return 0;
 }
 
-static nq_status linger_in_finished(void *observer, uint64_t task, nq_u128 count, double seconds) {
+static nq_status linger_in_finished(void *observer, uint64_t task, nq_u128 count, nq_times times) {
   linger(observer, 500);
   return NQ_OK;
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const int ONLY_CELL[2] = {0, 0};
+static const nq_cell ONLY_CELL = {0};
 
 static nq_u128 check_row_sets(rig *rig, nq_window *window, int row_set, nq_set a, nq_set b) {
   const nq_columns *columns = window->columns;
@@ -16,12 +16,19 @@ static nq_u128 check_row_sets(rig *rig, nq_window *window, int row_set, nq_set a
       for (int colour = 0; colour < 2; colour++) {
         const uint64_t plain =
             plain_count(rig, colour, (cell){a.members, b.members, c.members, d.members});
-        assert_int_equal(nq_window_count(window, colour, row_set, (const int[]){i, j}), plain);
+        assert_int_equal(count_in(rig, window, colour, (nq_cell){row_set, {i, j}}), plain);
         product *= plain;
       }
       thirds += product;
     }
-  assert_true(nq_window_numerator(window, rig->worker.kernel, row_set, b) == thirds);
+  return thirds;
+}
+
+static nq_u128 check_step(rig *rig, nq_window *window, nq_set b) {
+  nq_u128 thirds = 0;
+  for (int i = 0; i < window->shape.fixed_rows.count; i++)
+    thirds += check_row_sets(rig, window, i, window->shape.fixed_rows.set[i], b);
+  assert_true(numerator_of(rig, window, b) == thirds);
   return thirds;
 }
 
@@ -32,13 +39,12 @@ static nq_u128 check_task(rig *rig, uint64_t number, nq_method method) {
   const nq_windows windows = windows_of(rig, &task);
   nq_u128 thirds = 0;
   for (int w = 0; w < windows.count; w++) {
-    nq_window *window = nq_window_open(&rig->worker, nq_window_shape(&windows, w), NULL);
+    nq_window *window = open_window(rig, &windows, w);
     force_join(rig, window, method);
     for (const nq_set *b = task.set[NQ_ODD]; b < task.set[NQ_ODD] + task.sets[NQ_ODD]; b++) {
       for (int colour = 0; colour < 2; colour++)
         nq_window_fill(window, colour, b->members, &rig->worker);
-      for (int i = 0; i < task.sets[NQ_EVEN]; i++)
-        thirds += check_row_sets(rig, window, i, task.set[NQ_EVEN][i], *b);
+      thirds += check_step(rig, window, *b);
     }
   }
   assert_true(nq_split_engine.count(&rig->worker, number) == thirds);
@@ -89,7 +95,7 @@ static void assert_joins_give(int n, cell cell, int colour, uint64_t expected) {
     FOR_EACH_METHOD(method) {
       force_join(&rig, window, method);
       nq_window_fill(window, colour, cell.b, &rig.worker);
-      assert_int_equal(nq_window_count(window, colour, 0, ONLY_CELL), expected);
+      assert_int_equal(count_in(&rig, window, colour, ONLY_CELL), expected);
     }
     close_rig(&rig);
   }
@@ -138,16 +144,15 @@ static void products_stay_exact_past_both_limits(void **state) {
       uint64_t once[2], count[2];
       for (int colour = 0; colour < 2; colour++) {
         nq_window_fill(window, colour, cell.b, &rig.worker);
-        once[colour] = count[colour] = nq_window_count(window, colour, 0, ONLY_CELL);
+        once[colour] = count[colour] = count_in(&rig, window, colour, ONLY_CELL);
         assert_true(once[colour] > 0);
       }
       const nq_set untied = {0};
-      window->fixed_rows->level = 1;
       while (count[0] <= 2 * UINT16_MAX) {
         nq_filler_add(window->colour[0].filler, cell.b, 0, 1, &window->buffers, &rig.worker);
         count[0] += once[0];
-        assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), count[0]);
-        assert_int_equal(nq_window_numerator(window, rig.worker.kernel, 0, untied),
+        assert_int_equal(count_in(&rig, window, 0, ONLY_CELL), count[0]);
+        assert_int_equal(numerator_of(&rig, window, untied),
                          NQ_SPLIT_DENOMINATOR * 4 * count[0] * count[1]);
       }
       close_rig(&rig);
@@ -235,8 +240,8 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
     shape.second_section = 0;
     shape.columns[NQ_ODD].count = 5;
     shape.folds = false;
-    const nq_set a = *shape.fixed_rows.set, b = *task.set[NQ_ODD];
-    nq_window *window = nq_window_open(&rig.worker, shape, NULL);
+    const nq_set b = *task.set[NQ_ODD];
+    nq_window *window = open_shape(&rig, shape);
     assert_true(shape.columns[NQ_EVEN].count > NQ_SLAB_LISTS);
     nq_u128 thirds = 0;
     for (int narrow = 0; narrow < 2; narrow++) {
@@ -245,9 +250,9 @@ static void every_method_fills_a_wide_matrix_alike(void **state) {
         force_join(&rig, window, method);
         for (int colour = 0; colour < 2; colour++)
           nq_window_fill(window, colour, b.members, &rig.worker);
-        if (!thirds) thirds = check_row_sets(&rig, window, 0, a, b);
+        if (!thirds) thirds = check_step(&rig, window, b);
         assert_true(thirds > 0);
-        assert_true(nq_window_numerator(window, rig.worker.kernel, 0, b) == thirds);
+        assert_true(numerator_of(&rig, window, b) == thirds);
       }
     }
     close_rig(&rig);
@@ -285,16 +290,16 @@ static void a_cell_too_large_for_the_memory_is_counted_in_parts(void **state) {
   open_rig(&rig, &board, NQ_PORTABLE, SMALL_MEMORY);
   nq_window *window = open_cell(&rig, cell);
   nq_window_fill(window, 0, cell.b, &rig.worker);
-  const uint32_t whole = nq_window_count(window, 0, 0, ONLY_CELL);
+  const uint32_t whole = count_in(&rig, window, 0, ONLY_CELL);
   assert_true(whole > 0);
 
-  window->colour[0].load->blocks.capacity = window->buffers.spare.capacity = 3;
+  load_of(window, 0, 0)->blocks.capacity = window->buffers.spare.capacity = 3;
   window->buffers.slab_words = 5000;
   FOR_EACH_METHOD(method) {
     force_join(&rig, window, method);
-    assert_false(holds_all(window->colour[0].load));
+    assert_false(holds_all(load_of(window, 0, 0)));
     nq_window_fill(window, 0, cell.b, &rig.worker);
-    assert_int_equal(nq_window_count(window, 0, 0, ONLY_CELL), whole);
+    assert_int_equal(count_in(&rig, window, 0, ONLY_CELL), whole);
   }
   close_rig(&rig);
 }

@@ -10,13 +10,13 @@ static nq_u128 first_numerator(rig *rig, const nq_task *task, nq_shape shape) {
   const nq_set b = *task->set[NQ_ODD];
   shape.fixed_rows.count = 1;
   shape.second_section = 0;
-  nq_window *window = nq_window_open(&rig->worker, shape, NULL);
+  nq_window *window = open_shape(rig, shape);
   for (int colour = 0; colour < 2; colour++) {
     assert_int_equal(window->columns[colour].copied > 0, shape.folds);
     assert_int_equal(window->columns[colour].skipped > 0, shape.folds);
     nq_window_fill(window, colour, b.members, &rig->worker);
   }
-  return nq_window_numerator(window, rig->worker.kernel, 0, b);
+  return numerator_of(rig, window, b);
 }
 
 // Returns the number of windows.
@@ -70,7 +70,7 @@ static nq_window *open_last_window(rig *rig) {
   open_rig(rig, &board, NQ_PORTABLE, 0);
   const nq_task task = last_task(rig);
   const nq_windows windows = windows_of(rig, &task);
-  return nq_window_open(&rig->worker, nq_window_shape(&windows, 0), NULL);
+  return open_window(rig, &windows, 0);
 }
 
 static void a_copied_count_gets_both_digits(void **state) {
@@ -80,7 +80,7 @@ static void a_copied_count_gets_both_digits(void **state) {
   nq_matrix *matrix = &window->colour[1].matrix;
   matrix->low[moving->tied] = NQ_DIGIT_LIMIT + 5; // the first count to be copied
   nq_matrix_carry(matrix, matrix->low + moving->tied, 1, &rig.watch);
-  nq_window_unfold(window, 1, 0);
+  nq_cpu_backend.unfold(window, 1, 0, &rig.worker);
   assert_int_equal(nq_matrix_count(matrix, fixed->reversal[0], moving->count - moving->copied),
                    NQ_DIGIT_LIMIT + 5);
   close_rig(&rig);
@@ -93,7 +93,7 @@ static void a_skipped_count_gets_both_digits(void **state) {
   uint16_t *const from = matrix->low + *window->colour[0].skipped_from;
   *from = NQ_DIGIT_LIMIT + 5;
   nq_matrix_carry(matrix, from, 1, &rig.watch);
-  nq_window_unfold(window, 0, 0);
+  nq_cpu_backend.unfold(window, 0, 0, &rig.worker);
   assert_int_equal(nq_matrix_count(matrix, nq_first_skipped(window->columns), 0),
                    NQ_DIGIT_LIMIT + 5);
   close_rig(&rig);

@@ -5,16 +5,16 @@
 
 #include <unistd.h>
 
-static const size_t AMPLE = 30 << 20, LEAST_STORE = sizeof(nq_shared_run) + (64 << 10);
+static const size_t AMPLE = 30 << 20, LEAST_STORE = sizeof(nq_stock) + (64 << 10);
 
 // ---- Small windows ----
 
 static size_t array_factor = 1, load_divisor = 1;
-static atomic_int runs, windows, overflows;
+static atomic_int later_stages, windows, overflows;
 
 extern __typeof__(nq_array_bytes) __real_nq_array_bytes;
 extern __typeof__(nq_load_bytes) __real_nq_load_bytes;
-extern __typeof__(nq_open_run) __real_nq_open_run;
+extern __typeof__(nq_open_stage) __real_nq_open_stage;
 extern __typeof__(nq_make_load) __real_nq_make_load;
 
 // A small board's arrays would always fit, so they claim to grow with the window's cells.
@@ -27,10 +27,10 @@ size_t __wrap_nq_load_bytes(const nq_shape *shape, int colour) {
   return __real_nq_load_bytes(shape, colour) / load_divisor;
 }
 
-nq_stage __wrap_nq_open_run(const nq_route *route, const nq_worker *worker, nq_store *store,
-                            uint64_t number, int run) {
-  const nq_stage stage = __real_nq_open_run(route, worker, store, number, run);
-  runs += run > 0 && stage.parts;
+nq_stage __wrap_nq_open_stage(const nq_route *route, nq_worker *worker, nq_store *store,
+                              uint64_t number, int index) {
+  const nq_stage stage = __real_nq_open_stage(route, worker, store, number, index);
+  later_stages += index > 0 && stage.parts;
   windows += stage.parts > 1;
   return stage;
 }
@@ -74,7 +74,7 @@ typedef struct {
   uint64_t work;
 } numerators;
 
-static nq_status keep(void *found, uint64_t task, nq_u128 numerator, double cpu_seconds) {
+static nq_status keep(void *found, uint64_t task, nq_u128 numerator, nq_times times) {
   ((numerators *)found)->of_task[task] += numerator;
   return NQ_OK;
 }
@@ -85,7 +85,7 @@ static numerators run(const nq_board *board, int threads, nq_allotment memory, b
   const nq_job job = audits ? nq_plan_recount_job(&plan, 1) : nq_plan_job(&plan);
   numerators found = {0};
   nq_outcome outcome;
-  runs = windows = overflows = 0;
+  later_stages = windows = overflows = 0;
   assert_int_equal(
       nq_run(&job, &(nq_hooks){.finished = keep, .context = &found}, &(nq_options){0}, &outcome),
       NQ_OK);
@@ -134,7 +134,7 @@ static void a_task_too_large_for_a_store_takes_several_stages(void **state) {
   for (size_t i = 0; i < NQ_LENGTH(boards); i++) {
     assert_sharing_changes_no_task(&boards[i], 4, (nq_allotment){NQ_LEAST_SCRATCH, LEAST_STORE, 2},
                                    false);
-    assert_true(runs > 0 && windows > 0);
+    assert_true(later_stages > 0 && windows > 0);
   }
 }
 

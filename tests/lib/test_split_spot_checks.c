@@ -57,8 +57,9 @@ nq_task __wrap_nq_task_in_sections(const nq_tiling *tiling, uint64_t number) {
   return (nq_task){.tile = tiles, .set = {{a}, {b}}, .sets = {1, 1}};
 }
 
-nq_shape __wrap_nq_shape_of(const nq_tiling *tiling, const nq_task *task) {
-  nq_shape shape = __real_nq_shape_of(tiling, task);
+nq_shape __wrap_nq_shape_of(const nq_backend *backend, const nq_tiling *tiling,
+                            const nq_task *task) {
+  nq_shape shape = __real_nq_shape_of(backend, tiling, task);
   shape.folds &= tiling->lattice[0][0].n < 32;
   return shape;
 }

@@ -264,8 +264,8 @@ static void an_audit_fixes_the_rows_that_the_count_moves(void **state) {
   nq_u128 thirds = 0;
   for (uint64_t number = 0; number < rig.plan.scheme.tasks; number++) {
     const nq_task task = nq_task_of(rig.tiling, number);
-    assert_int_equal(nq_shape_of(rig.tiling, &task).fixed_parity, NQ_ODD);
-    assert_int_equal(nq_other_shape_of(rig.tiling, &task).fixed_parity, NQ_EVEN);
+    assert_int_equal(nq_shape_of(&nq_cpu_backend, rig.tiling, &task).fixed_parity, NQ_ODD);
+    assert_int_equal(nq_other_shape_of(&nq_cpu_backend, rig.tiling, &task).fixed_parity, NQ_EVEN);
     const nq_u128 recounted = nq_split_engine.recount(&rig.worker, number);
     assert_true(recounted == nq_split_engine.count(&rig.worker, number));
     thirds += recounted;

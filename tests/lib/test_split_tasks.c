@@ -135,9 +135,8 @@ static void the_tiles_with_the_longest_lists_fit_their_windows(void **state) {
     const nq_task task = nq_task_of(rig.tiling, longest->first_task);
     const nq_windows windows = windows_of(&rig, &task);
     assert_true(windows.count > 1);
-    const nq_window *window =
-        nq_window_open(&rig.worker, nq_window_shape(&windows, windows.count / 2), NULL);
-    assert_true(holds_all(window->colour[0].load) && holds_all(window->colour[1].load));
+    nq_window *window = open_window(&rig, &windows, windows.count / 2);
+    assert_true(holds_all(load_of(window, 0, 0)) && holds_all(load_of(window, 1, 0)));
     close_rig(&rig);
   }
 }

@@ -63,14 +63,16 @@ static void an_overrun_of_any_array_is_caught(void **state) {
   open_rig(&rig, &board, NQ_PORTABLE, SMALL_MEMORY);
   const nq_task task = last_task(&rig);
   const nq_windows windows = windows_of(&rig, &task);
-  nq_window *window = nq_window_open(&rig.worker, nq_window_shape(&windows, 0), NULL);
+  nq_window *window = open_window(&rig, &windows, 0);
   const nq_matrix *matrix = &window->colour[0].matrix;
-  const nq_blocks *blocks = &window->colour[1].load->blocks;
+  const nq_blocks *blocks = &load_of(window, 1, 0)->blocks;
+  const nq_blocks *others = &load_of(window, 0, 0)->blocks;
   void *const ends[] = {window->sums + window->columns[NQ_EVEN].count,
                         window->columns[NQ_ODD].set + window->columns[NQ_ODD].count,
                         (char *)matrix->low + nq_digit_bytes(matrix),
                         blocks->diagonals + blocks->capacity * NQ_BLOCK,
-                        blocks->shared + blocks->capacity};
+                        blocks->shared + blocks->capacity,
+                        others->shared + others->capacity};
   for (size_t i = 0; i < NQ_LENGTH(ends); i++) {
     assert_false(write_is_caught((char *)ends[i] - 1));
     assert_true(write_is_caught(ends[i]));

@@ -22,7 +22,7 @@ static void tight_boards_agree_with_vector(void **state) {
   }
 }
 
-static nq_status add_to_hash(void *hash, uint64_t task, nq_u128 count, double seconds) {
+static nq_status add_to_hash(void *hash, uint64_t task, nq_u128 count, nq_times times) {
   *(uint64_t *)hash += (task + 1) * (uint64_t)count;
   return NQ_OK;
 }
@@ -71,7 +71,7 @@ static void a_sample_of_an_endless_task_ends(void **state) {
   assert_int_equal(nq_plan_for(&plan, &board, &options), NQ_OK);
   nq_worker worker = {.scheme = &plan.scheme, .watch = &(nq_watch){0}};
   const double year = 365 * 86400;
-  assert_true(plan.engine->sample(&worker, 0, &(uint64_t){1}) > year);
+  assert_true(plan.engine->sample(&worker, 0, &(uint64_t){1}).cpu_seconds > year);
   nq_plan_close(&plan);
 }
 

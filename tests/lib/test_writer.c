@@ -52,7 +52,8 @@ static void a_file_with_records_is_closed_every_few_minutes(void **state) {
   closed_files = 0;
   for (uint64_t minute = 1; minute <= 60; minute++) {
     now += 60;
-    if (minute <= 20) assert_int_equal(nq_writer_append(writer, minute, 0, 1), NQ_OK);
+    if (minute <= 20)
+      assert_int_equal(nq_writer_append(writer, minute, 0, (nq_times){.cpu_seconds = 1}), NQ_OK);
     assert_int_equal(nq_writer_tick(writer), NQ_OK);
   }
   assert_int_equal(closed_files, 4);

@@ -30,16 +30,16 @@ static uint64_t orbit_size(uint32_t rows, int n) {
   return symmetries / fixing;
 }
 
-static uint64_t sum_window(rig *rig, nq_shape shape, uint16_t b) {
+static uint64_t sum_window(rig *rig, nq_window *window, uint16_t b) {
+  const nq_shape shape = window->shape;
   const int n = rig->plan.scheme.board.n;
   const uint64_t own_rank = rank_of(nq_interleaved(shape.fixed_rows.set->members, b), n);
-  nq_window *window = nq_window_open(&rig->worker, shape, NULL);
   for (int colour = 0; colour < 2; colour++) nq_window_fill(window, colour, b, &rig->worker);
   uint64_t sum = 0;
   for (int i = 0; i < shape.columns[0].count; i++)
     for (int j = 0; j < shape.columns[1].count; j++) {
-      const uint64_t solutions = (uint64_t)nq_window_count(window, 0, 0, (const int[]){i, j}) *
-                                 nq_window_count(window, 1, 0, (const int[]){i, j});
+      const uint64_t solutions = (uint64_t)count_in(rig, window, 0, (nq_cell){0, {i, j}}) *
+                                 count_in(rig, window, 1, (nq_cell){0, {i, j}});
       if (!solutions) continue;
       const uint64_t rank = rank_of(
           nq_interleaved(window->columns[0].set[i].members, window->columns[1].set[j].members), n);
@@ -57,7 +57,10 @@ static uint64_t sum_rows(rig *rig, uint32_t rows) {
   for (int row = 0; row < n; row++) lines[row % 2].members |= (rows >> row & 1) << row / 2;
 
   layers[k] = layer_of(n, k);
-  nq_shape whole = {.tiling = rig->tiling, .layer = &layers[k], .fixed_rows = {lines, 1}};
+  nq_shape whole = {.backend = &nq_cpu_backend,
+                    .tiling = rig->tiling,
+                    .layer = &layers[k],
+                    .fixed_rows = {lines, 1}};
   for (int parity = 0; parity < 2; parity++) {
     const nq_set_rule rule = {.width = (n + 1 - parity) / 2,
                               .open = rig->tiling->lattice[0][parity].open_columns,
@@ -67,7 +70,7 @@ static uint64_t sum_rows(rig *rig, uint32_t rows) {
   const nq_windows windows = nq_cut_into_windows(whole, rig->worker.scratch_bytes, 0);
   uint64_t sum = 0;
   for (int i = 0; i < windows.count; i++)
-    sum += sum_window(rig, nq_window_shape(&windows, i), lines[1].members);
+    sum += sum_window(rig, open_window(rig, &windows, i), lines[1].members);
   return sum;
 }
 

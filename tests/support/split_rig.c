@@ -42,7 +42,8 @@ void close_rig(rig *rig) {
 }
 
 nq_windows windows_of(const rig *rig, const nq_task *task) {
-  return nq_cut_into_windows(nq_shape_of(rig->tiling, task), rig->worker.scratch_bytes, 0);
+  return nq_cut_into_windows(nq_shape_of(&nq_cpu_backend, rig->tiling, task),
+                             rig->worker.scratch_bytes, 0);
 }
 
 nq_task last_task(const rig *rig) {
@@ -54,26 +55,57 @@ nq_layer layer_of(int n, int k) {
   return (nq_layer){.k = k, .queens = {{k, rest}, {rest, k - n % 2}}, .can_have_solutions = true};
 }
 
+nq_window *open_window(rig *rig, const nq_windows *windows, int index) {
+  nq_stock *stock = nq_stock_of(&rig->worker, NULL);
+  const int in_stage = nq_windows_in_stage(windows);
+  stock->windows = *windows;
+  const int loads = nq_begin_stage(&rig->worker, NULL, index / in_stage);
+  for (int section = 0; section < loads; section++) nq_load_section(&rig->worker, NULL, section);
+  return nq_window_open(&rig->worker, stock, index % in_stage);
+}
+
+nq_window *open_shape(rig *rig, nq_shape shape) {
+  shape.backend = &nq_cpu_backend;
+  const nq_windows windows = nq_cut_into_windows(shape, rig->worker.scratch_bytes, 0);
+  assert_int_equal(windows.count, 1);
+  return open_window(rig, &windows, 0);
+}
+
+uint32_t count_in(rig *rig, nq_window *window, int colour, nq_cell cell) {
+  window->pick_count = 0;
+  nq_window_pick(window, colour, &cell, 1, &rig->worker);
+  nq_window_wait(window, &rig->worker);
+  return window->picks->count;
+}
+
+nq_u128 numerator_of(rig *rig, nq_window *window, nq_set moving) {
+  nq_window_multiply(window, 0, &rig->worker);
+  nq_window_wait(window, &rig->worker);
+  return nq_window_numerator(window, 0, moving);
+}
+
+nq_load *load_of(nq_window *window, int colour, int section) {
+  return (nq_load *)window->colour[colour].filler[section].load;
+}
+
 nq_window *open_cell(rig *rig, cell cell) {
   static nq_layer layer;
   static nq_set columns[2];
   layer = layer_of(rig->plan.scheme.board.n, nq_popcount(cell.a));
   columns[0].members = cell.c;
   columns[1].members = cell.d;
-  ((nq_window *)rig->worker.scratch)->is_loaded = false; // the last cell had the same addresses
-  const nq_set a = {.members = cell.a};
-  return nq_window_open(&rig->worker,
-                        (nq_shape){.tiling = rig->tiling,
-                                   .layer = &layer,
-                                   .fixed_rows = {&a, 1},
-                                   .columns = {{columns, 1}, {columns + 1, 1}},
-                                   .level = 1},
-                        NULL);
+  nq_stock_of(&rig->worker, NULL)->is_loaded[0] = false; // the last cell had the same addresses
+  const nq_set a = {.level = 1, .members = cell.a};
+  return open_shape(rig, (nq_shape){.tiling = rig->tiling,
+                                    .layer = &layer,
+                                    .fixed_rows = {&a, 1},
+                                    .columns = {{columns, 1}, {columns + 1, 1}},
+                                    .level = 1});
 }
 
 void force_join(rig *rig, nq_window *window, nq_method method) {
   for (int i = 0; i < 2 * nq_sections(&window->shape); i++) {
-    nq_load *load = &window->colour[i % 2].load[i / 2];
+    nq_load *load = load_of(window, i % 2, i / 2);
     load->method = method;
     nq_make_load(load, &window->buffers.fixed_lister, &rig->worker);
   }

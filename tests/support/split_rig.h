@@ -5,7 +5,7 @@
 #include "split/scheme/schemes.h"
 #include "split/split.h"
 #include "split/spot_check.h"
-#include "split/window/cuts.h"
+#include "split/window/backend.h"
 #include "split/window/layout.h"
 
 typedef struct {
@@ -37,6 +37,20 @@ void count_layers(rig *rig, nq_u128 thirds[NQ_MAX_WIDTH + 1]);
 nq_windows windows_of(const rig *rig, const nq_task *task);
 
 nq_task last_task(const rig *rig);
+
+// Loads the stored colour of one of the windows, and opens that.
+nq_window *open_window(rig *rig, const nq_windows *windows, int index);
+
+// The same for a shape that fits one window.
+nq_window *open_shape(rig *rig, nq_shape shape);
+
+// One colour's count, as its matrix holds it.
+uint32_t count_in(rig *rig, nq_window *window, int colour, nq_cell cell);
+
+// Multiplies the matrices, which have been filled for that moving row set.
+nq_u128 numerator_of(rig *rig, nq_window *window, nq_set moving);
+
+nq_load *load_of(nq_window *window, int colour, int section);
 
 // A cell of an empty board: the first colour's even and odd rows, and its even and odd columns.
 typedef struct {

@@ -22,7 +22,7 @@ typedef struct {
   nq_allotment (*allot)(const nq_scheme *scheme, const nq_costs *costs, int threads, uint64_t bytes,
                         bool recounts);
 
-  nq_teamwork count, recount; // as the engine's functions of those names
+  nq_teamwork count, recount; // the steps of the engine's functions of those names
 } nq_sharing;
 
 typedef struct {
@@ -46,8 +46,8 @@ typedef struct {
   // check of its own that fails ends the watch with NQ_CHECK_FAILED.
   nq_u128 (*count)(nq_worker *worker, uint64_t task);
 
-  // Roughly the seconds that count() would take, from a small part of that work.
-  double (*sample)(nq_worker *worker, uint64_t task, uint64_t *random);
+  // Roughly the time that count() would take, from a small part of that work.
+  nq_times (*sample)(nq_worker *worker, uint64_t task, uint64_t *random);
 
   // For audits: count() by a different route. NULL: another kernel is the only other route.
   nq_u128 (*recount)(nq_worker *worker, uint64_t task);

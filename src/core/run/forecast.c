@@ -56,8 +56,8 @@ static void take_samples(survey *survey, nq_worker *worker, int threads) {
     const double fraction = (double)(index * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
     const uint64_t task = nq_task_at_cost(&plan->costs, fraction * survey->total_cost);
     uint64_t random = nq_random(&index);
-    const double whole = plan->engine->sample(worker, task, &random) * survey->total_cost /
-                         nq_cost_of_task(&plan->costs, task);
+    const double whole = plan->engine->sample(worker, task, &random).cpu_seconds *
+                         survey->total_cost / nq_cost_of_task(&plan->costs, task);
     pthread_mutex_lock(&survey->lock);
     survey->samples++;
     survey->sum += whole;

@@ -62,11 +62,11 @@ bool nq_pipeline_finish(nq_pipeline *pipeline, const nq_step *step, nq_yield *wh
   if (step->kind == NQ_OPEN) task->stage = step->stage;
   task->yield.numerator += step->yield.numerator;
   task->yield.seconds += step->yield.seconds;
-  task->yield.cpu_seconds += step->yield.cpu_seconds;
+  nq_add_times(&task->yield.times, step->yield.times, 1);
   if (++task->finished < steps_in_stage(task)) return false;
   task->stage_number++;
   task->taken = task->finished = 0;
-  task->is_busy = task->stage.parts > 0;
+  task->is_busy = task->stage.has_next;
   *whole = task->yield;
   return !task->is_busy;
 }

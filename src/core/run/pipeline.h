@@ -1,7 +1,7 @@
-// Which step of which task a thread takes next, when threads share tasks. Each task under way has a
-// store. Loading goes first, so that the next task is ready before the last one runs out of parts,
-// and no thread waits in the steady state. Parts go by the age of their task, so that tasks end as
-// soon as they can and a stop loses little.
+// Which step of which task a thread of a crew takes next. Each task under way has a store. Loading
+// goes first, so that the next task is ready before the last one runs out of parts, and no thread
+// waits in the steady state. Parts go by the age of their task, so that tasks end as soon as they
+// can and a stop loses little.
 //
 // It knows nothing of threads: the caller holds a lock, and waits when there is no step.
 #pragma once
@@ -11,7 +11,8 @@
 // What some work gave, and took.
 typedef struct {
   nq_u128 numerator;
-  double seconds, cpu_seconds;
+  double seconds; // by the wall clock, added up over the threads
+  nq_times times;
 } nq_yield;
 
 // A task under way.

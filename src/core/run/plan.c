@@ -137,13 +137,13 @@ nq_job nq_plan_job(const nq_plan *plan) {
                   .worker = nq_plan_worker(plan),
                   .stores = plan->memory.stores,
                   .store_bytes = plan->memory.store_bytes,
-                  .teamwork = plan->memory.stores ? &plan->engine->sharing->count : NULL};
+                  .teamwork = plan->engine->sharing ? &plan->engine->sharing->count : NULL};
 }
 
 nq_job nq_plan_recount_job(const nq_plan *plan, uint64_t seed) {
   nq_job job = nq_plan_job(plan);
   job.worker.seed = seed;
   if (plan->engine->recount) job.count = recount_by_engine;
-  if (job.stores) job.teamwork = &plan->engine->sharing->recount;
+  if (job.teamwork) job.teamwork = &plan->engine->sharing->recount;
   return job;
 }

@@ -14,6 +14,7 @@ nq_status nq_run_passes(const nq_job *once, uint64_t passes, const nq_options *o
   const nq_costs *costs = &once->costs;
   nq_job job = *once;
   job.stores = 0; // a board that is large enough to share tasks needs no second pass
+  job.teamwork = NULL;
   job.count = count;
   job.context = once;
   job.costs = nq_equal_costs(passes * costs->tasks);

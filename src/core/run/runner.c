@@ -14,7 +14,18 @@ typedef struct {
   uint64_t tasks;
 } effort;
 
+typedef struct run run;
+
 typedef struct {
+  run *run;
+  int first_taker; // the scheduler's number for its first store
+  nq_store *store; // NULL for a thread that works alone
+  nq_pipeline pipeline;
+  pthread_mutex_t lock; // for the pipeline; taken before the run's lock, if both are
+  pthread_cond_t step_is_over;
+} crew;
+
+struct run {
   const nq_job *job;
   nq_hooks hooks;
   const nq_options *options;
@@ -23,17 +34,13 @@ typedef struct {
   double began;
   _Atomic uint64_t next_listed;
   nq_scheduler *scheduler;
-
-  nq_store *store;
-  nq_pipeline pipeline;
-  pthread_mutex_t pipeline_lock; // taken before the other one, if both are
-  pthread_cond_t step_is_over;
+  crew shared_crew; // if the job has stores
 
   // For the callbacks and what follows. LLVM's omp_lock_t crashes in the child of a fork.
   pthread_mutex_t lock;
   int threads;
   effort to_do, before, finished;
-} run;
+};
 
 // ---- Progress ----
 
@@ -110,25 +117,12 @@ static bool next_candidate(run *run, int taker, uint64_t *task) {
   return true;
 }
 
-// The taker is a thread, or a store if the threads share tasks.
-static bool next_task(void *context, int taker, uint64_t *task) {
-  run *run = context;
-  while (!nq_watch_has_ended(&run->watch) && next_candidate(run, taker, task))
+static bool next_task(void *context, int store, uint64_t *task) {
+  const crew *crew = context;
+  run *run = crew->run;
+  while (!nq_watch_has_ended(&run->watch) && next_candidate(run, crew->first_taker + store, task))
     if (state_of(run, *task) == NQ_TASK_TO_DO) return true;
   return false;
-}
-
-// The CPU clock costs a system call, so it is read only if someone listens.
-static nq_yield before_work(const run *run) {
-  return (nq_yield){.seconds = nq_now(),
-                    .cpu_seconds = run->hooks.finished ? nq_thread_seconds() : 0};
-}
-
-// Turns the clocks' readings into the time since.
-static void after_work(const run *run, nq_yield *yield) {
-  const nq_yield now = before_work(run);
-  yield->seconds = now.seconds - yield->seconds;
-  yield->cpu_seconds = now.cpu_seconds - yield->cpu_seconds;
 }
 
 // If it was this thread that failed a check, the task is named in the outcome.
@@ -151,78 +145,104 @@ static void finish_task(run *run, nq_worker *worker, uint64_t task, nq_yield yie
   run->finished.seconds += yield.seconds;
   run->finished.tasks++;
   if (hooks->finished)
-    nq_watch_end(&run->watch,
-                 hooks->finished(hooks->context, task, yield.numerator, yield.cpu_seconds));
+    nq_watch_end(&run->watch, hooks->finished(hooks->context, task, yield.numerator, yield.times));
   pthread_mutex_unlock(&run->lock);
 }
 
-// ---- A task to each thread ----
-
-static void take_tasks(run *run, nq_worker *worker, int thread) {
-  for (uint64_t task; !nq_watch_poll(&run->watch) && next_task(run, thread, &task);) {
-    nq_yield yield = before_work(run);
-    yield.numerator = run->job->count(run->job->context, worker, task);
-    after_work(run, &yield);
-    if (!was_interrupted(run, task)) finish_task(run, worker, task, yield);
-  }
-}
-
-// ---- Shared tasks ----
+// ---- Steps ----
 
 // False once there are no more. A thread waits only while another is at work, and that one polls
 // the watch.
-static bool wait_for_step(run *run, nq_step *step) {
+static bool wait_for_step(crew *crew, nq_step *step) {
   step->kind = NQ_WAIT;
-  pthread_mutex_lock(&run->pipeline_lock);
-  while (!nq_watch_has_ended(&run->watch) &&
-         (*step = nq_pipeline_take(&run->pipeline)).kind == NQ_WAIT)
-    pthread_cond_wait(&run->step_is_over, &run->pipeline_lock);
-  pthread_mutex_unlock(&run->pipeline_lock);
+  pthread_mutex_lock(&crew->lock);
+  while (!nq_watch_has_ended(&crew->run->watch) &&
+         (*step = nq_pipeline_take(&crew->pipeline)).kind == NQ_WAIT)
+    pthread_cond_wait(&crew->step_is_over, &crew->lock);
+  pthread_mutex_unlock(&crew->lock);
   return step->kind != NQ_WAIT && step->kind != NQ_ALL_DONE;
 }
 
-static void do_step(run *run, nq_worker *worker, nq_step *step) {
-  const nq_teamwork *teamwork = run->job->teamwork;
-  nq_store *store = &run->store[step->store];
-  step->yield = before_work(run);
-  if (step->kind == NQ_OPEN) step->stage = teamwork->open(worker, store, step->task, step->index);
-  if (step->kind == NQ_LOAD) teamwork->load(worker, store, step->index);
-  if (step->kind == NQ_PART) step->yield.numerator = teamwork->count(worker, store, step->index);
-  after_work(run, &step->yield);
+// Without teamwork, a task's first step is the whole of it.
+static void do_step(const crew *crew, nq_worker *worker, nq_step *step) {
+  const nq_job *job = crew->run->job;
+  nq_store *store = crew->store ? &crew->store[step->store] : NULL;
+  if (!job->teamwork)
+    step->yield.numerator = job->count(job->context, worker, step->task);
+  else if (step->kind == NQ_OPEN)
+    step->stage = job->teamwork->open(worker, store, step->task, step->index);
+  else if (step->kind == NQ_LOAD)
+    job->teamwork->load(worker, store, step->index);
+  else
+    step->yield.numerator = job->teamwork->count(worker, store, step->index);
+}
+
+// The CPU clock costs a system call, so it is read only if someone listens.
+static void do_timed_step(const crew *crew, nq_worker *worker, nq_step *step) {
+  const bool is_heard = crew->run->hooks.finished;
+  const double began = nq_now();
+  const nq_times before = is_heard ? nq_worker_times(worker) : (nq_times){0};
+  do_step(crew, worker, step);
+  step->yield.seconds = nq_now() - began;
+  if (is_heard) step->yield.times = nq_times_since(worker, before);
 }
 
 // A step that was interrupted stays unfinished, so no part can meet half a load. It still wakes
 // those who wait, who then see that the run has ended.
-static void take_steps(run *run, nq_worker *worker) {
-  for (nq_step step; wait_for_step(run, &step);) {
-    if (!nq_watch_poll(&run->watch)) do_step(run, worker, &step);
+static void take_steps(crew *crew, nq_worker *worker) {
+  run *run = crew->run;
+  for (nq_step step; !nq_watch_poll(&run->watch) && wait_for_step(crew, &step);) {
+    do_timed_step(crew, worker, &step);
     nq_yield whole;
-    pthread_mutex_lock(&run->pipeline_lock);
+    pthread_mutex_lock(&crew->lock);
     const bool ends_task =
-        !was_interrupted(run, step.task) && nq_pipeline_finish(&run->pipeline, &step, &whole);
-    pthread_cond_broadcast(&run->step_is_over);
-    pthread_mutex_unlock(&run->pipeline_lock);
+        !was_interrupted(run, step.task) && nq_pipeline_finish(&crew->pipeline, &step, &whole);
+    pthread_cond_broadcast(&crew->step_is_over);
+    pthread_mutex_unlock(&crew->lock);
     if (ends_task) finish_task(run, worker, step.task, whole);
   }
 }
 
-static bool open_stores(run *run) {
-  const size_t stores = (size_t)run->job->stores;
-  run->store = calloc(stores, sizeof *run->store);
-  run->pipeline = (nq_pipeline){.in_store = calloc(stores, sizeof(nq_shared_task)),
-                                .stores = run->job->stores,
-                                .next_task = next_task,
-                                .context = run};
-  bool opened = run->store && run->pipeline.in_store;
-  for (size_t i = 0; i < stores && opened; i++)
-    opened = nq_store_open(&run->store[i], run->job->store_bytes);
+// ---- Crews ----
+
+static void form_crew(crew *crew, run *run, int first_taker, nq_shared_task tasks[], int count) {
+  crew->run = run;
+  crew->first_taker = first_taker;
+  crew->pipeline =
+      (nq_pipeline){.in_store = tasks, .stores = count, .next_task = next_task, .context = crew};
+  pthread_mutex_init(&crew->lock, NULL);
+  pthread_cond_init(&crew->step_is_over, NULL);
+}
+
+static void disband(crew *crew) {
+  pthread_mutex_destroy(&crew->lock);
+  pthread_cond_destroy(&crew->step_is_over);
+}
+
+static bool open_shared_crew(crew *crew, run *run) {
+  const int stores = run->job->stores;
+  form_crew(crew, run, 0, calloc((size_t)stores, sizeof(nq_shared_task)), stores);
+  crew->store = calloc((size_t)stores, sizeof *crew->store);
+  bool opened = crew->store && crew->pipeline.in_store;
+  for (int i = 0; i < stores && opened; i++)
+    opened = nq_store_open(&crew->store[i], run->job->store_bytes);
   return opened;
 }
 
-static void close_stores(run *run) {
-  for (int i = 0; run->store && i < run->job->stores; i++) nq_store_close(&run->store[i]);
-  free(run->store);
-  free(run->pipeline.in_store);
+static void close_shared_crew(crew *crew) {
+  if (!crew->run) return;
+  for (int i = 0; crew->store && i < crew->pipeline.stores; i++) nq_store_close(&crew->store[i]);
+  free(crew->store);
+  free(crew->pipeline.in_store);
+  disband(crew);
+}
+
+static void work_alone(run *run, nq_worker *worker, int thread) {
+  crew alone = {0};
+  nq_shared_task task = {0};
+  form_crew(&alone, run, thread, &task, 1);
+  take_steps(&alone, worker);
+  disband(&alone);
 }
 
 // ---- The run ----
@@ -236,9 +256,9 @@ static void work_on_thread(void *context, int thread, int threads) {
   nq_worker worker = run->job->worker;
   if (!nq_worker_open(&worker, &run->watch)) nq_watch_end(&run->watch, NQ_OUT_OF_MEMORY);
   if (run->job->stores)
-    take_steps(run, &worker);
+    take_steps(&run->shared_crew, &worker);
   else
-    take_tasks(run, &worker, thread);
+    work_alone(run, &worker, thread);
   nq_worker_close(&worker);
 
   pthread_mutex_lock(&run->lock);
@@ -255,16 +275,14 @@ nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *opt
              .watch = {.tick = tick, .context = &run},
              .began = nq_now(),
              .scheduler = nq_scheduler_new(&job->costs, job->stores ? job->stores : job->threads),
-             .pipeline_lock = PTHREAD_MUTEX_INITIALIZER,
-             .step_is_over = PTHREAD_COND_INITIALIZER,
              .lock = PTHREAD_MUTEX_INITIALIZER};
-  if (!run.scheduler || (job->stores && !open_stores(&run)))
+  if (!run.scheduler || (job->stores && !open_shared_crew(&run.shared_crew, &run)))
     nq_watch_end(&run.watch, NQ_OUT_OF_MEMORY);
   run.before.seconds = run.hooks.seconds_before;
   if (options->progress) weigh_tasks(&run);
   *outcome = (nq_outcome){0};
   nq_lead_team(work_on_thread, &run, job->threads);
-  close_stores(&run);
+  close_shared_crew(&run.shared_crew);
   nq_scheduler_free(run.scheduler);
   outcome->seconds = nq_now() - run.began;
   return run.watch.status;

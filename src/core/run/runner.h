@@ -1,5 +1,5 @@
-// The one runner: threads take a job's tasks, each its own or several to one, and their counts are
-// reduced.
+// The one runner: threads take a job's tasks, and their counts are reduced. The threads form crews,
+// and the threads of a crew work on its tasks together. A thread may be a crew by itself.
 #pragma once
 
 #include "core/run/costs.h"
@@ -12,14 +12,14 @@ typedef struct {
   // The task's numerator. It is discarded if the worker's watch has ended by the time it returns.
   nq_u128 (*count)(const void *context, nq_worker *worker, uint64_t task);
   const void *context;
+  const nq_teamwork *teamwork; // if not NULL, a task is these steps, and `count` is not used
 
   int threads;
   nq_worker worker; // each thread opens a copy
 
-  // If there are any stores, the threads share that many tasks at a time, and `count` is not used.
+  // With no stores, each thread works alone. Otherwise they share that many tasks at a time.
   int stores;
   size_t store_bytes;
-  const nq_teamwork *teamwork;
 } nq_job;
 
 typedef enum { NQ_TASK_TO_DO, NQ_TASK_DONE_BEFORE, NQ_TASK_LEFT_OUT } nq_task_state;
@@ -36,9 +36,9 @@ typedef struct {
   // the worker, and fail the task as an engine would.
   void (*review)(void *context, nq_worker *worker, uint64_t task, nq_u128 numerator);
 
-  // The seconds are those of all the threads that worked on the task. It never overlaps itself or
+  // The times are those of all the threads that worked on the task. It never overlaps itself or
   // the options' callbacks. Anything but NQ_OK ends the run.
-  nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, double cpu_seconds);
+  nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, nq_times times);
 
   // Called about 20 times a second. It may overlap finished(), so a wait for the disk holds up one
   // thread only. Anything but NQ_OK ends the run.

@@ -1,6 +1,7 @@
 #include "core/run/worker.h"
 
 #include "core/run/poison.h"
+#include "core/system/clock.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -52,4 +53,15 @@ void nq_worker_close(nq_worker *worker) {
   else if (worker->scratch)
     unmap(worker->scratch, worker->scratch_bytes, worker->poisoned_bytes);
   worker->scratch = worker->heap_block = NULL;
+}
+
+nq_times nq_worker_times(const nq_worker *worker) {
+  (void)worker;
+  return (nq_times){.cpu_seconds = nq_thread_seconds()};
+}
+
+nq_times nq_times_since(const nq_worker *worker, nq_times before) {
+  nq_times times = nq_worker_times(worker);
+  nq_add_times(&times, before, -1);
+  return times;
 }

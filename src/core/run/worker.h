@@ -2,8 +2,19 @@
 #pragma once
 
 #include "core/kernel.h"
-#include "core/run/watch.h"
 #include "core/scheme.h"
+#include "core/watch.h"
+
+// What some work took.
+typedef struct {
+  double cpu_seconds, gpu_seconds;
+} nq_times;
+
+// Adds `part`, so many times.
+static inline void nq_add_times(nq_times *sum, nq_times part, double factor) {
+  sum->cpu_seconds += factor * part.cpu_seconds;
+  sum->gpu_seconds += factor * part.gpu_seconds;
+}
 
 // Memory that threads share, for one task at a time: see teamwork.h.
 typedef struct {
@@ -33,6 +44,11 @@ typedef struct {
 // be had. Close it either way.
 bool nq_worker_open(nq_worker *worker, nq_watch *watch);
 void nq_worker_close(nq_worker *worker);
+
+// All that its thread has used so far, and then what it has used since such a reading. Each costs
+// a system call.
+nq_times nq_worker_times(const nq_worker *worker);
+nq_times nq_times_since(const nq_worker *worker, nq_times before);
 
 enum { NQ_STEPS_BETWEEN_POLLS = 1 << 16 };
 

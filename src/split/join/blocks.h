@@ -33,6 +33,7 @@ typedef struct {
   uint32_t *counts_at;  // for each slot, or each bundle: where the counts of its list begin
   nq_shared *shared;    // for each block
   long count, capacity; // of blocks
+  void *backend_memory; // see window/backend.h
 } nq_blocks;
 
 enum { NQ_BLOCK_BYTES = NQ_BLOCK * (sizeof(uint64_t) + sizeof(uint32_t)) + sizeof(nq_shared) };

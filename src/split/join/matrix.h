@@ -17,7 +17,7 @@ typedef struct {
   uint16_t *low, *high;
   long fixed_lists, stride;
   bool carried;    // else the high digits are undefined
-  long last_carry; // if so, the place of the count that last did
+  long last_carry; // if so, the index of the count that last did
 } nq_matrix;
 
 // The caller gives it two arrays of nq_digit_bytes each.
@@ -31,19 +31,23 @@ void nq_matrix_clear_lists(nq_matrix *matrix, long first_fixed, long fixed_lists
 // too, the check fails.
 void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, int count, nq_watch *watch);
 
-// The place of one count.
+// The index of one count.
 static inline long nq_matrix_index(const nq_matrix *matrix, long fixed_list, long moving_list) {
   return fixed_list * matrix->stride + moving_list;
 }
 
+static inline uint32_t nq_count_at(const nq_matrix *matrix, long index) {
+  return matrix->low[index] +
+         (matrix->carried ? matrix->high[index] * (uint32_t)NQ_DIGIT_LIMIT : 0);
+}
+
 static inline uint32_t nq_matrix_count(const nq_matrix *matrix, long fixed_list, long moving_list) {
-  const long at = nq_matrix_index(matrix, fixed_list, moving_list);
-  return matrix->low[at] + (matrix->carried ? matrix->high[at] * (uint32_t)NQ_DIGIT_LIMIT : 0);
+  return nq_count_at(matrix, nq_matrix_index(matrix, fixed_list, moving_list));
 }
 
 void nq_matrix_copy(nq_matrix *matrix, long to_index, long from_index, long counts);
 
-// Copies count i from the place base + from[i].
+// Copies count i from the index base + from[i].
 void nq_matrix_gather(nq_matrix *matrix, long to_index, long base, const uint32_t from[],
                       int counts);
 

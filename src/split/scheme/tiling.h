@@ -84,7 +84,7 @@ static inline nq_sets nq_task_rows(const nq_task *task, int parity) {
   return (nq_sets){task->set[parity], task->sets[parity]};
 }
 
-// A cell's weight, in thirds. It depends on d only through whether d is tied.
+// A cell's weight, in thirds.
 static inline unsigned nq_cell_weight(const nq_tiling *tiling, const nq_layer *layer, nq_set a,
                                       nq_set b, nq_set c, nq_set d) {
   return nq_weight_under(&tiling->symmetry, layer->stands_for_two, a, b, c, d);

@@ -23,7 +23,7 @@ static int parity_to_cut(const nq_shape *shape, size_t scratch_bytes, size_t sto
   size_t loads[2]; // in the scratch memory, of the colour whose fixed side has that parity
   for (int colour = 0; colour < 2; colour++) {
     const int parity = nq_fixed_columns(shape, colour);
-    const bool is_shared = nq_is_shared(shape, colour);
+    const bool is_shared = store_bytes && colour == shape->stored_colour;
     const size_t bytes = nq_load_bytes(shape, colour);
     sets[parity] = shape->columns[parity].count;
     width[parity] = is_shared ? sets[parity] / SHARED_LEAD : sets[parity];
@@ -61,11 +61,11 @@ static size_t bytes_for_a_set(const nq_shape *shape, int colour) {
 nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes, size_t store_bytes) {
   nq_windows windows = {.whole = whole, .parts = {1, 1}, .folds = {whole.folds, whole.folds}};
   if (!whole.layer->can_have_solutions) return windows;
-  const int shared = store_bytes && bytes_for_a_set(&whole, 1) > bytes_for_a_set(&whole, 0);
-  for (nq_shape largest = whole;;) {
-    if (store_bytes)
-      windows.whole.shared_width[shared] = largest.shared_width[shared] =
-          nq_moving_side(&largest, shared).columns.count;
+  nq_shape largest = whole;
+  largest.stored_colour = bytes_for_a_set(&whole, 1) > bytes_for_a_set(&whole, 0);
+  largest.own_store_bytes = store_bytes ? 0 : scratch_bytes; // at most, until the cuts are known
+  for (;;) {
+    largest.stored_width = nq_moving_side(&largest, largest.stored_colour).columns.count;
     const int parity = parity_to_cut(&largest, scratch_bytes, store_bytes);
     if (parity == FITS) break;
     const nq_sets sets = whole.columns[parity];
@@ -80,28 +80,27 @@ nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes, size_t stor
     largest.columns[parity].count = largest_part(sets, parts, windows.folds[parity]);
   }
   windows.count = windows.parts[0] * windows.parts[1];
+  windows.whole.stored_colour = largest.stored_colour;
+  windows.whole.stored_width = largest.stored_width;
+  if (!store_bytes) windows.whole.own_store_bytes = nq_own_store_bytes(&largest, scratch_bytes);
   return windows;
 }
 
-int nq_shared_colour(const nq_windows *windows) {
-  assert(nq_is_shared(&windows->whole, 0) != nq_is_shared(&windows->whole, 1));
-  return nq_is_shared(&windows->whole, 1);
+// The parity of the columns that change within a stage.
+static int parity_in_stage(const nq_windows *windows) {
+  return !nq_fixed_columns(&windows->whole, windows->whole.stored_colour);
 }
 
-// The parity of the columns that change within a run.
-static int parity_in_run(const nq_windows *windows) {
-  const nq_shape *whole = &windows->whole;
-  return !nq_fixed_columns(whole, nq_is_shared(whole, 1));
+int nq_windows_in_stage(const nq_windows *windows) {
+  return windows->parts[parity_in_stage(windows)];
 }
-
-int nq_windows_in_run(const nq_windows *windows) { return windows->parts[parity_in_run(windows)]; }
 
 nq_shape nq_window_shape(const nq_windows *windows, int index) {
   assert(index < windows->count);
-  const int run = nq_windows_in_run(windows);
+  const int in_stage = nq_windows_in_stage(windows);
   nq_shape shape = windows->whole;
   for (int parity = 0; parity < 2; parity++) {
-    const int part = parity == parity_in_run(windows) ? index % run : index / run;
+    const int part = parity == parity_in_stage(windows) ? index % in_stage : index / in_stage;
     shape.columns[parity] =
         nq_column_part(shape.columns[parity], part, windows->parts[parity], windows->folds[parity]);
     shape.folds &= windows->folds[parity];

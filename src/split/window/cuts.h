@@ -11,14 +11,11 @@ typedef struct {
   int count;     // none if the layer can have no solutions
 } nq_windows;
 
-// With no `store_bytes`, each window holds both its loads. Otherwise the colour with the longer
-// lists is shared, and each load of it fits a store.
+// Each window fits the scratch memory, and each load of the stored colour fits a store. With no
+// `store_bytes`, the store takes a part of the scratch memory too.
 nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes, size_t store_bytes);
 
 nq_shape nq_window_shape(const nq_windows *windows, int index);
 
-// The colour that the windows share. They must share one.
-int nq_shared_colour(const nq_windows *windows);
-
-// The windows come in runs of this many, and those of a run have the same shared load.
-int nq_windows_in_run(const nq_windows *windows);
+// The windows come in stages of this many, and those of a stage have the same stored loads.
+int nq_windows_in_stage(const nq_windows *windows);

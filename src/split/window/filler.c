@@ -1,5 +1,7 @@
 #include "split/window/filler.h"
 
+#include "split/window/backend.h"
+
 #include <assert.h>
 #include <math.h>
 
@@ -21,23 +23,21 @@ int nq_filler_slabs(const nq_filler *filler, const nq_buffers *buffers) {
   return NQ_DIVIDE_UP(filler->moving.columns.count, lists);
 }
 
-void nq_filler_clear(nq_filler *filler) {
-  nq_matrix_clear_lists(filler->matrix, filler->load->first_list, nq_lists_in(filler->load));
-}
-
 static long room_for_list(const nq_join *join, const nq_buffers *buffers) {
   const long room = buffers->slab_words - join->count;
   return join->method == NQ_DENSE ? NQ_MIN(room, NQ_MAX_DENSE_LIST - NQ_LISTER_SLACK) : room;
 }
 
-static void join_and_empty(nq_join *join, nq_buffers *buffers) {
-  nq_join_slab(join);
+static void join_and_empty(const nq_filler *filler, nq_join *join, nq_buffers *buffers) {
+  filler->load->backend->join(filler, join, buffers);
+  join->moving = buffers->slab;
   join->count = 0;
   nq_forget_originals(&buffers->originals, join->rows);
 }
 
 // Writes a moving list into the slab. If that runs out of room, it joins what it has and goes on.
-static void list_moving(nq_join *join, nq_buffers *buffers, uint16_t columns, uint64_t tag) {
+static void list_moving(const nq_filler *filler, nq_join *join, nq_buffers *buffers,
+                        uint16_t columns, uint64_t tag) {
   nq_lister *lister = &buffers->moving_lister;
   nq_lister_start(lister, columns, tag);
   for (bool whole = true; nq_lister_has_more(lister); whole = false) {
@@ -46,7 +46,7 @@ static void list_moving(nq_join *join, nq_buffers *buffers, uint16_t columns, ui
     const long listed = nq_lister_next(lister, join->worker->kernel, out, room);
     join->count += listed;
     if (listed >= room)
-      join_and_empty(join, buffers);
+      join_and_empty(filler, join, buffers);
     else if (whole)
       nq_add_original(&buffers->originals, (nq_original){columns, out, listed});
     if (listed < room || nq_watch_poll(join->worker->watch)) return;
@@ -82,11 +82,11 @@ static void fill_slab(nq_filler *filler, const nq_blocks *blocks, int first_list
       nq_copy_placements(&buffers->originals, original, columns, tag, buffers->slab + join.count);
       join.count += original->count;
     } else {
-      list_moving(&join, buffers, columns, tag);
+      list_moving(filler, &join, buffers, columns, tag);
     }
     if (nq_watch_has_ended(worker->watch)) return;
   }
-  join_and_empty(&join, buffers);
+  join_and_empty(filler, &join, buffers);
 }
 
 // The slabs from `first` to before `end`.

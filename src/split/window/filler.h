@@ -12,7 +12,7 @@ typedef struct {
   nq_hits hits;
   nq_originals originals;
   uint64_t *slab;      // slab_words and the lister's slack
-  uint64_t *survivors; // NQ_SURVIVORS_PER_WORD * slab_words
+  uint64_t *survivors; // the sieve's words: see nq_backend
   long slab_words;
   uint8_t *pending; // see nq_pending
   nq_blocks spare;  // for the lists that a load has no room for
@@ -23,13 +23,11 @@ typedef struct {
   const nq_load *load;
   nq_side moving;
   nq_matrix *matrix;
+  const int *place_of; // by the load's row sets: see nq_colour
 } nq_filler;
 
 // The moving lists are joined in this many slabs.
 int nq_filler_slabs(const nq_filler *filler, const nq_buffers *buffers);
-
-// Zeroes its own part of the matrix.
-void nq_filler_clear(nq_filler *filler);
 
 // Adds the counts for one moving row set to the matrix, for the slabs from `first` to before `end`.
 void nq_filler_add(nq_filler *filler, uint16_t moving_rows, int first, int end, nq_buffers *buffers,

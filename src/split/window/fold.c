@@ -72,13 +72,25 @@ static void append_folded(nq_columns *columns, nq_sets sets, int width, int pari
   }
 }
 
-void nq_order_columns(nq_columns *columns, const nq_shape *shape, int parity) {
+static nq_sets untied_sets(const nq_shape *shape, int parity) {
   const nq_sets sets = shape->columns[parity];
   const bool can_tie = parity == NQ_ODD && shape->tiling->symmetry.d_is_rival;
-  const int tied = can_tie ? sets.count - nq_sets_below(sets, shape->level) : 0;
-  const nq_sets untied = {sets.set, sets.count - tied};
+  return (nq_sets){sets.set, can_tie ? nq_sets_below(sets, shape->level) : sets.count};
+}
+
+int nq_joined_lists(const nq_shape *shape, int parity) {
+  const nq_sets untied = untied_sets(shape, parity);
+  const int width = shape->tiling->lattice[0][0].n / 2;
+  int joined = shape->columns[parity].count;
+  for (int i = 0; shape->folds && i < untied.count; i++)
+    joined -= role_of(untied.set[i], width, parity) == COPIED_TO;
+  return joined;
+}
+
+void nq_order_columns(nq_columns *columns, const nq_shape *shape, int parity) {
+  const nq_sets sets = shape->columns[parity], untied = untied_sets(shape, parity);
   columns->count = columns->skipped = columns->copied = 0;
-  columns->tied = tied;
+  columns->tied = sets.count - untied.count;
   for (int i = untied.count; i < sets.count; i++) append(columns, sets.set[i]);
   if (shape->folds)
     append_folded(columns, untied, shape->tiling->lattice[0][0].n / 2, parity);

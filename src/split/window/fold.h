@@ -34,6 +34,9 @@ typedef struct {
 // If the shape folds, its sets must be whole levels, and its fixed rows the even ones.
 void nq_order_columns(nq_columns *columns, const nq_shape *shape, int parity);
 
+// What nq_first_copied would give for those columns.
+int nq_joined_lists(const nq_shape *shape, int parity);
+
 static inline int nq_first_copied(const nq_columns *columns) {
   return columns->count - columns->copied;
 }

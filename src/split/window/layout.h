@@ -1,4 +1,4 @@
-// Where a window's arrays lie in a thread's scratch memory, and a shared load's in its store.
+// Where a window's arrays lie in a thread's scratch memory, and a stock's in its store.
 // AddressSanitizer reports any use of the gaps between them.
 #pragma once
 
@@ -11,9 +11,9 @@ enum { NQ_LEAST_SCRATCH = 4 << 20 };
 size_t nq_array_bytes(const nq_shape *shape, size_t scratch_bytes);
 size_t nq_load_bytes(const nq_shape *shape, int colour);
 
-// Places the arrays for the window's shape.
-void nq_lay_out(nq_window *window, nq_worker *worker);
+// The part of the scratch memory for a store that lies there, beside a window of this shape.
+size_t nq_own_store_bytes(const nq_shape *shape, size_t scratch_bytes);
 
-// Places the columns, and the blocks of each section, after the store's first `used` bytes.
-void nq_lay_out_shared(nq_store *store, size_t used, const nq_shape *shape, int colour,
-                       nq_columns *columns, nq_load loads[]);
+// Each places the arrays for its shape. `store` is NULL for the worker's own.
+void nq_lay_out(nq_window *window, nq_worker *worker);
+void nq_lay_out_stock(nq_stock *stock, nq_store *store, nq_worker *worker);

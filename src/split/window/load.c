@@ -1,21 +1,21 @@
 #include "split/window/load.h"
 
 #include "split/join/sieve.h"
-#include "split/window/time_model.h"
+#include "split/window/backend.h"
 
 #include <assert.h>
 
 void nq_describe_load(nq_load *load, const nq_shape *shape, int colour, int section,
                       const nq_columns *columns, int joined) {
   const nq_section rows = nq_section_of(shape, section);
-  const nq_side moving = nq_moving_side(shape, colour);
+  load->backend = shape->backend;
   load->rows = (nq_sets){shape->fixed_rows.set + rows.first, rows.count};
   load->side = nq_fixed_side(shape, colour);
   load->side.columns = (nq_sets){columns->set, columns->count};
   load->first_skipped = nq_first_skipped(columns);
   load->skipped = columns->skipped;
-  load->moving_lattice = moving.lattice;
-  load->method = nq_best_method(&load->side, &moving);
+  load->moving = nq_moving_side(shape, colour);
+  load->method = shape->backend->method_for(&load->side, &load->moving);
   load->first_list = (long)rows.first * columns->count;
   load->matrix_stride = nq_matrix_of(0, nq_matrix_width(shape, colour)).stride;
   load->pending_stride = nq_pending_stride(joined);
@@ -58,7 +58,7 @@ static void fill_blocks(const nq_load *load, nq_load_cursor *cursor, bool whole_
   static nq_sort_kernel *const sort[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_sort_into_blocks);
   static nq_slice_kernel *const slice[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_slice_block);
   nq_sieve sieve = {.watch = worker->watch};
-  nq_diagonal_lengths(load->moving_lattice, sieve.length);
+  nq_diagonal_lengths(load->moving.lattice, sieve.length);
 
   const bool dense = load->method == NQ_DENSE;
   const int span = dense ? NQ_BUNDLE : 1; // slots for each entry of counts_at
@@ -82,6 +82,8 @@ static void fill_blocks(const nq_load *load, nq_load_cursor *cursor, bool whole_
   sort[worker->kernel](&sieve, blocks, span);
   for (long b = 0; b < blocks->count && !nq_watch_poll(worker->watch); b++)
     slice[worker->kernel](blocks->diagonals + b * NQ_BLOCK);
+  if (load->backend->load && !nq_watch_has_ended(worker->watch))
+    load->backend->load(load, blocks, worker);
 }
 
 void nq_make_load(nq_load *load, nq_lister *lister, nq_worker *worker) {

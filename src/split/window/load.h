@@ -8,10 +8,11 @@
 
 // There is a list for each of the row sets with each of the side's column sets, in that order.
 typedef struct {
+  const nq_backend *backend;
   nq_sets rows;
   nq_side side;
   int first_skipped, skipped; // column sets whose lists are left empty
-  const nq_lattice *moving_lattice;
+  nq_side moving; // its columns are not to be relied on, since they differ from window to window
   nq_method method;
 
   // The blocks say where each list's counts lie, so whoever joins them must keep to these.

@@ -3,6 +3,9 @@
 #include "split/window/fold.h"
 #include "split/window/time_model.h"
 
+#include <assert.h>
+#include <string.h>
+
 // In chains, the even sets that have the first row make a section of their own.
 static bool is_in_first_section(const nq_tiling *tiling, nq_set even_rows) {
   return tiling->listing == NQ_IN_CHAINS && even_rows.members & 1;
@@ -20,9 +23,11 @@ nq_task nq_task_in_sections(const nq_tiling *tiling, uint64_t number) {
   return task;
 }
 
-static nq_shape unfolded_shape(const nq_tiling *tiling, const nq_task *task, int fixed_parity) {
+static nq_shape unfolded_shape(const nq_backend *backend, const nq_tiling *tiling,
+                               const nq_task *task, int fixed_parity) {
   const nq_tile *tile = task->tile;
-  return (nq_shape){.tiling = tiling,
+  return (nq_shape){.backend = backend,
+                    .tiling = tiling,
                     .layer = tile->layer,
                     .fixed_parity = fixed_parity,
                     .fixed_rows = nq_task_rows(task, fixed_parity),
@@ -30,8 +35,8 @@ static nq_shape unfolded_shape(const nq_tiling *tiling, const nq_task *task, int
                     .level = tile->rows[NQ_EVEN].set->level};
 }
 
-nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task) {
-  nq_shape shape = unfolded_shape(tiling, task, nq_best_fixed_parity(tiling));
+nq_shape nq_shape_of(const nq_backend *backend, const nq_tiling *tiling, const nq_task *task) {
+  nq_shape shape = unfolded_shape(backend, tiling, task, nq_best_fixed_parity(tiling));
   shape.folds = tiling->symmetry.folds;
   int first = 0;
   while (first < task->sets[NQ_EVEN] && is_in_first_section(tiling, task->set[NQ_EVEN][first]))
@@ -40,18 +45,29 @@ nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task) {
   return shape;
 }
 
-nq_shape nq_other_shape_of(const nq_tiling *tiling, const nq_task *task) {
-  return unfolded_shape(tiling, task, !nq_best_fixed_parity(tiling));
+nq_shape nq_other_shape_of(const nq_backend *backend, const nq_tiling *tiling,
+                           const nq_task *task) {
+  nq_shape shape = unfolded_shape(backend, tiling, task, !nq_best_fixed_parity(tiling));
+  shape.is_read_out = true;
+  return shape;
+}
+
+nq_shape nq_kept_shape(nq_shape shape, nq_set rows[NQ_MAX_TASK_SETS]) {
+  assert(shape.fixed_rows.count > 0 && shape.fixed_rows.count <= NQ_MAX_TASK_SETS);
+  shape.fixed_rows.set =
+      memcpy(rows, shape.fixed_rows.set, (size_t)shape.fixed_rows.count * sizeof *rows);
+  return shape;
 }
 
 // Column sets belong to the scheme, and are known by their address. Row sets belong to a task.
 bool nq_is_same_shape(const nq_shape *a, const nq_shape *b) {
   bool same = a->layer == b->layer && a->fixed_parity == b->fixed_parity && a->level == b->level &&
               a->folds == b->folds && a->second_section == b->second_section &&
-              a->fixed_rows.count == b->fixed_rows.count;
+              a->fixed_rows.count == b->fixed_rows.count && a->is_read_out == b->is_read_out &&
+              a->stored_colour == b->stored_colour && a->stored_width == b->stored_width &&
+              a->own_store_bytes == b->own_store_bytes;
   for (int i = 0; same && i < 2; i++)
-    same = a->shared_width[i] == b->shared_width[i] && a->columns[i].set == b->columns[i].set &&
-           a->columns[i].count == b->columns[i].count;
+    same = a->columns[i].set == b->columns[i].set && a->columns[i].count == b->columns[i].count;
   for (int i = 0; same && i < a->fixed_rows.count; i++)
     same = a->fixed_rows.set[i].members == b->fixed_rows.set[i].members;
   return same;
@@ -96,8 +112,8 @@ nq_side nq_moving_side(const nq_shape *shape, int colour) {
 }
 
 int nq_matrix_width(const nq_shape *shape, int colour) {
-  return nq_is_shared(shape, colour) ? shape->shared_width[colour]
-                                     : nq_moving_side(shape, colour).columns.count;
+  return colour == shape->stored_colour ? shape->stored_width
+                                        : nq_moving_side(shape, colour).columns.count;
 }
 
 long nq_fixed_lists(const nq_shape *shape, int colour) {

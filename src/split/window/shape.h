@@ -5,24 +5,26 @@
 #include "split/placements/side.h"
 #include "split/scheme/tiling.h"
 
+typedef struct nq_backend nq_backend;
+
 typedef struct {
+  const nq_backend *backend; // that is to count it
   const nq_tiling *tiling;
   const nq_layer *layer;
   int fixed_parity; // of the rows
   nq_sets fixed_rows;
   int second_section; // the fixed row set at which it begins, or 0 if there is one section
   nq_sets columns[2];
-  uint32_t level; // of the even row sets
-  bool folds;     // whether counts are reused: see fold.h
+  uint32_t level;   // of the even row sets
+  bool folds;       // whether counts are reused: see fold.h
+  bool is_read_out; // whether it needs room for nq_window_read
 
-  // By colour: 0, unless several windows share its load. Their matrices must then be alike, and
-  // this is the most moving lists that any of them has.
-  int shared_width[2];
+  // The rest is set when a task is cut into windows. The colour with the longer lists is loaded
+  // into a store, where it serves several windows. Their matrices of that colour must be alike, so
+  // all have room for the most moving lists that any of them has.
+  int stored_colour, stored_width;
+  size_t own_store_bytes; // of the window's scratch memory, if the store lies there; otherwise 0
 } nq_shape;
-
-static inline bool nq_is_shared(const nq_shape *shape, int colour) {
-  return shape->shared_width[colour] > 0;
-}
 
 // The moving lists that the colour's matrix has room for.
 int nq_matrix_width(const nq_shape *shape, int colour);
@@ -35,6 +37,11 @@ typedef struct {
 
 static inline int nq_sections(const nq_shape *shape) { return shape->second_section ? 2 : 1; }
 nq_section nq_section_of(const nq_shape *shape, int index);
+
+// It is empty if there is only one.
+static inline nq_section nq_other_section(const nq_shape *shape, int index) {
+  return nq_sections(shape) == 2 ? nq_section_of(shape, !index) : (nq_section){0, 0};
+}
 
 // The index of the fixed row set whose counts for the moving row set `earlier` are those of
 // `row_set` for `next`, or -1 if there is none.
@@ -50,14 +57,22 @@ nq_task nq_task_in_sections(const nq_tiling *tiling, uint64_t number);
 
 // A whole task's, which may be too large for one window: as a count takes it, and as an audit does,
 // with the other rows fixed and no folds.
-nq_shape nq_shape_of(const nq_tiling *tiling, const nq_task *task);
-nq_shape nq_other_shape_of(const nq_tiling *tiling, const nq_task *task);
+nq_shape nq_shape_of(const nq_backend *backend, const nq_tiling *tiling, const nq_task *task);
+nq_shape nq_other_shape_of(const nq_backend *backend, const nq_tiling *tiling, const nq_task *task);
+
+// The shape with its row sets copied to `rows`, so that it outlasts its task.
+nq_shape nq_kept_shape(nq_shape shape, nq_set rows[NQ_MAX_TASK_SETS]);
 
 bool nq_is_same_shape(const nq_shape *a, const nq_shape *b);
 
 // The parity of a colour's columns on its fixed side. The moving side has the other.
 static inline int nq_fixed_columns(const nq_shape *shape, int colour) {
   return shape->fixed_parity ^ colour;
+}
+
+// The colour whose fixed side has the columns of that parity.
+static inline int nq_colour_that_fixes(const nq_shape *shape, int column_parity) {
+  return shape->fixed_parity ^ column_parity;
 }
 
 nq_side nq_fixed_side(const nq_shape *shape, int colour);

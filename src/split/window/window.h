@@ -1,12 +1,16 @@
-// A window is as much of a task as fits in a thread's scratch memory. It holds the loads that
-// are not shared, and both colours' matrices for one moving row set at a time.
+// A window is as much of a task as fits in a thread's scratch memory. It holds the loads of the
+// colour that is not stored, and both colours' matrices for one moving row set at a time. Each
+// moving row set in turn is a step.
+//
+// The counts themselves belong to a backend, which may still be at work when a function returns.
+// Products and picks are complete only after nq_window_wait.
 #pragma once
 
 #include "split/window/filler.h"
+#include "split/window/store.h"
 
 typedef struct {
   nq_filler filler[2]; // by section
-  nq_load load[2];     // likewise, unless the colour's are shared
   nq_matrix matrix;
 
   // The matrix has a place for each fixed row set. This is the one that now holds each set's
@@ -15,23 +19,60 @@ typedef struct {
 
   // For each skipped fixed list and each joined moving list, where in a place its count comes from.
   uint32_t *skipped_from;
+
+  uint32_t *read_out; // room for one place's counts, if the shape asks for it
 } nq_colour;
+
+// A cell's weight depends on its set d only through whether that is tied, and on its set c only
+// through that and whether it is a palindrome.
+enum { NQ_TIED, NQ_UNTIED };
+enum { NQ_KINDS_OF_C = 4 };
+
+// The products of the two colours' counts for one pair of row sets, added up by their weight.
+typedef struct {
+  nq_u128 sum[NQ_KINDS_OF_C][2];
+} nq_products;
+
+// A cell of a window: indices of a fixed row set, and of a column set of each parity.
+typedef struct {
+  int row_set, column_set[2];
+} nq_cell;
+
+// One count that is wanted from a matrix.
+typedef struct {
+  int colour;
+  uint32_t index, count;
+} nq_pick;
+
+enum { NQ_MOST_PICKS = 320 };
 
 // It lies at the start of the scratch memory, and its arrays follow.
 typedef struct {
   nq_buffers buffers;
+  nq_stock own_stock; // for a thread that works alone
+
   nq_shape shape;
   bool is_loaded; // false until a load of that shape has run to its end
   nq_set fixed_rows[NQ_MAX_TASK_SETS];
   nq_columns columns[2]; // the shape's, in the order of the matrices
+  nq_load load[2];       // by section
   nq_colour colour[2];
-  nq_u128 *sums; // one for each even column set
+
+  uint8_t *kind_of_c;                       // for each even column set
+  const nq_set *set_of_kind[NQ_KINDS_OF_C]; // any one of them, or NULL
+  nq_u128 *sums;                            // room for one for each even column set
+  void *backend_memory;
+
+  nq_pick picks[NQ_MOST_PICKS];
+  int pick_count;
+  nq_products products[NQ_MAX_TASK_SETS * NQ_MAX_TASK_SETS]; // see nq_products_of
 } nq_window;
 
-// Loads the fixed placements, unless the worker's last window had the same shape. The shape must
-// fit: see nq_cut_into_windows. If it shares a colour, `shared` has that one's load for each
-// section.
-nq_window *nq_window_open(nq_worker *worker, nq_shape shape, const nq_load shared[]);
+// ---- Steps ----
+
+// Opens one of the windows of the stock's stage, which must be loaded. It loads the other colour,
+// unless the worker's last window had the same shape.
+nq_window *nq_window_open(nq_worker *worker, const nq_stock *stock, int index);
 
 // Makes a colour's matrix for one moving row set.
 void nq_window_fill(nq_window *window, int colour, uint16_t moving_rows, nq_worker *worker);
@@ -40,13 +81,42 @@ void nq_window_fill(nq_window *window, int colour, uint16_t moving_rows, nq_work
 void nq_window_refill(nq_window *window, int colour, uint16_t earlier, uint16_t moving_rows,
                       nq_worker *worker);
 
-// The last step of a fill: copies the section's counts that the column folds spared it from
-// joining.
-void nq_window_unfold(nq_window *window, int colour, int section);
+// Multiplies the two matrices, as the products of that step.
+void nq_window_multiply(nq_window *window, int step, nq_worker *worker);
 
-// One colour's count for the fixed row set at this index, and these indices into `columns`.
-uint32_t nq_window_count(const nq_window *window, int colour, int row_set, const int column_set[2]);
+// Adds a pick for each of the cells, whose counts are those that the colour's matrix holds now.
+void nq_window_pick(nq_window *window, int colour, const nq_cell cells[], int count,
+                    nq_worker *worker);
 
-// The solutions, weighted and in thirds, of the window's cells that have the fixed row set at this
-// index, and the moving row set that both matrices were made for.
-nq_u128 nq_window_numerator(const nq_window *window, nq_kernel kernel, int row_set, nq_set moving);
+void nq_window_wait(nq_window *window, nq_worker *worker);
+
+// ---- Results, after a wait ----
+
+// The solutions of a step's cells, weighted and in thirds. `moving` is that step's row set.
+nq_u128 nq_window_numerator(nq_window *window, int step, nq_set moving);
+
+// A colour's counts for one fixed row set, as in a place of its matrix. They last until that colour
+// is read again.
+const uint32_t *nq_window_read(nq_window *window, int colour, int row_set, nq_worker *worker);
+
+// ---- Where things lie ----
+
+static inline const nq_columns *nq_fixed_columns_of(const nq_window *window, int colour) {
+  return &window->columns[nq_fixed_columns(&window->shape, colour)];
+}
+
+static inline const nq_columns *nq_moving_columns_of(const nq_window *window, int colour) {
+  return nq_fixed_columns_of(window, !colour);
+}
+
+static inline long nq_counts_in_place(const nq_window *window, int colour) {
+  return nq_fixed_columns_of(window, colour)->count * window->colour[colour].matrix.stride;
+}
+
+// A bit for each place that holds counts of the section.
+uint32_t nq_places_of(const nq_colour *colour, nq_section section);
+
+// A step's products, one for each fixed row set.
+static inline nq_products *nq_products_of(nq_window *window, int step) {
+  return window->products + step * window->shape.fixed_rows.count;
+}

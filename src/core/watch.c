@@ -1,4 +1,4 @@
-#include "core/run/watch.h"
+#include "core/watch.h"
 
 #include "core/system/clock.h"
 
