@@ -29,7 +29,9 @@ PYTHON_SOURCES := src/core/system/plain_team.c src/python/notation.c
 LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES) $(COMMAND_SOURCES) $(PYTHON_SOURCES) src/textbook/%, \
                      $(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
-                   $(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/%_$(isa).o))
+                   $(foreach isa,$(ISAS),$(KERNEL_SOURCES:%.c=$(BUILD)/%_$(isa).o)) \
+                   $(BUILD)/opencl/join_source.o $(BUILD)/opencl/matrix_source.o
+LIBRARIES := -lm -ldl
 COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES))
 PROGRAMS := $(BUILD)/nqueens
 
@@ -49,13 +51,13 @@ check: $(BUILD)/nqueens ## test this build on this machine, in seconds and with 
 	@scripts/check $<
 
 $(BUILD)/nqueens: $(COMMAND_OBJECTS) $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ -lm -o $@
+	$(call say,LINK) $(LINK) $^ $(LIBRARIES) -o $@
 
 $(BUILD)/libnqueens.a: $(LIBRARY_OBJECTS)
 	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/$(SHARED_NAME): $(LIBRARY_OBJECTS)
-	$(call say,LINK) $(LINK) $(SHARED_FLAGS) $^ -lm -o $@ && ln -sf $(@F) $(@D)/$(SONAME)
+	$(call say,LINK) $(LINK) $(SHARED_FLAGS) $^ $(LIBRARIES) -o $@ && ln -sf $(@F) $(@D)/$(SONAME)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -67,6 +69,17 @@ $$(BUILD)/%_$(1).o: %.c $$(BUILD)/flags
 	$$(call say,CC) $$(COMPILE) -DNQ_ISA=$(1) $$(ISA_FLAGS_$(1)) -c $$< -o $$@
 endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
+
+# The GPU's two programs are built into the library as text. Each is these files, in this order.
+opencl = $(addprefix src/split/gpu/kernels/,arguments.h common.cl $(1))
+$(BUILD)/opencl/join_source.c: $(call opencl,workspace.cl tables.cl sieve.cl record.cl tally.cl join.cl)
+$(BUILD)/opencl/matrix_source.c: $(call opencl,matrix.cl)
+$(BUILD)/opencl/join_source.c $(BUILD)/opencl/matrix_source.c: scripts/make/embed
+	@mkdir -p $(@D)
+	@scripts/make/embed nq_$(basename $(@F)) $(filter src/%,$^) >$@
+
+$(BUILD)/opencl/%.o: $(BUILD)/opencl/%.c $(BUILD)/flags
+	$(call say,CC) $(COMPILE) -c $< -o $@
 
 # Rewritten only when it would differ, so that a new compiler or new flags rebuild everything.
 $(BUILD)/flags: export FLAGS := $(COMPILE) $(LDFLAGS) $(foreach isa,$(ISAS),$(ISA_FLAGS_$(isa)))

@@ -1,16 +1,19 @@
 # docs/benchmarking.md and docs/development.md explain these targets.
 PYTHON ?= /usr/bin/python3
 BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c)) $(BUILD)/bench/harness.o
-BENCH_LIBRARIES := -lbenchmark -lstdc++ -lm
+BENCH_LIBRARIES := -lbenchmark -lstdc++ $(LIBRARIES)
 
 # Each bench/NAME/NAME.c is a program of its own.
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(foreach folder,$(wildcard bench/*/), \
                     $(wildcard $(folder)$(notdir $(folder:/=)).c)))
 
-.PHONY: bench replay choices perf-check results bench-programs test-bench lint-python bench-tools
+.PHONY: bench bench-gpu replay choices perf-check results bench-programs test-bench lint-python bench-tools
 
 bench: $(BUILD)/bench/benchmarks ## the Google Benchmark suite, with FILTER=regex and ARGS
 	@$< $(if $(FILTER),--benchmark_filter="$$FILTER") $(ARGS)
+
+bench-gpu: $(BUILD)/bench/gpu/gpu ## time the GPUs, or those of KERNEL, on BOARDS; about ten minutes
+	@$< $(or $(KERNEL),gpu) $(or $(BOARDS),22 24 25 28-shard 30-shard)
 
 replay: $(BUILD)/bench/replay/replay ## time every task of N, and replay them on many threads
 	@$< $(N)
@@ -52,7 +55,7 @@ $(BUILD)/bench/benchmarks: $(BENCH_OBJECTS) $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(BENCH_LIBRARIES) -o $@
 
 $(BENCH_PROGRAMS): $(BUILD)/%: $(BUILD)/%.o $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lm -o $@
+	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) $(LIBRARIES) -o $@
 
 $(BUILD)/bench/one_too_many: $(BUILD)/tests/faults/one_too_many.o $(BENCH_OBJECTS) \
                              $(BUILD)/libnqueens.a

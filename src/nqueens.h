@@ -3,7 +3,7 @@
  * The library keeps no global settings, never prints and never exits. (The OpenMP runtime ends
  * the process if it cannot create a thread, and so does a failed assertion, which is a bug.) Any
  * function may be called from several threads at once, from inside an OpenMP parallel region, or
- * in the child of a fork().
+ * in the child of a fork(). But a child cannot use a GPU if its parent had named one.
  *
  * A struct that begins with its size may gain fields in later versions. Start it from its _INIT
  * macro, or from zeros and its size. Strings that the library returns are static.
@@ -34,7 +34,7 @@ typedef enum {
   NQ_BAD_ARGUMENT = 1,
   NQ_UNKNOWN_ENGINE = 2,
   NQ_UNKNOWN_KERNEL = 3,
-  NQ_UNSUPPORTED_KERNEL = 4, /* this CPU cannot run it */
+  NQ_UNSUPPORTED_KERNEL = 4, /* this machine cannot run it */
   NQ_STOPPED = 5,            /* a callback asked to stop */
   NQ_OUT_OF_MEMORY = 6,      /* an allocation failed */
   NQ_MEMORY_LIMIT = 7,       /* options.memory_bytes is too low: see result.memory_bytes */
@@ -54,7 +54,7 @@ NQ_API const char *nq_version(void);
 
 /* The name of each engine and each kernel, by an index from 0, and NULL after the last. `summary`
  * receives a line about the engine, and `runs` whether this CPU can run the kernel. Either may be
- * NULL. */
+ * NULL. The kernels are the CPU's: no driver is loaded until a call's options name a GPU. */
 NQ_API const char *nq_engine_at(int index, const char **summary);
 NQ_API const char *nq_kernel_at(int index, int *runs);
 
@@ -85,6 +85,10 @@ typedef struct {
 /* Writes value in decimal to text, which holds NQ_DECIMAL_SIZE bytes, and returns text. */
 NQ_API char *nq_decimal(nq_uint128 value, char *text);
 
+/* Empty if there is none, or it was not recorded. It has no control character, but may hold any
+ * other byte. */
+typedef char nq_text[128];
+
 /* ---- Options. Every function that takes them also takes NULL, for the defaults. ---- */
 
 typedef struct {
@@ -93,13 +97,16 @@ typedef struct {
   double seconds;             /* since the call began */
   double seconds_left;        /* negative until there is something to go by */
   uint64_t tasks, tasks_done; /* of the count, its shard or the audit's sample */
+  const char *gpu;            /* the devices' names, until the callback returns; or NULL */
+  double gpu_seconds;         /* for which they have been at work, added up */
 } nq_progress;
 
 /* Zero is the default for every field but size. A function ignores those that it has no use for. */
 typedef struct {
   size_t size;
   const char *engine;    /* "auto", or a name from nq_engine_at */
-  const char *kernel;    /* "auto", "portable", "avx2", "avx512bw", "avx512" or "neon" */
+  const char *kernel;    /* "auto", "portable", "avx2", "avx512bw", "avx512" or "neon"; or
+                          * "gpu" for every GPU, or OpenCL devices by number, as in "gpu:0,2" */
   int threads;           /* default: as many as the process may use */
   uint64_t memory_bytes; /* a cap; default: 75% of the least of RAM, its cgroup and ulimit -v */
 
@@ -165,12 +172,15 @@ typedef struct {
   uint64_t half_turn, quarter_turn; /* with options.unique: the solutions that each turn fixes */
   nq_uint128 known;                 /* the published number of all the solutions */
   const char *source;               /* of that number; NULL if check is NQ_CHECK_UNKNOWN */
+
+  nq_text gpu;        /* the devices that counted, such as "2 x NVIDIA H100" */
+  double gpu_seconds; /* for which they were at work, added up */
 } nq_result;
 
 #define NQ_RESULT_INIT                                                                             \
   {                                                                                                \
     sizeof(nq_result), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, NULL, 0, 0, NULL, {0, {0}}, {0, 0}, 0,   \
-        0, {0, 0}, NULL                                                                            \
+        0, {0, 0}, NULL, "", 0                                                                     \
   }
 
 /* Counts the solutions that use only the board's allowed squares. With options.shards or
@@ -203,16 +213,12 @@ typedef struct {
   uint64_t memory_bytes; /* the most that a square's count could use */
   int squares_counted;   /* one for each orbit under the board's own symmetries */
   nq_uint128 through[NQ_MAX_N][NQ_MAX_N]; /* by row, and then column */
+  nq_text gpu;                            /* as in nq_result */
+  double gpu_seconds;
 } nq_table;
 
 #define NQ_TABLE_INIT                                                                              \
-  {                                                                                                \
-    sizeof(nq_table), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, 0, 0, 0, {                                \
-      {                                                                                            \
-        { 0, 0 }                                                                                   \
-      }                                                                                            \
-    }                                                                                              \
-  }
+  { sizeof(nq_table), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, 0, 0, 0, {{{0, 0}}}, "", 0 }
 
 /* Counts the solutions that have a queen on each square of one row, or of NQ_ALL_ROWS, and checks
  * that rows and columns add up alike. Other rows are zero, as is every count unless the status is
@@ -232,10 +238,12 @@ typedef struct {
   double doubt;                      /* the truth is likely to be within this factor of those two */
   uint64_t tasks;                    /* the scheme's, and so the most shards that are of use */
   double solutions, solutions_error; /* as from nq_approximate */
+  nq_text gpu;                       /* the devices that the count would use */
+  double gpu_seconds;                /* over all of them; the doubt applies to this too */
 } nq_estimate;
 
 #define NQ_ESTIMATE_INIT                                                                           \
-  { sizeof(nq_estimate), NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+  { sizeof(nq_estimate), NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, "", 0 }
 
 /* Projects the time of a whole count with these options, whose threads may be more than this
  * machine has. It samples for options.seconds, or less if that is enough; the default grows from 7
@@ -281,10 +289,11 @@ typedef struct {
   double core_seconds_left;  /* negative until there is something to go by */
   double seconds_left;       /* by the wall clock, at the recent pace; negative if there is none */
   int squares, squares_done; /* of a saved table; otherwise zero */
+  double gpu_seconds_spent, gpu_seconds_left; /* as for the cores; zero if no GPU has counted */
 } nq_summary;
 
 #define NQ_SUMMARY_INIT                                                                            \
-  { sizeof(nq_summary), {0, {0}}, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+  { sizeof(nq_summary), {0, {0}}, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
 /* Says how far the whole count has come. For a table it adds up the squares, and gives the empty
  * board of that size. `missing`, unless it is NULL, has options.shards entries, and receives the
@@ -341,9 +350,6 @@ NQ_API nq_status nq_list_tasks(const char *const *folders, int folder_count,
 
 /* ---- The evidence for a saved count. ---- */
 
-/* Empty if it was not recorded. It has no control character, but may hold any other byte. */
-typedef char nq_text[128];
-
 typedef struct {
   nq_text cpu, program, commit, compiler, kernel;
   nq_text route; /* of an audit */
@@ -367,6 +373,15 @@ typedef struct {
   nq_machine *at; /* in the order of their names */
   size_t count;
 } nq_machines;
+
+/* The library allocates it, so it may gain fields at its end. */
+typedef struct {
+  nq_text name;   /* of the devices; empty if the setup counted on its CPU alone */
+  double seconds; /* repeats included */
+} nq_gpu_use;
+
+/* The GPUs of machine->setups[setup]. The answer lasts as long as the machine's setups do. */
+NQ_API const nq_gpu_use *nq_gpu_of_setup(const nq_machine *machine, size_t setup);
 
 /* The machines that have counted, as nq_gather_evidence lists them, but with no audit read and no
  * total checked. Free them after NQ_OK. */

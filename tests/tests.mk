@@ -52,13 +52,13 @@ $(BUILD)/libcommand.a: $(filter-out %/main.o,$(COMMAND_OBJECTS))
 
 $(UNIT_TESTS) $(SLOW_UNIT_TESTS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(BUILD)/libcommand.a \
                                               $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lcmocka -lm -o $@
+	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lcmocka $(LIBRARIES) -o $@
 
 $(BUILD)/tests/races/no_locks: $(addprefix $(BUILD)/,tests/races/no_locks.o tests/lib/test_runner.o) \
                                $(TEST_SUPPORT) $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(call wrapped,tests/races/no_locks.c tests/lib/test_runner.c) \
-	  -lcmocka -lm -o $@
+	  -lcmocka $(LIBRARIES) -o $@
 
 # The command with one fault built in, to show that its checks can fail.
 $(FAULTY_COMMANDS): $(BUILD)/%: $(BUILD)/%.o $(COMMAND_OBJECTS) $(BUILD)/libnqueens.a
-	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lm -o $@
+	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) $(LIBRARIES) -o $@

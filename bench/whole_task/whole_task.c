@@ -12,7 +12,7 @@ static nq_status print_prediction(const nq_plan *plan, uint64_t task, long sampl
   nq_worker worker = nq_plan_worker(plan);
   if (plan->memory.stores) worker.store = &store;
   if (!nq_worker_open(&worker, &watch) ||
-      (worker.store && !nq_store_open(&store, plan->memory.store_bytes)))
+      (worker.store && !nq_store_open(&store, plan->memory.store_bytes, NULL)))
     nq_watch_end(&watch, NQ_OUT_OF_MEMORY);
   double seconds = 0;
   uint64_t random = 1;

@@ -4,4 +4,4 @@ PYTHON_OBJECTS := $(filter-out %/team.o,$(LIBRARY_OBJECTS)) \
                   $(call objects,$(PYTHON_SOURCES) $(wildcard src/formats/*.c))
 
 $(BUILD)/libnqueens-python.so: $(PYTHON_OBJECTS)
-	$(call say,LINK) $(CC) -shared -pthread $(OPTIMIZE) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
+	$(call say,LINK) $(CC) -shared -pthread $(OPTIMIZE) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@

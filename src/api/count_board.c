@@ -15,6 +15,7 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 nq_status nq_check_board(const nq_board *board, const nq_options *options) {
   if (!nq_board_is_valid(board))
@@ -90,14 +91,17 @@ static nq_status run(nq_plan *plan, const nq_options *options, uint64_t passes,
 }
 
 static nq_result describe(const nq_plan *plan, const nq_outcome *outcome) {
-  return (nq_result){.size = sizeof(nq_result),
-                     .threads = outcome->threads,
-                     .engine = plan->engine ? plan->engine->name : NULL,
-                     .kernel = plan->engine ? nq_kernel_name(plan->kernel) : NULL,
-                     .seconds = outcome->seconds,
-                     .memory_bytes = nq_plan_memory(plan),
-                     .scheme = plan->scheme.name,
-                     .board = plan->scheme.board};
+  nq_result result = {.size = sizeof(nq_result),
+                      .threads = outcome->threads,
+                      .engine = plan->engine ? plan->engine->name : NULL,
+                      .kernel = plan->engine ? nq_plan_kernel_name(plan) : NULL,
+                      .seconds = outcome->seconds,
+                      .memory_bytes = nq_plan_memory(plan),
+                      .scheme = plan->scheme.name,
+                      .board = plan->scheme.board,
+                      .gpu_seconds = outcome->gpu_seconds};
+  memcpy(result.gpu, plan->gpus.devices.name, sizeof result.gpu);
+  return result;
 }
 
 nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint64_t passes,

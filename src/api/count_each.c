@@ -1,5 +1,6 @@
 // nq_count_each: many boards, in order. Sharing out a small board costs more than counting it, so
 // those go side by side, one to a thread, and a large board then has all the threads to itself.
+// So does every board that a GPU counts.
 #include "api/engines.h"
 #include "api/structs.h"
 #include "core/board.h"
@@ -55,7 +56,7 @@ static nq_u128 count_if_small(const void *context, nq_worker *worker, uint64_t i
   slot->engine = options.engine;
   slot->is_counted = false;
   slot->cause = NULL;
-  if (!nq_board_is_valid(board)) return 0;
+  if (!nq_board_is_valid(board) || nq_names_gpu(options.kernel)) return 0;
 
   const nq_choice choice = nq_choose_engine(board);
   if (nq_is_automatic(options.engine) && nq_is_automatic(options.scheme))

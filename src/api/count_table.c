@@ -38,6 +38,8 @@ static nq_status count_square(tabulation *work, nq_square square, const nq_optio
   const nq_status status = nq_count(&board, options, &result);
   work->table.threads = NQ_MAX(work->table.threads, result.threads);
   work->table.memory_bytes = NQ_MAX(work->table.memory_bytes, result.memory_bytes);
+  work->table.gpu_seconds += result.gpu_seconds;
+  if (*result.gpu) memcpy(work->table.gpu, result.gpu, sizeof result.gpu);
   fill_orbit(work, square, result.count);
   if (status != NQ_CHECK_FAILED) return status;
   return nq_note(options, status, "that was the count of the square in row %d, column %d, from 0",
@@ -68,6 +70,7 @@ static nq_status count_squares(tabulation *work, const nq_options *options) {
       const nq_square square = {row, nq_lowest(left)};
       status = options->save ? count_saved_square(work, square, &relayed)
                              : count_square(work, square, &relayed);
+      relay.gpu_seconds = work->table.gpu_seconds;
       if (status == success) nq_relay_finish_run(&relay);
     }
   work->table.squares_counted = relay.runs_done;

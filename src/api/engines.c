@@ -113,11 +113,14 @@ static const nq_engine *engine_with(const char *scheme, const nq_board *board) {
 nq_status nq_plan_choose(nq_plan *plan, const nq_board *board, const nq_options *options) {
   *plan = (nq_plan){0};
   if (!nq_board_is_valid(board)) return NQ_BAD_ARGUMENT;
-  const bool automatic = nq_is_automatic(options->engine);
+  const char *name = options->engine;
+  if (nq_is_automatic(name) && nq_names_gpu(options->kernel)) name = nq_split_engine.name;
+  const bool automatic = nq_is_automatic(name);
   const char *scheme = nq_is_automatic(options->scheme) ? NULL : options->scheme;
-  const nq_engine *engine =
-      automatic ? engine_with(scheme, board) : nq_engine_named(options->engine);
+  const nq_engine *engine = automatic ? engine_with(scheme, board) : nq_engine_named(name);
   if (!engine) return NQ_UNKNOWN_ENGINE;
+  const nq_status status = nq_check_engine_suits(engine, options);
+  if (status != NQ_OK) return status;
   const nq_scheme_kind *kind = nq_scheme_kind_for(engine, scheme, board);
   if (kind) return nq_plan_open(plan, engine, kind, board);
   assert(scheme); // every engine has a scheme for every board

@@ -13,6 +13,7 @@
 #include "util/bits.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double SHARE_FOR_WALKS = 0.1;
 
@@ -40,6 +41,11 @@ static int report_and_ask_to_stop(void *context) {
   return work->caller.stop && work->caller.stop(work->caller.context);
 }
 
+static void pass_on_note(nq_status status, const char *text, void *context) {
+  const estimation *work = context;
+  work->caller.note(status, text, work->caller.context);
+}
+
 // More threads than are here must be another machine's, and so must their memory.
 static bool assumes_memory(const nq_options *options) {
   return !options->memory_bytes && options->threads > nq_default_threads(nq_own_limits());
@@ -50,6 +56,7 @@ static void begin(estimation *work, const nq_board *board) {
   work->seconds = work->caller.seconds > 0 ? work->caller.seconds : default_seconds(board);
   work->for_samplers = work->caller;
   work->for_samplers.stop = report_and_ask_to_stop;
+  if (work->caller.note) work->for_samplers.note = pass_on_note;
   work->for_samplers.context = work;
 }
 
@@ -80,7 +87,8 @@ static nq_status time_count(const estimation *work, const nq_board *board, doubl
     found->engine = plan.engine->name;
     found->scheme = plan.scheme.name;
     found->tasks = plan.scheme.tasks;
-    found->kernel = nq_kernel_name(plan.kernel);
+    found->kernel = nq_plan_kernel_name(&plan);
+    memcpy(found->gpu, plan.gpus.devices.name, sizeof found->gpu);
     status = nq_estimate_plan(&plan, &work->for_samplers, seconds, found);
     found->core_seconds += planning;
     found->wall_seconds += planning;
@@ -96,11 +104,13 @@ static void add_square(nq_estimate *sum, const nq_estimate *square, double times
     sum->scheme = square->scheme;
     sum->kernel = square->kernel;
     sum->tasks = square->tasks;
+    memcpy(sum->gpu, square->gpu, sizeof sum->gpu);
   }
   sum->threads = NQ_MAX(sum->threads, square->threads);
   sum->memory_bytes = NQ_MAX(sum->memory_bytes, square->memory_bytes);
   sum->samples += square->samples;
   sum->core_seconds += times * square->core_seconds;
+  sum->gpu_seconds += times * square->gpu_seconds;
   sum->wall_seconds += times * square->wall_seconds;
   if (sum->core_seconds > 0) // a mean, weighted by the squares' times
     sum->doubt += (square->doubt - sum->doubt) * times * square->core_seconds / sum->core_seconds;

@@ -2,6 +2,7 @@
 #include "api/count_board.h"
 #include "api/structs.h"
 #include "backtrack/in_order.h"
+#include "core/note.h"
 #include "symmetry/unique.h"
 #include "util/bits.h"
 
@@ -23,6 +24,8 @@ nq_status nq_list(const nq_board *board, const nq_options *options, nq_visitor *
   nq_kernel kernel;
   nq_status status = nq_options_copy(&imported, options); // unchecked, as most do not apply
   if (status == NQ_OK) status = nq_check_board(board, &imported);
+  if (status == NQ_OK && nq_names_gpu(imported.kernel))
+    return nq_note(&imported, NQ_BAD_ARGUMENT, "a GPU counts solutions, and cannot list them");
   if (status == NQ_OK) status = nq_kernel_find(imported.kernel, &kernel);
   if (status != NQ_OK) return status;
   if (!imported.unique) return nq_list_solutions(board, kernel, &imported, visit, context);

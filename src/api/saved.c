@@ -75,15 +75,18 @@ void nq_saved_close(nq_saved *saved) {
 nq_summary nq_summary_of(const nq_journal *journal) {
   const nq_plan *plan = journal->plan;
   const double done = nq_share_of(&plan->costs, &journal->done);
-  return (nq_summary){.size = sizeof(nq_summary),
-                      .board = plan->scheme.board,
-                      .engine = plan->engine->name,
-                      .scheme = plan->scheme.name,
-                      .tasks = plan->scheme.tasks,
-                      .tasks_done = journal->done.members,
-                      .damaged_lines = journal->damaged_lines,
-                      .fraction = done,
-                      .core_seconds_spent = journal->seconds_spent,
-                      .core_seconds_left = done > 0 ? journal->seconds * (1 - done) / done : -1,
-                      .seconds_left = done == 1 ? 0 : -1};
+  return (nq_summary){
+      .size = sizeof(nq_summary),
+      .board = plan->scheme.board,
+      .engine = plan->engine->name,
+      .scheme = plan->scheme.name,
+      .tasks = plan->scheme.tasks,
+      .tasks_done = journal->done.members,
+      .damaged_lines = journal->damaged_lines,
+      .fraction = done,
+      .core_seconds_spent = journal->times_spent.cpu_seconds,
+      .gpu_seconds_spent = journal->times_spent.gpu_seconds,
+      .gpu_seconds_left = done > 0 ? journal->times.gpu_seconds * (1 - done) / done : 0,
+      .core_seconds_left = done > 0 ? journal->times.cpu_seconds * (1 - done) / done : -1,
+      .seconds_left = done == 1 ? 0 : -1};
 }

@@ -1,5 +1,6 @@
 #include "api/structs.h"
 
+#include "core/gpu/device.h"
 #include "core/kernel.h"
 #include "core/note.h"
 #include "core/system/provenance.h"
@@ -53,6 +54,7 @@ static nq_status check_options(const nq_options *options) {
     return nq_note(options, NQ_BAD_ARGUMENT,
                    "a machine's name needs 1 to %d bytes, and no control character",
                    NQ_TEXT_SIZE - 1);
+  if (nq_names_gpu(options->kernel)) return nq_check_gpu_name(options->kernel, options);
   nq_kernel kernel;
   return nq_kernel_find(options->kernel, &kernel);
 }

@@ -13,7 +13,7 @@ typedef struct {
   nq_summary summary; // its fraction is the sum over the counts, until the end
   uint64_t *missing;
   int counts, counts_done;
-  double core_seconds; // without repeats
+  nq_times times; // without repeats
   nq_pace pace;
   bool is_disputed;
 } summing;
@@ -33,7 +33,8 @@ static void add_figures(summing *sum, const nq_journal *journal) {
   whole->damaged_lines += part.damaged_lines;
   whole->fraction += part.fraction;
   whole->core_seconds_spent += part.core_seconds_spent;
-  sum->core_seconds += journal->seconds;
+  whole->gpu_seconds_spent += part.gpu_seconds_spent;
+  nq_add_times(&sum->times, journal->times, 1);
   sum->counts++;
   sum->counts_done += part.tasks_done == part.tasks;
   const uint32_t shards = sum->missing ? sum->options->shards : 0;
@@ -78,7 +79,8 @@ static nq_status summarize(summing *sum, nq_folders folders) {
   const int counts = squares ? squares : 1;
   const double done = whole->fraction, left = counts - done;
   whole->fraction = done / counts;
-  whole->core_seconds_left = done > 0 ? sum->core_seconds * left / done : -1;
+  whole->core_seconds_left = done > 0 ? sum->times.cpu_seconds * left / done : -1;
+  whole->gpu_seconds_left = done > 0 ? sum->times.gpu_seconds * left / done : 0;
   whole->seconds_left = sum->counts_done == counts ? 0 : nq_seconds_at_pace(&sum->pace, left);
   return sum->is_disputed ? NQ_CHECK_FAILED : NQ_OK;
 }

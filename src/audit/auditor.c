@@ -37,7 +37,7 @@ static nq_status equip(nq_plan *plan, const nq_journal *count, nq_findings *find
     options.kernel = least_used_kernel(count);
   plan->recounts = true;
   const nq_status status = nq_plan_equip(plan, &options);
-  findings->kernel = nq_kernel_name(plan->kernel);
+  findings->kernel = nq_plan_kernel_name(plan);
   findings->memory_bytes = nq_plan_memory(plan);
   return status;
 }

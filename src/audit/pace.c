@@ -32,7 +32,7 @@ static nq_status add_if_recent(void *context, const nq_entry *entry) {
 
 nq_status nq_pace_add(nq_pace *pace, const nq_journal *journal) {
   if (!journal->done.members) return NQ_OK;
-  const double task_seconds = journal->seconds / (double)journal->done.members;
+  const double task_seconds = journal->times.cpu_seconds / (double)journal->done.members;
   reading reading = {.pace = pace,
                      .costs = &journal->plan->costs,
                      .recent_seconds = fmax(RECENT_SECONDS, RECENT_TASKS * task_seconds)};

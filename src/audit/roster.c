@@ -13,8 +13,19 @@ static_assert(NQ_TEXT_SIZE <= sizeof(nq_text), "a header's texts must fit those 
 
 #define COPY(to, text) snprintf(to, sizeof(nq_text), "%s", text)
 
-static bool add_setup(nq_machine *machine, const nq_journal_header *header) {
-  if (!header->version) return true;
+// ---- Setups ----
+
+// An nq_setup lies in callers' arrays, and so cannot grow. What each has to say of its GPUs follows
+// the last of them, in the same allocation.
+static nq_gpu_use *gpu_uses_of(const nq_machine *machine) {
+  return (nq_gpu_use *)(machine->setups + machine->setup_count);
+}
+
+const nq_gpu_use *nq_gpu_of_setup(const nq_machine *machine, size_t setup) {
+  return machine && setup < machine->setup_count ? &gpu_uses_of(machine)[setup] : NULL;
+}
+
+static nq_setup setup_of(const nq_journal_header *header) {
   nq_setup setup = {0};
   COPY(setup.cpu, header->provenance.cpu);
   COPY(setup.program, header->program);
@@ -22,14 +33,34 @@ static bool add_setup(nq_machine *machine, const nq_journal_header *header) {
   COPY(setup.compiler, header->provenance.compiler);
   COPY(setup.kernel, header->kernel);
   COPY(setup.route, header->route);
-  for (size_t i = 0; i < machine->setup_count; i++)
-    if (memcmp(&machine->setups[i], &setup, sizeof setup) == 0) return true;
-  nq_setup *setups = nq_with_room(machine->setups, machine->setup_count, sizeof *setups);
+  return setup;
+}
+
+// Its index, or the number of setups if the machine does not have it.
+static size_t find_setup(const nq_machine *machine, const nq_journal_header *header) {
+  const nq_setup setup = setup_of(header);
+  size_t i = 0;
+  while (i < machine->setup_count && (memcmp(&machine->setups[i], &setup, sizeof setup) != 0 ||
+                                      strcmp(gpu_uses_of(machine)[i].name, header->gpu) != 0))
+    i++;
+  return i;
+}
+
+static bool add_setup(nq_machine *machine, const nq_journal_header *header) {
+  const size_t count = machine->setup_count;
+  if (!header->version || find_setup(machine, header) < count) return true;
+  nq_setup *setups = nq_with_room(machine->setups, count, sizeof(nq_setup) + sizeof(nq_gpu_use));
   if (!setups) return false;
-  setups[machine->setup_count++] = setup;
   machine->setups = setups;
+  machine->setup_count++;
+  nq_gpu_use *uses = memmove(gpu_uses_of(machine), setups + count, count * sizeof *uses);
+  setups[count] = setup_of(header);
+  uses[count] = (nq_gpu_use){0};
+  COPY(uses[count].name, header->gpu);
   return true;
 }
+
+// ---- Machines ----
 
 static bool is_same_run(const nq_journal_header *a, const nq_journal_header *b) {
   return a->run == b->run && a->began == b->began && strcmp(a->kernel, b->kernel) == 0 &&
@@ -83,6 +114,11 @@ bool nq_machine_credit(nq_machine *machine, const nq_entry *entry, double share,
     machine->last_date = NQ_MAX(machine->last_date, ended);
   }
   machine->core_seconds += (double)entry->record.microseconds / 1e6;
+  if (*entry->header->gpu) {
+    const size_t setup = find_setup(machine, entry->header);
+    if (setup < machine->setup_count)
+      gpu_uses_of(machine)[setup].seconds += (double)entry->record.gpu_microseconds / 1e6;
+  }
   if (!nq_task_set_add(credited, entry->record.task)) {
     machine->repeats++;
     return false;

@@ -33,7 +33,7 @@ static const nq_scheme_kind frames_scheme = {
 
 static nq_scratch_need scratch(const nq_scheme *scheme) {
   const size_t bytes = (size_t)scheme->board.n * sizeof(nq_pool);
-  return (nq_scratch_need){bytes, bytes};
+  return (nq_scratch_need){.least = bytes, .wanted = bytes};
 }
 
 // Sets the task's board, and returns what its count is multiplied by.

@@ -1,6 +1,7 @@
 #include "cli/double_check.h"
 
 #include "cli/progress.h"
+#include "cli/settings.h"
 #include "cli/units.h"
 
 #include <string.h>
@@ -27,7 +28,8 @@ void count_twice(const nq_board *board, const nq_options *options, count_report 
   nq_options split = *options, vector = *options;
   split.engine = "split";
   vector.engine = "vector";
-  vector.scheme = NULL;  // one that was asked for is the split's
+  vector.scheme = NULL; // one that was asked for is the split's
+  if (is_gpu_kernel(vector.kernel)) vector.kernel = NULL;
   vector.unique = false; // only the number of all the solutions is compared
   warn_if_long(board, vector);
 

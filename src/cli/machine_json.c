@@ -1,5 +1,6 @@
 #include "cli/machine_json.h"
 
+#include "cli/outcome.h"
 #include "cli/quoting.h"
 #include "cli/units.h"
 
@@ -23,6 +24,8 @@ static void print_setups(const nq_machine *machine) {
     print_text_member(",", "commit", setup->commit);
     print_text_member(",", "compiler", setup->compiler);
     print_text_member(",", "kernel", setup->kernel);
+    const nq_gpu_use *gpu = nq_gpu_of_setup(machine, i);
+    print_gpu_members(gpu->name, gpu->seconds);
     if (*setup->route) print_text_member(",", "route", setup->route);
     putchar('}');
   }

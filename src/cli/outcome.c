@@ -1,5 +1,6 @@
 #include "cli/outcome.h"
 
+#include "cli/quoting.h"
 #include "cli/settings.h"
 #include "cli/units.h"
 #include "formats/position.h"
@@ -15,6 +16,8 @@ exit_status report_status(nq_status status, uint64_t memory_bytes) {
   case NQ_SAVED: return EXIT_DONE;
   case NQ_CHECK_FAILED: return EXIT_CHECK_FAILED;
   case NQ_BAD_ARGUMENT:
+  case NQ_UNKNOWN_KERNEL: // only a GPU's name gets this far, and the library notes what is wrong
+  case NQ_UNSUPPORTED_KERNEL:
   case NQ_UNKNOWN_SCHEME:
   case NQ_BAD_JOURNAL: return EXIT_BAD_INPUT;
   case NQ_INCOMPLETE: return EXIT_INCOMPLETE;
@@ -53,6 +56,17 @@ void write_board_member(FILE *file, const nq_board *board) {
   fputc(']', file);
 }
 
+void print_gpu_members(const char *gpu, double seconds) {
+  if (!*gpu) return;
+  fputs(",\"gpu\":", stdout);
+  print_json_string(gpu);
+  printf(",\"gpu_seconds\":%.6f", seconds);
+}
+
+void say_gpu_time(const char *gpu, double seconds) {
+  if (*gpu) note("%s worked for %.3f s", gpu, seconds);
+}
+
 static void print_json(const count_report *report, const char *count) {
   const nq_result *result = &report->result;
   printf("{\"n\":%d,\"count\":\"%s\",\"check\":\"%s\",\"engine\":\"%s\"", result->board.n, count,
@@ -60,6 +74,7 @@ static void print_json(const count_report *report, const char *count) {
   if (result->kernel) // a merge runs none
     printf(",\"kernel\":\"%s\",\"threads\":%d,\"seconds\":%.6f", result->kernel, result->threads,
            result->seconds);
+  print_gpu_members(result->gpu, result->gpu_seconds);
   if (report->is_unique)
     printf(",\"all\":\"%s\",\"half_turn\":\"%" PRIu64 "\",\"quarter_turn\":\"%" PRIu64 "\"",
            DECIMAL(result->all), result->half_turn, result->quarter_turn);
@@ -106,5 +121,6 @@ exit_status report_count(const arguments *arguments, const count_report *report)
   if (timed)
     note("N=%d took %.3f s (engine %s, kernel %s, %d thread%s)", result->board.n, result->seconds,
          result->engine, result->kernel, result->threads, result->threads == 1 ? "" : "s");
+  if (timed) say_gpu_time(result->gpu, result->gpu_seconds);
   return result->check == NQ_CHECK_MISMATCH ? EXIT_CHECK_FAILED : EXIT_DONE;
 }

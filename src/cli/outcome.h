@@ -46,3 +46,7 @@ void write_board_member(FILE *file, const nq_board *board);
 
 // The count in decimal, in a buffer that lasts as long as the enclosing braces.
 #define DECIMAL(count) nq_decimal(count, (char[NQ_DECIMAL_SIZE]){0})
+
+// Neither says anything if the GPU's name is empty.
+void print_gpu_members(const char *gpu, double seconds);
+void say_gpu_time(const char *gpu, double seconds);

@@ -14,8 +14,8 @@ const option scheme_option = {"scheme", "NAME",
                               "the numbering of tasks, such as split-1 (default: auto)"};
 const option machine_option = {"machine", "NAME",
                                "this machine's name in what is saved (default: the host name)"};
-const option kernel_option = {"kernel", "NAME",
-                              "auto (the default), portable, avx2, avx512bw, avx512 or neon"};
+const option kernel_option = {
+    "kernel", "NAME", "auto (default), portable, avx2, avx512bw, avx512, neon, gpu, gpu:I,J"};
 const option threads_option = {"threads", "T", "default: all that the process may use"};
 const option memory_option = {"memory", "SIZE",
                               "a cap, such as 512M or 8G (default: 75% of what is allowed)"};
@@ -54,14 +54,20 @@ static const char *checked_engine(const char *wanted) {
   fail(EXIT_BAD_INPUT, "unknown engine '%s'; the engines are %s", wanted, names);
 }
 
+bool is_gpu_kernel(const char *kernel) {
+  return kernel && strncmp(kernel, "gpu", strlen("gpu")) == 0 && strchr(":", kernel[strlen("gpu")]);
+}
+
+// The library checks a GPU's name, when it needs the device.
 static const char *checked_kernel(const char *wanted) {
   if (!wanted || strcmp(wanted, "auto") == 0) return NULL;
+  if (is_gpu_kernel(wanted)) return wanted;
   const char *name;
   int index = 0, runs;
   while ((name = nq_kernel_at(index, &runs)) && strcmp(name, wanted) != 0) index++;
   if (name && runs) return name;
-  fail(EXIT_BAD_INPUT, "%s kernel '%s'; this CPU can run %s", name ? "unsupported" : "unknown",
-       wanted, supported_kernels());
+  fail(EXIT_BAD_INPUT, "%s kernel '%s'; this CPU can run %s, and gpu names the GPUs",
+       name ? "unsupported" : "unknown", wanted, supported_kernels());
 }
 
 // A number, and then perhaps K, M, G or T (powers of 1024) and B or iB, in either case.

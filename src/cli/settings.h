@@ -36,3 +36,6 @@ const char *supported_kernels(void);
 
 // For a command's help.
 void explain_engines(void);
+
+// True for "gpu" and "gpu:...". The kernel may be NULL.
+bool is_gpu_kernel(const char *kernel);

@@ -136,14 +136,16 @@ static bool take_board(char **rest, nq_board *board) {
 
 nq_journal_header nq_header_for(const nq_plan *plan, nq_journal_kind kind) {
   nq_journal_header header = {.kind = kind,
-                              .version = NQ_JOURNAL_VERSION,
+                              .version = plan->gpus.devices.count ? NQ_JOURNAL_VERSION
+                                                                  : NQ_CPU_JOURNAL_VERSION,
                               .board = plan->scheme.board,
                               .tasks = plan->scheme.tasks,
                               .denominator = plan->scheme.denominator,
                               .program = NQ_VERSION};
   snprintf(header.engine, sizeof header.engine, "%s", plan->engine->name);
   snprintf(header.scheme, sizeof header.scheme, "%s", plan->scheme.name);
-  snprintf(header.kernel, sizeof header.kernel, "%s", nq_kernel_name(plan->kernel));
+  snprintf(header.kernel, sizeof header.kernel, "%s", nq_plan_kernel_name(plan));
+  snprintf(header.gpu, sizeof header.gpu, "%s", plan->gpus.devices.name);
   return header;
 }
 
@@ -173,13 +175,15 @@ nq_seeds nq_header_seeds(const nq_journal_header *header) {
 void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header) {
   char date[64];
   strftime(date, sizeof date, DATE_FORMAT, gmtime_r(&(time_t){header->began}, &(struct tm){0}));
-  char *end = line + format_identity(line, header, NQ_JOURNAL_VERSION);
+  char *end = line + format_identity(line, header,
+                                     *header->gpu ? NQ_JOURNAL_VERSION : NQ_CPU_JOURNAL_VERSION);
   end += sprintf(end, " program=%s kernel=%s run=%08" PRIx32 " date=%s", header->program,
                  header->kernel, header->run, date);
   end = put_text(end, "machine=", header->provenance.machine);
   end = put_text(end, "cpu=", header->provenance.cpu);
   end = put_text(end, "commit=", header->provenance.commit);
   end = put_text(end, "compiler=", header->provenance.compiler);
+  if (*header->gpu) end = put_text(end, "gpu=", header->gpu);
   if (header->kind == NQ_OF_AUDIT) {
     end += sprintf(end, " seed=%" PRIu64, header->seed);
     end = put_text(end, "route=", header->route);
@@ -244,6 +248,7 @@ bool nq_parse_header(const char *line, nq_journal_header *header) {
          take_name(&rest, "program=", header->program) &&
          take_name(&rest, "kernel=", header->kernel) &&
          (header->version == 1 || take_run_words(&rest, header)) &&
+         (header->version <= NQ_CPU_JOURNAL_VERSION || take_text(&rest, "gpu=", header->gpu)) &&
          (header->kind == NQ_OF_COUNT || take_audit_words(&rest, header));
 }
 
@@ -251,18 +256,19 @@ bool nq_parse_header(const char *line, nq_journal_header *header) {
 
 void nq_format_record(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_record *record,
                       nq_seeds seeds) {
-  snprintf(line, NQ_JOURNAL_LINE_SIZE, "%" PRIu64 " %s %" PRIu64 " %" PRIu64 " %08" PRIx32,
-           record->task,
-           record->numerator == NQ_FAILED_RECOUNT ? FAILED : NQ_DECIMAL(record->numerator),
-           record->microseconds, record->ended, record->run);
-  seal(line, seeds.of_version[NQ_JOURNAL_VERSION]);
+  const int length = snprintf(
+      line, NQ_JOURNAL_LINE_SIZE, "%" PRIu64 " %s %" PRIu64 " %" PRIu64 " %08" PRIx32, record->task,
+      record->numerator == NQ_FAILED_RECOUNT ? FAILED : NQ_DECIMAL(record->numerator),
+      record->microseconds, record->ended, record->run);
+  if (record->is_of_gpu) sprintf(line + length, " %" PRIu64, record->gpu_microseconds);
+  seal(line, seeds.of_version[record->is_of_gpu ? NQ_JOURNAL_VERSION : NQ_CPU_JOURNAL_VERSION]);
 }
 
 // A record shows its own version, so it needs no header before it.
 static unsigned version_of_record(const char *line) {
   int spaces = 0;
   for (; *line; line++) spaces += *line == ' ';
-  return spaces == 3 ? 1 : 2;
+  return spaces == 3 ? 1 : spaces == 5 ? 2 : 3;
 }
 
 static bool take_numerator(char **rest, nq_journal_kind kind, nq_u128 *numerator) {
@@ -276,11 +282,11 @@ static bool take_numerator(char **rest, nq_journal_kind kind, nq_u128 *numerator
 bool nq_parse_record(const char *line, nq_seeds seeds, nq_journal_record *record) {
   const unsigned version = version_of_record(line);
   char text[NQ_JOURNAL_LINE_SIZE], *rest = text;
-  *record = (nq_journal_record){0};
+  *record = (nq_journal_record){.is_of_gpu = version > NQ_CPU_JOURNAL_VERSION};
   return unseal(line, seeds.of_version[version], text) && take_number(&rest, "", &record->task) &&
          take_numerator(&rest, seeds.kind, &record->numerator) &&
          take_number(&rest, "", &record->microseconds) &&
          (version == 1 ||
           (take_number(&rest, "", &record->ended) && take_run(&rest, "", &record->run))) &&
-         !rest;
+         (!record->is_of_gpu || take_number(&rest, "", &record->gpu_microseconds)) && !rest;
 }

@@ -17,7 +17,11 @@ static inline const char *nq_suffix_of(nq_journal_kind kind) {
   return kind == NQ_OF_AUDIT ? NQ_AUDIT_SUFFIX : NQ_JOURNAL_SUFFIX;
 }
 
-enum { NQ_JOURNAL_VERSION = 2, NQ_JOURNAL_LINE_SIZE = 3072, NQ_JOURNAL_NAME_SIZE = 64 };
+// Version 3 adds a GPU's name and time. A run on the CPU has neither, and so still writes version
+// 2, which earlier releases can read.
+enum { NQ_CPU_JOURNAL_VERSION = 2, NQ_JOURNAL_VERSION = 3 };
+
+enum { NQ_JOURNAL_LINE_SIZE = 3584, NQ_JOURNAL_NAME_SIZE = 64 };
 
 // How an audit chose the tasks of a run, from the widest choice to the narrowest.
 typedef enum {
@@ -40,6 +44,7 @@ typedef struct {
   uint32_t run;  // random and not zero; each of the file's records repeats it
   int64_t began; // in seconds since 1970
   nq_provenance provenance;
+  char gpu[NQ_TEXT_SIZE]; // empty before version 3
 
   // An audit has these too.
   uint64_t seed;
@@ -60,6 +65,8 @@ typedef struct {
   uint64_t microseconds; // of CPU time; in version 1, of the wall clock
   uint64_t ended;        // in seconds since its run began
   uint32_t run;          // zero in version 1
+  bool is_of_gpu;        // and so of version 3
+  uint64_t gpu_microseconds;
 } nq_journal_record;
 
 // The words that the plan decides, and zeros for the rest.
@@ -74,7 +81,7 @@ typedef struct {
 
 nq_seeds nq_header_seeds(const nq_journal_header *header);
 
-// These write a whole line of the latest version, with its newline.
+// These write a whole line, with its newline.
 void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header);
 void nq_format_record(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_record *record,
                       nq_seeds seeds);

@@ -132,11 +132,15 @@ static void add_record(nq_journal *journal, const nq_entry *entry, nq_kernel ker
   journal->last_date = NQ_MAX(journal->last_date, nq_entry_date(entry));
   journal->dropped_records += entry->is_dropped;
   if (entry->is_dropped || !nq_shard_holds(journal->shard, record->task)) return;
-  const double seconds = (double)record->microseconds / 1e6;
-  journal->seconds_spent += seconds;
+  const nq_times times = {(double)record->microseconds / 1e6,
+                          (double)record->gpu_microseconds / 1e6};
+  nq_add_times(&journal->times_spent, times, 1);
   journal->records_by_kernel[kernel]++;
   if (nq_task_set_add(&journal->done, record->task)) {
-    journal->seconds += seconds;
+    nq_add_times(&journal->times, times, 1);
+    nq_experience *experience = record->is_of_gpu ? &journal->on_gpu : &journal->on_cpu;
+    experience->cost += nq_cost_of_task(&journal->plan->costs, record->task);
+    experience->seconds += record->is_of_gpu ? times.gpu_seconds : times.cpu_seconds;
   } else {
     nq_task_set_add(&journal->repeated, record->task);
   }

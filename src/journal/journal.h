@@ -6,6 +6,11 @@
 #include "journal/shard.h"
 #include "journal/task_set.h"
 
+// The tasks that one kind of processor has done, and its own time for them.
+typedef struct {
+  double cost, seconds;
+} nq_experience;
+
 typedef struct {
   nq_journal_kind kind;
   nq_folders folders;
@@ -15,8 +20,9 @@ typedef struct {
 
   nq_drops drops;
   nq_task_set done, repeated;
-  double seconds;       // of the tasks done, each taken once
-  double seconds_spent; // repeats included
+  nq_times times;       // of the tasks done, each taken once
+  nq_times times_spent; // repeats included
+  nq_experience on_cpu, on_gpu;
   uint64_t records_by_kernel[NQ_KERNELS];
   uint64_t damaged_lines, dropped_records;
   bool has_header; // an intact one

@@ -25,6 +25,14 @@ static nq_status open_writer(nq_writer **writer, const nq_plan *plan, const nq_o
   return nq_writer_open(writer, &header, options);
 }
 
+// A GPU is a hundred times as fast as a core, so the pace of one says nothing of the other's. All
+// of a GPU's threads wait for it, so each would take as long as it does.
+static nq_experience experience_for(const nq_journal *journal, const nq_plan *plan) {
+  if (!plan->gpus.devices.count) return journal->on_cpu;
+  const double threads_on_each = (double)plan->threads / plan->gpus.devices.count;
+  return (nq_experience){journal->on_gpu.cost, journal->on_gpu.seconds * threads_on_each};
+}
+
 static nq_status count_missing(const nq_journal *journal, nq_plan *plan, nq_outcome *outcome) {
   const nq_options *options = journal->options;
   saving saving = {.journal = journal};
@@ -33,11 +41,13 @@ static nq_status count_missing(const nq_journal *journal, nq_plan *plan, nq_outc
   if (status != NQ_OK) return status;
 
   const nq_job job = nq_plan_job(plan);
+  const nq_experience before = experience_for(journal, plan);
   const nq_hooks hooks = {.state = state,
                           .finished = finished,
                           .tick = tick,
                           .context = &saving,
-                          .seconds_before = journal->seconds};
+                          .cost_before = before.cost,
+                          .seconds_before = before.seconds};
   status = nq_run(&job, &hooks, options, outcome);
   const nq_status closed = nq_writer_close(saving.writer, options);
   return closed == NQ_OK ? status : closed;
@@ -49,6 +59,12 @@ static nq_status write_header_alone(const nq_plan *plan, const nq_options *optio
   return status == NQ_OK ? nq_writer_close(writer, options) : status;
 }
 
+// The default cap and the GPUs are left to the machines that count, which need not be this one.
+static nq_status check_memory_cap(nq_plan *plan, nq_options options) {
+  if (nq_names_gpu(options.kernel)) options.kernel = NULL;
+  return options.memory_bytes ? nq_plan_equip(plan, &options) : NQ_OK;
+}
+
 nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *outcome) {
   const bool wants_total = !options->prepare && !options->shards;
   const nq_folders folder = {&options->save, 1};
@@ -56,9 +72,8 @@ nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *out
   nq_status status = nq_make_journal_folder(options);
   if (status == NQ_OK)
     status = nq_journal_read(&journal, NQ_OF_COUNT, folder, plan, nq_shard_in(options), options);
-  // The default cap is left to the machines that count, which need not be this one.
-  if (status == NQ_OK && options->prepare && options->memory_bytes && nq_journal_missing(&journal))
-    status = nq_plan_equip(plan, options);
+  if (status == NQ_OK && options->prepare && nq_journal_missing(&journal))
+    status = check_memory_cap(plan, *options);
   if (status == NQ_OK) {
     if (!options->prepare && nq_journal_missing(&journal))
       status = count_missing(&journal, plan, outcome);

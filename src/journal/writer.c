@@ -215,7 +215,9 @@ nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator, 
                                     .numerator = numerator,
                                     .microseconds = (uint64_t)(times.cpu_seconds * 1e6),
                                     .ended = ended > 0 ? (uint64_t)ended : 0,
-                                    .run = writer->header.run};
+                                    .run = writer->header.run,
+                                    .is_of_gpu = *writer->header.gpu,
+                                    .gpu_microseconds = (uint64_t)(times.gpu_seconds * 1e6)};
   char line[NQ_JOURNAL_LINE_SIZE];
   nq_format_record(line, &record, writer->seeds);
   pthread_mutex_lock(&writer->lock);

@@ -13,7 +13,7 @@ static const size_t MEGABYTE = (size_t)1000 * 1000;
 nq_scratch_need nq_split_scratch(const nq_scheme *scheme) {
   const int rows = nq_open_rows(scheme->description);
   const size_t megabytes = rows <= 21 ? 30 : rows == 22 ? 128 : rows <= 24 ? 500 : 2000;
-  return (nq_scratch_need){NQ_LEAST_SCRATCH, megabytes * MEGABYTE};
+  return (nq_scratch_need){NQ_LEAST_SCRATCH, megabytes * MEGABYTE, NQ_LEAST_GPU_SCRATCH};
 }
 
 // ---- Means over the count, from tasks that are spread evenly over its cost ----

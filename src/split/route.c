@@ -1,17 +1,18 @@
 #include "split/route.h"
 
 #include "core/random.h"
-#include "split/window/backend.h"
+#include "split/gpu/gpu_backend.h"
 
 nq_stock *nq_begin_task(const nq_route *route, nq_worker *worker, nq_store *store,
                         uint64_t number) {
   const nq_tiling *tiling = worker->scheme->description;
   nq_stock *stock = nq_stock_of(worker, store);
+  const nq_backend *backend = worker->gpu ? &nq_gpu_backend : &nq_cpu_backend;
   stock->task_number = number;
   stock->task = nq_task_in_sections(tiling, number);
   stock->windows =
-      nq_cut_into_windows(route->shape_of(&nq_cpu_backend, tiling, &stock->task),
-                          worker->scratch_bytes, store ? store->bytes - sizeof *stock : 0);
+      nq_cut_into_windows(route->shape_of(backend, tiling, &stock->task), worker->scratch_bytes,
+                          store ? store->bytes - sizeof *stock : 0);
   return stock;
 }
 

@@ -48,6 +48,7 @@ const nq_engine nq_split_engine = {
     .name = "split",
     .summary = "the colour split: multiplies solutions instead of visiting them",
     .has_kernels = true,
+    .runs_on_gpu = true,
     .schemes = (const nq_scheme_kind *const[]){&nq_split_3, &nq_split_2, &nq_split_1, NULL},
     .scratch = nq_split_scratch,
     .slowdown = nq_split_slowdown,

@@ -9,7 +9,8 @@
 //   placements/  lists the queens of one sub-lattice
 //   join/        turns the lists of two sub-lattices into a matrix of counts
 //   window/      fits a task into memory, and multiplies the two colours' matrices
-//   route.h      takes a task's windows in turn, or shares them out
+//   gpu/         does a window's joins and products on a GPU
+//   route.h      takes a task's windows in steps, which threads may share
 #pragma once
 
 #include "core/run/engine.h"

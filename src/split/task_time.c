@@ -43,6 +43,10 @@ static void time_fills(stopwatch *clock, int colour, int section, double section
   const int slabs = nq_filler_slabs(filler, &window->buffers);
   const int slab = random_below(clock->random, slabs);
   const double fills = sections * fills_of(clock->moving, &window->shape, colour, section);
+  if (worker->gpu) { // its first launches may have to build their kernels
+    nq_filler_add(filler, rows.members, slab, slab + 1, &window->buffers, worker);
+    end_lap(clock, 0);
+  }
   backend->clear(window, colour, section);
   backend->unfold(window, colour, section, worker);
   end_lap(clock, fills);

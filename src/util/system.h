@@ -16,6 +16,8 @@ static inline bool nq_draw_entropy(uint64_t *bits) { return getentropy(bits, siz
 
 #ifdef __APPLE__
 
+#define NQ_OPENCL_LIBRARY "/System/Library/Frameworks/OpenCL.framework/OpenCL"
+
 // Its header, sys/sysctl.h, would bring in plain names such as audit.
 int sysctlbyname(const char *name, void *value, size_t *size, void *new_value, size_t new_size);
 
@@ -31,6 +33,8 @@ static inline void nq_read_cpu_name(char *name, size_t size) {
 }
 
 #else
+
+#define NQ_OPENCL_LIBRARY "libOpenCL.so.1"
 
 static inline const char *nq_program_name(void) { return program_invocation_short_name; }
 

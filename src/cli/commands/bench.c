@@ -70,6 +70,9 @@ static scorecard measure(const workload *workload, nq_options options, bool is_s
 
 static exit_status run(const arguments *arguments) {
   nq_options options = read_settings(arguments);
+  if (is_gpu_kernel(options.kernel))
+    fail(EXIT_BAD_INPUT,
+         "bench scores the CPU; to time a GPU, count with --time, or use `make bench-gpu`");
   const workload workload = read_workload(arguments, options.engine);
   const double seconds = options.seconds;
   const bool json = option_text(arguments, &json_option);

@@ -33,9 +33,11 @@ static exit_status count_board(const arguments *arguments, const nq_board *board
 
   if (report.status == NQ_STOPPED && options.save) leave_to_resume();
   if (report.status == NQ_SAVED && !options.prepare &&
-      (report.say_check || option_text(arguments, &time_option)))
+      (report.say_check || option_text(arguments, &time_option))) {
     note("%s: %s %s finished; this run took %.3f s", label, shard_phrase(&options).text,
          options.chosen_shards ? "are" : "is", report.result.seconds);
+    say_gpu_time(report.result.gpu, report.result.gpu_seconds);
+  }
   return report_count(arguments, &report);
 }
 

@@ -2,6 +2,7 @@
 #include "cli/board_input.h"
 #include "cli/outcome.h"
 #include "cli/progress.h"
+#include "cli/quoting.h"
 #include "cli/settings.h"
 #include "cli/units.h"
 
@@ -45,6 +46,10 @@ static void print_json(const nq_board *board, const nq_estimate *e, double job_h
          e->core_seconds / e->doubt, e->core_seconds * e->doubt, e->wall_seconds,
          e->wall_seconds / e->doubt, e->wall_seconds * e->doubt, e->memory_bytes);
   printf(",\"solutions\":%.6g,\"solutions_error\":%.6g", e->solutions, e->solutions_error);
+  print_gpu_members(e->gpu, e->gpu_seconds);
+  if (*e->gpu)
+    printf(",\"gpu_seconds_range\":[%.6g,%.6g]", e->gpu_seconds / e->doubt,
+           e->gpu_seconds * e->doubt);
   write_board_member(stdout, board);
   if (job_hours > 0) printf(",\"shards\":%d", shards_for(e, job_hours));
   puts("}");
@@ -61,13 +66,17 @@ static phrase hours_phrase(double seconds) {
   return result;
 }
 
+static void print_hours(const char *label, double seconds, double doubt) {
+  printf("%-11s %s (%s to %s)\n", label, hours_phrase(seconds).text,
+         hours_phrase(seconds / doubt).text, hours_phrase(seconds * doubt).text);
+}
+
 static void print_times(const nq_estimate *e) {
   printf("wall time   %s (%s to %s)\n", duration_phrase(e->wall_seconds).text,
          duration_phrase(e->wall_seconds / e->doubt).text,
          duration_phrase(e->wall_seconds * e->doubt).text);
-  printf("core-hours  %s (%s to %s)\n", hours_phrase(e->core_seconds).text,
-         hours_phrase(e->core_seconds / e->doubt).text,
-         hours_phrase(e->core_seconds * e->doubt).text);
+  print_hours("core-hours", e->core_seconds, e->doubt);
+  if (*e->gpu) print_hours("GPU-hours", e->gpu_seconds, e->doubt);
 }
 
 static void print_solutions(const nq_estimate *e) {
@@ -81,7 +90,12 @@ static void print_solutions(const nq_estimate *e) {
 static void print_text(const nq_board *board, const nq_estimate *e, double job_hours) {
   printf("N=%d, engine %s, kernel %s, %d thread%s; projected from %" PRIu64 " samples\n", board->n,
          e->engine, e->kernel, e->threads, e->threads == 1 ? "" : "s", e->samples);
-  if (e->core_seconds < 0.1)
+  if (*e->gpu) {
+    fputs("GPU         ", stdout);
+    print_plain_text(e->gpu);
+    putchar('\n');
+  }
+  if (e->core_seconds + e->gpu_seconds < 0.1)
     puts("wall time   under 0.1 s");
   else
     print_times(e);

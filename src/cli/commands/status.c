@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 static void print_seconds_member(const char *name, double seconds) {
@@ -28,6 +29,10 @@ static void print_json(const nq_summary *summary, nq_machines machines, const sh
     printf(",\"squares\":%d,\"squares_done\":%d", summary->squares, summary->squares_done);
   print_seconds_member("core_seconds_spent", summary->core_seconds_spent);
   print_seconds_member("core_seconds_left", summary->core_seconds_left);
+  if (summary->gpu_seconds_spent > 0) {
+    print_seconds_member("gpu_seconds_spent", summary->gpu_seconds_spent);
+    print_seconds_member("gpu_seconds_left", summary->gpu_seconds_left);
+  }
   print_seconds_member("seconds_left", summary->seconds_left);
   printf(",\"damaged_lines\":%" PRIu64, summary->damaged_lines);
   if (shards->count) {
@@ -44,17 +49,34 @@ static void print_json(const nq_summary *summary, nq_machines machines, const sh
   puts("]}");
 }
 
-static void print_time(const char *label, double seconds) {
-  if (seconds < 0)
-    printf("%-11s unknown\n", label);
+static void print_time(const char *label, double core_seconds, double gpu_seconds) {
+  if (core_seconds < 0)
+    printf("%-11s unknown", label);
   else
-    printf("%-11s %.2f core-hours (%s on one core)\n", label, seconds / 3600,
-           duration_phrase(seconds).text);
+    printf("%-11s %.2f core-hours (%s on one core)", label, core_seconds / 3600,
+           duration_phrase(core_seconds).text);
+  if (gpu_seconds > 0)
+    printf(", and %.2f GPU-hours (%s on one GPU)", gpu_seconds / 3600,
+           duration_phrase(gpu_seconds).text);
+  putchar('\n');
+}
+
+// Setups that differ in other ways may have the same GPUs, which are named once.
+static void print_gpus(const nq_machine *machine) {
+  for (size_t i = 0; i < machine->setup_count; i++) {
+    const char *name = nq_gpu_of_setup(machine, i)->name;
+    size_t first = 0;
+    while (strcmp(nq_gpu_of_setup(machine, first)->name, name) != 0) first++;
+    if (!*name || first < i) continue;
+    fputs(", with ", stdout);
+    print_plain_text(name);
+  }
 }
 
 static void print_machine(const nq_machine *machine, int64_t now) {
   printf("machine     %7s by ", share_phrase(machine->fraction).text);
   print_plain_text(*machine->name ? machine->name : "(no name)");
+  print_gpus(machine);
   if (machine->last_date)
     printf(", last saved %s ago (%s)",
            duration_phrase((double)NQ_MAX(now - machine->last_date, 0)).text,
@@ -71,8 +93,8 @@ static void print_text(const nq_summary *summary, nq_machines machines, const sh
     printf("%d of %d squares\n", summary->squares_done, summary->squares);
   else
     printf("%" PRIu64 " of %" PRIu64 " tasks\n", summary->tasks_done, summary->tasks);
-  print_time("spent", summary->core_seconds_spent);
-  print_time("left", summary->core_seconds_left);
+  print_time("spent", summary->core_seconds_spent, summary->gpu_seconds_spent);
+  print_time("left", summary->core_seconds_left, summary->gpu_seconds_left);
   if (summary->seconds_left > 0)
     printf("time left   %s at the recent pace\n", duration_phrase(summary->seconds_left).text);
   else if (summary->seconds_left < 0)

@@ -16,6 +16,7 @@ static void write_json(FILE *file, const table_view *view) {
   const int n = view->board->n;
   fprintf(file, "{\"n\":%d,\"total\":\"%s\",\"check\":\"%s\",\"threads\":%d,\"seconds\":%.6f", n,
           DECIMAL(table->total), check_name(table->check), table->threads, table->seconds);
+  print_gpu_members(table->gpu, table->gpu_seconds);
   write_board_member(file, view->board);
   if (view->end_row - view->first_row < n) fprintf(file, ",\"row\":%d", n - view->first_row);
   fputs(",\"table\":", file);
@@ -87,6 +88,7 @@ static exit_status run(const arguments *arguments) {
   if (timed)
     note("N=%d took %.3f s (%d square%s counted)", n, table.seconds, table.squares_counted,
          table.squares_counted == 1 ? "" : "s");
+  if (timed) say_gpu_time(table.gpu, table.gpu_seconds);
   return EXIT_DONE;
 }
 

@@ -113,6 +113,7 @@ void print_evidence_json(const nq_evidence *evidence) {
          ",\"fraction\":%.9g,\"core_seconds\":%.6f",
          summary->engine, summary->scheme, summary->tasks, summary->tasks_done, summary->fraction,
          summary->core_seconds_spent);
+  if (summary->gpu_seconds_spent > 0) printf(",\"gpu_seconds\":%.6f", summary->gpu_seconds_spent);
   print_text_member(",", "count", evidence->has_count ? DECIMAL(evidence->count) : "");
   print_checks(evidence);
   print_estimate(evidence);

@@ -57,9 +57,12 @@ static void print_total(const nq_evidence *evidence) {
     printf("There is no total%s.\n",
            summary->tasks_done < summary->tasks ? ": the count is unfinished" : "");
   printf("\nEngine `%s`, scheme `%s`: %" PRIu64 " of %" PRIu64
-         " tasks are saved, %s of the work, in %.2f core-hours.\n",
+         " tasks are saved, %s of the work, in %.2f core-hours",
          summary->engine, summary->scheme, summary->tasks_done, summary->tasks,
          share_phrase(summary->fraction).text, summary->core_seconds_spent / 3600);
+  if (summary->gpu_seconds_spent > 0)
+    printf(" and %.2f GPU-hours", summary->gpu_seconds_spent / 3600);
+  puts(".");
   if (!is_empty) print_board(&summary->board);
 
   puts("\n## Checks\n\n| check | result |\n|---|---|");
@@ -132,6 +135,21 @@ static void print_setups(nq_machines machines, bool with_route) {
     }
 }
 
+// The table is left out if no machine has used one.
+static void print_gpus(nq_machines machines) {
+  const char *heading = "\n| machine | GPU | GPU-hours |\n|---|---|--:|\n";
+  for (size_t m = 0; m < machines.count; m++)
+    for (size_t i = 0; i < machines.at[m].setup_count; i++) {
+      const nq_gpu_use *gpu = nq_gpu_of_setup(&machines.at[m], i);
+      if (!*gpu->name) continue;
+      fputs(heading, stdout);
+      heading = "";
+      begin_row(&machines.at[m]);
+      print_cell(gpu->name);
+      printf("| %.2f |\n", gpu->seconds / 3600);
+    }
+}
+
 static void print_machines(nq_machines machines, bool are_auditors) {
   printf("\n| machine | tasks | repeats | share of the work | core-hours | from | to |%s\n"
          "|---|--:|--:|--:|--:|---|---|%s\n",
@@ -147,6 +165,7 @@ static void print_machines(nq_machines machines, bool are_auditors) {
     puts("|");
   }
   print_setups(machines, are_auditors);
+  print_gpus(machines);
 }
 
 static void print_tasks(const char *label, const nq_task_sample *tasks) {

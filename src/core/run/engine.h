@@ -7,18 +7,19 @@
 // Bytes for each thread. Under a memory cap a thread gets less than is wanted, down to the least,
 // and only then are threads given up.
 typedef struct {
-  size_t least, wanted;
+  size_t least, wanted, least_on_gpu;
 } nq_scratch_need;
 
-// The memory that a count gets: scratch for each thread, and stores if its threads share tasks.
+// The memory that a count gets: scratch for each thread, and stores for each crew if its threads
+// share tasks.
 typedef struct {
   size_t scratch_bytes, store_bytes;
   int stores;
 } nq_allotment;
 
 typedef struct {
-  // Divides at most that many bytes, for a count or an audit. With no stores, the threads take a
-  // task each after all.
+  // Divides at most that many bytes among one crew, for a count or an audit. With no stores, the
+  // threads take a task each after all.
   nq_allotment (*allot)(const nq_scheme *scheme, const nq_costs *costs, int threads, uint64_t bytes,
                         bool recounts);
 
@@ -27,7 +28,7 @@ typedef struct {
 
 typedef struct {
   const char *name, *summary;
-  bool has_kernels;
+  bool has_kernels, runs_on_gpu;
 
   // The schemes that it can count, ending with NULL. A board's default is the first that may be.
   const nq_scheme_kind *const *schemes;

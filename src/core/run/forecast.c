@@ -16,10 +16,18 @@ typedef struct {
   const nq_plan *plan;
   double total_cost, began, seconds;
   nq_watch watch;
+  nq_gpus gpus;
   pthread_mutex_t lock; // for what follows
   uint64_t started, samples;
-  double sum, sum_of_squares;
+  nq_times times;             // the sum of the samples
+  double sum, sum_of_squares; // of their wall times
 } survey;
+
+// The GPUs and the threads work side by side, so the busier of the two sets the pace.
+static double wall_seconds_of(const nq_plan *plan, nq_times times) {
+  const double threads = (double)NQ_MIN((uint64_t)plan->threads, plan->scheme.tasks);
+  return fmax(times.cpu_seconds / threads, times.gpu_seconds / nq_crews_for(&plan->gpus));
+}
 
 // As a share of the mean.
 static double standard_error(const survey *survey) {
@@ -40,7 +48,9 @@ static bool has_enough(const survey *survey, int threads) {
   if (spent > survey->seconds) return survey->started > 0;
   if (survey->samples < LEAST_SAMPLE) return false;
   // Once sampling has taken as long as the count would, more is of no use.
-  const double count_seconds = survey->sum / (double)survey->samples / threads;
+  nq_plan here = *survey->plan;
+  here.threads = threads;
+  const double count_seconds = wall_seconds_of(&here, survey->times) / (double)survey->samples;
   return spent > count_seconds * (survey->samples < FAIR_SAMPLE ? 1 : 0.5);
 }
 
@@ -56,10 +66,13 @@ static void take_samples(survey *survey, nq_worker *worker, int threads) {
     const double fraction = (double)(index * UINT64_C(0x9e3779b97f4a7c15) >> 11) * 0x1p-53;
     const uint64_t task = nq_task_at_cost(&plan->costs, fraction * survey->total_cost);
     uint64_t random = nq_random(&index);
-    const double whole = plan->engine->sample(worker, task, &random).cpu_seconds *
-                         survey->total_cost / nq_cost_of_task(&plan->costs, task);
+    nq_times times = {0};
+    nq_add_times(&times, plan->engine->sample(worker, task, &random),
+                 survey->total_cost / nq_cost_of_task(&plan->costs, task));
+    const double whole = wall_seconds_of(plan, times);
     pthread_mutex_lock(&survey->lock);
     survey->samples++;
+    nq_add_times(&survey->times, times, 1);
     survey->sum += whole;
     survey->sum_of_squares += whole * whole;
     pthread_mutex_unlock(&survey->lock);
@@ -67,13 +80,13 @@ static void take_samples(survey *survey, nq_worker *worker, int threads) {
 }
 
 static void sample_on_thread(void *context, int thread, int threads) {
-  (void)thread;
   survey *survey = context;
   nq_worker worker = nq_plan_worker(survey->plan);
+  worker.gpu = nq_gpu_for(survey->gpus, thread);
   nq_store store = {0};
   if (survey->plan->memory.stores) worker.store = &store;
   if (!nq_worker_open(&worker, &survey->watch) ||
-      (worker.store && !nq_store_open(&store, survey->plan->memory.store_bytes)))
+      (worker.store && !nq_store_open(&store, survey->plan->memory.store_bytes, worker.gpu)))
     nq_watch_end(&survey->watch, NQ_OUT_OF_MEMORY);
   take_samples(survey, &worker, threads);
   nq_store_close(&store);
@@ -84,7 +97,7 @@ static void sample_on_thread(void *context, int thread, int threads) {
 bool nq_can_sample_here(const nq_plan *plan, int threads) {
   nq_plan here = *plan;
   here.threads = threads;
-  if (here.memory.stores) here.memory.stores = threads;
+  if (here.memory.stores) here.memory.stores = NQ_DIVIDE_UP(threads, nq_crews_for(&plan->gpus));
   return nq_plan_memory(&here) <= nq_default_memory(nq_own_limits(), threads);
 }
 
@@ -106,13 +119,17 @@ nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, doubl
                    .watch = nq_watch_for_stop(options)};
   estimate->doubt = 1;
   if (survey.total_cost <= 0) return NQ_OK;
+  nq_gpu_plan gpus = plan->gpus;
+  gpus.lanes = 1; // so that no kernel's time is mixed with another's
+  survey.gpus = nq_open_gpus(&gpus, &survey.watch);
   nq_lead_team(sample_on_thread, &survey, threads_at_hand(plan));
+  nq_close_gpus(survey.gpus, options);
   if (survey.watch.status != NQ_OK) return survey.watch.status;
   assert(survey.samples > 0);
   estimate->samples = survey.samples;
-  estimate->core_seconds = survey.sum / (double)survey.samples;
-  estimate->wall_seconds =
-      estimate->core_seconds / (double)NQ_MIN((uint64_t)plan->threads, plan->scheme.tasks);
+  estimate->core_seconds = survey.times.cpu_seconds / (double)survey.samples;
+  estimate->gpu_seconds = survey.times.gpu_seconds / (double)survey.samples;
+  estimate->wall_seconds = wall_seconds_of(plan, survey.times) / (double)survey.samples;
   estimate->doubt = 1 + machine_noise(nq_now() - survey.began) + 2 * standard_error(&survey);
   return NQ_OK;
 }

@@ -5,7 +5,7 @@
 
 // Sets the estimate's samples, seconds and doubt. It samples for about `seconds`, or less if that
 // is enough, on as many of the plan's threads as this machine can hold. Of the options, only stop
-// is read.
+// and note are read.
 nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, double seconds,
                            nq_estimate *estimate);
 

@@ -2,6 +2,7 @@
 
 #include "core/board.h"
 #include "core/note.h"
+#include "core/run/gpu_budget.h"
 #include "core/system/resources.h"
 #include "util/bits.h"
 
@@ -10,7 +11,7 @@
 #include <math.h>
 
 static nq_status choose_kernel(nq_plan *plan, const char *name) {
-  const nq_status status = nq_kernel_find(name, &plan->kernel);
+  const nq_status status = nq_kernel_find(nq_names_gpu(name) ? NULL : name, &plan->kernel);
   if (!plan->engine->has_kernels) plan->kernel = NQ_PORTABLE;
   return status;
 }
@@ -34,6 +35,16 @@ void nq_plan_close(nq_plan *plan) {
   nq_scheme_close(&plan->scheme);
 }
 
+nq_status nq_check_engine_suits(const nq_engine *engine, const nq_options *options) {
+  if (engine->runs_on_gpu || !nq_names_gpu(options->kernel)) return NQ_OK;
+  return nq_note(options, NQ_BAD_ARGUMENT,
+                 "a GPU runs only the split engine, and this count's engine is %s", engine->name);
+}
+
+const char *nq_plan_kernel_name(const nq_plan *plan) {
+  return plan->gpus.devices.count ? "gpu" : nq_kernel_name(plan->kernel);
+}
+
 // ---- Memory ----
 
 // What a thread touches of its stack.
@@ -43,24 +54,40 @@ uint64_t nq_plan_memory(const nq_plan *plan) {
   const uint64_t threads = (uint64_t)plan->threads;
   return plan->scheme_bytes + (NQ_MAX(threads, 1) - 1) * STACK_BYTES +
          threads * plan->memory.scratch_bytes +
-         (uint64_t)plan->memory.stores * plan->memory.store_bytes;
+         (uint64_t)(nq_crews_for(&plan->gpus) * plan->memory.stores) * plan->memory.store_bytes;
 }
 
+// Each crew gets an equal part of the cap, and keeps at least one thread.
 static nq_status fit_memory(nq_plan *plan, uint64_t cap) {
   const nq_engine *engine = plan->engine;
+  const int crews = nq_crews_for(&plan->gpus), threads = NQ_DIVIDE_UP(plan->threads, crews);
   plan->memory = (nq_allotment){0};
-  const uint64_t rest = cap - NQ_MIN(cap, nq_plan_memory(plan));
+  const uint64_t rest = (cap - NQ_MIN(cap, nq_plan_memory(plan))) / (uint64_t)crews;
   if (engine->sharing)
     plan->memory =
-        engine->sharing->allot(&plan->scheme, &plan->costs, plan->threads, rest, plan->recounts);
+        engine->sharing->allot(&plan->scheme, &plan->costs, threads, rest, plan->recounts);
   if (engine->scratch && !plan->memory.stores) {
     const nq_scratch_need need = engine->scratch(&plan->scheme);
     assert(need.least <= need.wanted);
-    const uint64_t each = rest / (uint64_t)plan->threads;
-    plan->memory.scratch_bytes = (size_t)NQ_MIN(NQ_MAX(each, need.least), need.wanted);
+    const size_t least = plan->gpus.devices.count ? need.least_on_gpu : need.least;
+    const uint64_t each = rest / (uint64_t)threads;
+    plan->memory.scratch_bytes = (size_t)NQ_MAX(NQ_MIN(each, need.wanted), least);
   }
-  while (plan->threads > 1 && nq_plan_memory(plan) > cap) plan->threads--;
+  while (plan->threads > crews && nq_plan_memory(plan) > cap) plan->threads--;
   return nq_plan_memory(plan) <= cap ? NQ_OK : NQ_MEMORY_LIMIT;
+}
+
+static nq_status fit_gpus(nq_plan *plan, const nq_options *options, uint64_t cap) {
+  const nq_devices *devices = &plan->gpus.devices;
+  const size_t wanted = plan->engine->scratch(&plan->scheme).wanted;
+  const uint64_t for_each = NQ_MIN(cap / (uint64_t)devices->count, nq_room_for_mirrors(devices));
+  plan->threads = options->threads ? NQ_MAX(options->threads, devices->count)
+                                   : nq_threads_for_gpus(devices, plan->threads, for_each, wanted);
+  const nq_status status = fit_memory(plan, for_each * (uint64_t)devices->count);
+  plan->memory.scratch_bytes = NQ_MIN(plan->memory.scratch_bytes, nq_largest_buffer(devices));
+  plan->memory.store_bytes = NQ_MIN(plan->memory.store_bytes, nq_largest_buffer(devices));
+  nq_choose_lanes(&plan->gpus, plan->threads, for_each, wanted);
+  return status;
 }
 
 static nq_plan refitted(nq_plan plan, int threads, uint64_t cap) {
@@ -95,7 +122,11 @@ static void note_if_starved(const nq_plan *plan, int threads, uint64_t cap,
 
 nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
   assert(options->threads >= 0 && options->threads <= NQ_MAX_THREADS);
-  const nq_status status = choose_kernel(plan, options->kernel);
+  nq_status status = nq_check_engine_suits(plan->engine, options);
+  if (status == NQ_OK) status = choose_kernel(plan, options->kernel);
+  plan->gpus.devices.count = 0;
+  if (status == NQ_OK && nq_names_gpu(options->kernel))
+    status = nq_choose_devices(options->kernel, options, &plan->gpus.devices);
   if (status != NQ_OK) return status;
 
   const nq_cgroup_limits limits = nq_limits_for(plan->scheme.board.n);
@@ -104,6 +135,7 @@ nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
   const uint64_t cap =
       options->memory_bytes ? options->memory_bytes : nq_default_memory(limits, threads);
   plan->threads = threads;
+  if (plan->gpus.devices.count) return fit_gpus(plan, options, cap);
   if (fit_memory(plan, cap) != NQ_OK) return NQ_MEMORY_LIMIT;
   note_if_starved(plan, threads, cap, options);
   return NQ_OK;
@@ -135,6 +167,7 @@ nq_job nq_plan_job(const nq_plan *plan) {
                   .context = plan->engine,
                   .threads = plan->threads,
                   .worker = nq_plan_worker(plan),
+                  .gpus = &plan->gpus,
                   .stores = plan->memory.stores,
                   .store_bytes = plan->memory.store_bytes,
                   .teamwork = plan->engine->sharing ? &plan->engine->sharing->count : NULL};

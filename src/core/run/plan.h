@@ -8,7 +8,8 @@ typedef struct {
   const nq_engine *engine;
   nq_scheme scheme;
   nq_costs costs;
-  nq_kernel kernel;
+  nq_kernel kernel; // the CPU's, which lists and sorts for the GPUs if there are any
+  nq_gpu_plan gpus;
   bool recounts; // set it before equipping the plan for an audit
   int threads;
   nq_allotment memory;
@@ -21,12 +22,18 @@ nq_status nq_plan_open(nq_plan *plan, const nq_engine *engine, const nq_scheme_k
                        const nq_board *board);
 void nq_plan_close(nq_plan *plan);
 
+// NQ_BAD_ARGUMENT, with a note, if the options name a GPU and the engine cannot run on one.
+nq_status nq_check_engine_suits(const nq_engine *engine, const nq_options *options);
+
+// The kernel that it counts with, as results and journals name it.
+const char *nq_plan_kernel_name(const nq_plan *plan);
+
 // How that note begins, so that a call of many counts can pass it on once.
 #define NQ_SHORT_OF_MEMORY "memory is short: "
 
 // Takes the options' kernel, threads and memory, or their defaults, and fits the scratch memory and
 // the threads under the cap. After NQ_MEMORY_LIMIT, nq_plan_memory gives the least need. It notes
-// if the cap will make a long count much slower.
+// if the cap will make a long count much slower. If the kernel is a GPU's, it loads the drivers.
 nq_status nq_plan_equip(nq_plan *plan, const nq_options *options);
 
 uint64_t nq_plan_memory(const nq_plan *plan);

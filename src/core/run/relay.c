@@ -11,6 +11,7 @@ static void relay_progress(const nq_progress *of_run, void *context) {
   nq_progress whole = *of_run;
   whole.fraction = NQ_MIN((relay->runs_done + of_run->fraction) / relay->runs, 1);
   whole.seconds = relay->last_report = nq_now() - relay->began;
+  whole.gpu_seconds += relay->gpu_seconds;
   // The runs to come are priced like this one, since those before may have come from a journal.
   const int to_come = relay->runs - relay->runs_done - 1;
   if (to_come > 0 && of_run->seconds_left >= 0)

@@ -8,6 +8,7 @@ typedef struct {
   const nq_options *caller;
   double began;        // by nq_now
   int runs, runs_done; // runs count alike, and any beyond `runs` count for nothing
+  double gpu_seconds;  // of the runs that are done
   double last_report;  // in seconds since it began
   int memory_notes;    // only the first is passed on
 } nq_relay;

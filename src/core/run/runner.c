@@ -34,7 +34,8 @@ struct run {
   double began;
   _Atomic uint64_t next_listed;
   nq_scheduler *scheduler;
-  crew shared_crew; // if the job has stores
+  nq_gpus gpus;
+  crew *shared_crews; // if the job has stores
 
   // For the callbacks and what follows. LLVM's omp_lock_t crashes in the child of a fork.
   pthread_mutex_t lock;
@@ -49,8 +50,8 @@ static double seconds_left(const run *run) {
   const double FAIR_SAMPLE = 0.05;
   effort basis = run->finished;
   if (basis.cost < FAIR_SAMPLE * run->to_do.cost) {
-    basis.cost += run->before.cost;
-    basis.seconds += run->before.seconds;
+    basis.cost += run->hooks.cost_before;
+    basis.seconds += run->hooks.seconds_before;
   }
   if (basis.cost <= 0 || basis.seconds <= 0) return -1;
   const double cost_left = run->to_do.cost - run->finished.cost;
@@ -65,7 +66,9 @@ static void report_progress(const run *run) {
                           .seconds = nq_now() - run->began,
                           .seconds_left = seconds_left(run),
                           .tasks = run->before.tasks + run->to_do.tasks,
-                          .tasks_done = run->before.tasks + run->finished.tasks};
+                          .tasks_done = run->before.tasks + run->finished.tasks,
+                          .gpu = run->gpus.count ? run->job->gpus->devices.name : NULL,
+                          .gpu_seconds = nq_busy_seconds(run->gpus)};
   const double limit = run->hooks.time_limit;
   if (limit > 0) {
     const double allowed = fmax(limit - progress.seconds, 0);
@@ -219,22 +222,34 @@ static void disband(crew *crew) {
   pthread_cond_destroy(&crew->step_is_over);
 }
 
-static bool open_shared_crew(crew *crew, run *run) {
+static bool open_shared_crew(run *run, int index) {
   const int stores = run->job->stores;
-  form_crew(crew, run, 0, calloc((size_t)stores, sizeof(nq_shared_task)), stores);
+  crew *crew = &run->shared_crews[index];
+  form_crew(crew, run, index * stores, calloc((size_t)stores, sizeof(nq_shared_task)), stores);
   crew->store = calloc((size_t)stores, sizeof *crew->store);
   bool opened = crew->store && crew->pipeline.in_store;
   for (int i = 0; i < stores && opened; i++)
-    opened = nq_store_open(&crew->store[i], run->job->store_bytes);
+    opened = nq_store_open(&crew->store[i], run->job->store_bytes, nq_gpu_for(run->gpus, index));
   return opened;
 }
 
-static void close_shared_crew(crew *crew) {
-  if (!crew->run) return;
-  for (int i = 0; crew->store && i < crew->pipeline.stores; i++) nq_store_close(&crew->store[i]);
-  free(crew->store);
-  free(crew->pipeline.in_store);
-  disband(crew);
+static bool open_shared_crews(run *run) {
+  const int crews = nq_crews_for(run->job->gpus);
+  run->shared_crews = calloc((size_t)crews, sizeof *run->shared_crews);
+  bool opened = run->shared_crews;
+  for (int i = 0; i < crews && run->shared_crews; i++) opened &= open_shared_crew(run, i);
+  return opened;
+}
+
+static void close_shared_crews(run *run) {
+  for (int index = 0; run->shared_crews && index < nq_crews_for(run->job->gpus); index++) {
+    crew *crew = &run->shared_crews[index];
+    for (int i = 0; crew->store && i < run->job->stores; i++) nq_store_close(&crew->store[i]);
+    free(crew->store);
+    free(crew->pipeline.in_store);
+    disband(crew);
+  }
+  free(run->shared_crews);
 }
 
 static void work_alone(run *run, nq_worker *worker, int thread) {
@@ -254,9 +269,10 @@ static void work_on_thread(void *context, int thread, int threads) {
   pthread_mutex_unlock(&run->lock);
 
   nq_worker worker = run->job->worker;
+  worker.gpu = nq_gpu_for(run->gpus, thread);
   if (!nq_worker_open(&worker, &run->watch)) nq_watch_end(&run->watch, NQ_OUT_OF_MEMORY);
-  if (run->job->stores)
-    take_steps(&run->shared_crew, &worker);
+  if (run->shared_crews)
+    take_steps(&run->shared_crews[thread % nq_crews_for(run->job->gpus)], &worker);
   else
     work_alone(run, &worker, thread);
   nq_worker_close(&worker);
@@ -268,21 +284,24 @@ static void work_on_thread(void *context, int thread, int threads) {
 
 nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *options,
                  nq_outcome *outcome) {
+  const int takers = job->stores ? job->stores * nq_crews_for(job->gpus) : job->threads;
   run run = {.job = job,
              .options = options,
              .outcome = outcome,
              .hooks = hooks ? *hooks : (nq_hooks){0},
              .watch = {.tick = tick, .context = &run},
              .began = nq_now(),
-             .scheduler = nq_scheduler_new(&job->costs, job->stores ? job->stores : job->threads),
+             .scheduler = nq_scheduler_new(&job->costs, takers),
              .lock = PTHREAD_MUTEX_INITIALIZER};
-  if (!run.scheduler || (job->stores && !open_shared_crew(&run.shared_crew, &run)))
+  run.gpus = nq_open_gpus(job->gpus, &run.watch);
+  if (!run.scheduler || (job->stores && !open_shared_crews(&run)))
     nq_watch_end(&run.watch, NQ_OUT_OF_MEMORY);
-  run.before.seconds = run.hooks.seconds_before;
   if (options->progress) weigh_tasks(&run);
   *outcome = (nq_outcome){0};
   nq_lead_team(work_on_thread, &run, job->threads);
-  close_shared_crew(&run.shared_crew);
+  outcome->gpu_seconds = nq_busy_seconds(run.gpus);
+  nq_close_gpus(run.gpus, options);
+  close_shared_crews(&run);
   nq_scheduler_free(run.scheduler);
   outcome->seconds = nq_now() - run.began;
   return run.watch.status;

@@ -17,7 +17,10 @@ typedef struct {
   int threads;
   nq_worker worker; // each thread opens a copy
 
-  // With no stores, each thread works alone. Otherwise they share that many tasks at a time.
+  const nq_gpu_plan *gpus; // may be NULL
+
+  // With no stores, each thread works alone. Otherwise the threads of each GPU are a crew, or all
+  // of them if there is none, and a crew shares that many tasks at a time.
   int stores;
   size_t store_bytes;
 } nq_job;
@@ -45,18 +48,25 @@ typedef struct {
   nq_status (*tick)(void *context);
 
   void *context;
-  double time_limit;     // seconds after which no task is started; those under way are finished
-  double seconds_before; // that the tasks done before took: the first basis for the time left
+  double time_limit; // seconds after which no task is started; those under way are finished
+
+  // The first basis for the time left: the cost of some tasks that were done before, and the
+  // seconds that they would take one thread of this job.
+  double cost_before, seconds_before;
 } nq_hooks;
 
 typedef struct {
   nq_u128 numerator; // of the tasks that this run finished
   uint64_t work;
   int threads;
-  double seconds;
+  double seconds, gpu_seconds;
   bool has_failed_task; // whose own checks ended the run
   uint64_t failed_task;
 } nq_outcome;
+
+static inline int nq_crews_for(const nq_gpu_plan *gpus) {
+  return gpus && gpus->devices.count ? gpus->devices.count : 1;
+}
 
 // Of the options, only the callbacks are read. `hooks` may be NULL.
 nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *options,

@@ -22,8 +22,9 @@ static void unmap(void *memory, size_t bytes, size_t poisoned_bytes) {
   munmap(memory, bytes);
 }
 
-bool nq_store_open(nq_store *store, size_t bytes) {
+bool nq_store_open(nq_store *store, size_t bytes, nq_gpu *gpu) {
   *store = (nq_store){.memory = map(bytes), .bytes = bytes};
+  if (store->memory && gpu) nq_add_mirror(gpu, store->memory, bytes);
   return store->memory;
 }
 
@@ -44,10 +45,14 @@ bool nq_worker_open(nq_worker *worker, nq_watch *watch) {
   worker->watch = watch;
   if (!worker->scratch_bytes) return true;
   worker->scratch = worker->may_use_heap ? allocate(worker) : map(worker->scratch_bytes);
-  return worker->scratch;
+  if (!worker->scratch || !worker->gpu) return worker->scratch;
+  worker->stream = nq_open_stream(worker->gpu, worker->scratch, worker->scratch_bytes);
+  return worker->stream;
 }
 
 void nq_worker_close(nq_worker *worker) {
+  nq_close_stream(worker->stream);
+  worker->stream = NULL;
   if (worker->heap_block)
     free(worker->heap_block);
   else if (worker->scratch)
@@ -56,8 +61,7 @@ void nq_worker_close(nq_worker *worker) {
 }
 
 nq_times nq_worker_times(const nq_worker *worker) {
-  (void)worker;
-  return (nq_times){.cpu_seconds = nq_thread_seconds()};
+  return (nq_times){nq_thread_seconds(), worker->stream ? nq_stream_seconds(worker->stream) : 0};
 }
 
 nq_times nq_times_since(const nq_worker *worker, nq_times before) {

@@ -1,6 +1,7 @@
 // One thread's place in a count: all that a task needs, apart from its number.
 #pragma once
 
+#include "core/gpu/stream.h"
 #include "core/kernel.h"
 #include "core/scheme.h"
 #include "core/watch.h"
@@ -22,14 +23,16 @@ typedef struct {
   size_t bytes, poisoned_bytes;
 } nq_store;
 
-// False if the memory could not be had. Close it either way.
-bool nq_store_open(nq_store *store, size_t bytes);
+// False if the memory could not be had. Close it either way. With a GPU, it also gets a mirror.
+bool nq_store_open(nq_store *store, size_t bytes, nq_gpu *gpu);
 void nq_store_close(nq_store *store);
 
 typedef struct {
   const nq_scheme *scheme;
   nq_kernel kernel;
-  void *scratch; // zero at first, and kept from task to task
+  nq_gpu *gpu;       // NULL for a count on the CPU
+  nq_stream *stream; // to that GPU, once the worker is open
+  void *scratch;     // zero at first, and kept from task to task
   size_t scratch_bytes;
   size_t poisoned_bytes; // no more of the scratch than this has poisoned gaps: see poison.h
   bool may_use_heap;     // which is quicker for small counts, but keeps what they free
@@ -40,8 +43,8 @@ typedef struct {
   uint64_t work; // the engine's steps so far; a task adds the same on any thread and kernel
 } nq_worker;
 
-// Gives the worker its watch, and the scratch_bytes that it asks for. False if the memory could not
-// be had. Close it either way.
+// Gives the worker its watch, the scratch_bytes that it asks for, and a stream if it has a GPU.
+// False if those could not be had. Close it either way.
 bool nq_worker_open(nq_worker *worker, nq_watch *watch);
 void nq_worker_close(nq_worker *worker);
 

@@ -39,6 +39,7 @@ def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique:
 
     `unique` takes a solution's rotations and reflections as one, on a board with all 8 symmetries.
     `memory` is a cap in bytes. `save` is a folder for a journal, from which the same call resumes.
+    `kernel` may be "gpu", for every GPU, or OpenCL devices by number, as in "gpu:0,2".
     `progress` is a function that takes a Progress, or True for a tqdm bar.
     """
     squares = make_board(board, place, block)
@@ -46,7 +47,8 @@ def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique:
                            kernel=kernel, save=save)
     result = _library.Result(sizeof(_library.Result))
     call = Call(lambda: lib.nq_count(squares, options, result), options)
-    if engine is None and save is None and progress in (None, False) and _is_surely_brief(squares):
+    is_plain = engine is None and kernel is None and save is None and progress in (None, False)
+    if is_plain and _is_surely_brief(squares):
         call.run_here()
         call.raise_if_failed(result.memory_bytes)
     else:

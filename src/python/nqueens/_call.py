@@ -106,6 +106,7 @@ class Call:
             cause += f"; it needs {memory_needed} bytes"
         elif self.status == Status.UNKNOWN_ENGINE:
             cause += f": {os.fsdecode(self.options.engine)!r}"
-        elif self.status in (Status.UNKNOWN_KERNEL, Status.UNSUPPORTED_KERNEL):
+        elif (self.status in (Status.UNKNOWN_KERNEL, Status.UNSUPPORTED_KERNEL)
+              and not self.shared.causes):
             cause += f": {os.fsdecode(self.options.kernel)!r}"
         raise EXCEPTIONS.get(self.status, ValueError)(cause)

@@ -22,15 +22,19 @@ class Estimate(Cost):
     """What a count would take. The times are likely to be right within a factor of `doubt`.
 
     The tuple is the cost alone. The attributes `solutions` and `solutions_error` say about what the
-    count would give, as in an Approximation.
+    count would give, as in an Approximation. On a GPU, `gpu` names the devices and `gpu_hours` is
+    their time, added up.
     """
 
     solutions: float = nan
     solutions_error: float = nan
+    gpu: str | None = None
+    gpu_hours: float = 0
 
     def __repr__(self) -> str:
+        on_gpu = f", gpu={self.gpu!r}, gpu_hours={self.gpu_hours}" if self.gpu else ""
         return (f"{super().__repr__()[:-1]}, solutions={self.solutions}, "
-                f"solutions_error={self.solutions_error})")
+                f"solutions_error={self.solutions_error}{on_gpu})")
 
 
 def estimate_of(found: _library.Estimate) -> Estimate:
@@ -38,6 +42,8 @@ def estimate_of(found: _library.Estimate) -> Estimate:
                         found.memory_bytes, found.threads, found.engine.decode(),
                         found.kernel.decode())
     estimate.solutions, estimate.solutions_error = found.solutions, found.solutions_error
+    estimate.gpu = found.gpu.decode(errors="replace") or None
+    estimate.gpu_hours = found.gpu_seconds / 3600
     return estimate
 
 

@@ -2,8 +2,8 @@
 
 A struct that begins with its size is given only as far as the last field that the package uses.
 """
-from ctypes import (CDLL, CFUNCTYPE, POINTER, Structure, c_bool, c_char_p, c_double, c_int,
-                    c_size_t, c_uint32, c_uint64, c_void_p, py_object)
+from ctypes import (CDLL, CFUNCTYPE, POINTER, Structure, c_bool, c_char, c_char_p, c_double,
+                    c_int, c_size_t, c_uint32, c_uint64, c_void_p, py_object)
 from enum import IntEnum
 from pathlib import Path
 
@@ -78,7 +78,7 @@ class Estimate(Structure):
                 ("kernel", c_char_p), ("threads", c_int), ("memory_bytes", c_uint64),
                 ("samples", c_uint64), ("core_seconds", c_double), ("wall_seconds", c_double),
                 ("doubt", c_double), ("tasks", c_uint64), ("solutions", c_double),
-                ("solutions_error", c_double)]
+                ("solutions_error", c_double), ("gpu", c_char * 128), ("gpu_seconds", c_double)]
 
 
 class Approximation(Structure):

@@ -11,42 +11,28 @@ typedef struct {
   long count;
 } placements;
 
-// A diagonal, in the form of a moving word. `ones` has a 1 in the nibble of each row that it
-// crosses, and `columns` has the column in which it does.
 typedef struct {
-  uint64_t columns, ones;
-} crossing;
-
-typedef struct {
-  crossing crossing[NQ_DIAGONALS];
+  nq_crossing crossing[NQ_DIAGONALS];
   placements after[NQ_MAX_SHARED + 1]; // so many of the shared diagonals
   long words_used[NQ_MAX_SHARED + 1];  // of join->survivors, by those and the steps before
   uint64_t avoided[NQ_MAX_SHARED + 1]; // those of the diagonals whose step was not skipped
 } survivors;
 
 static inline void start_sieving(survivors *survivors, const nq_join *join) {
-  const nq_rows *rows = join->rows;
   memset(survivors, 0, sizeof *survivors);
   for (int i = 0; i <= NQ_MAX_SHARED; i++)
     survivors->after[i] = (placements){join->moving, join->count};
-  for (int row = 0; row < rows->count; row++)
-    for (int column = 0; column < rows->width; column++) {
-      const int through[] = {rows->rising[row] + column, rows->falling[row] + column};
-      for (int i = 0; i < 2; i++) {
-        survivors->crossing[through[i]].columns |= (uint64_t)column << 4 * row;
-        survivors->crossing[through[i]].ones |= UINT64_C(1) << 4 * row;
-      }
-    }
+  nq_find_crossings(join->rows, survivors->crossing);
 }
 
 // A queen on the diagonal leaves a zero nibble in the difference. Subtracting 1 from each nibble
 // sets a clear top bit only if there is such a nibble.
-NQ_INLINE unsigned avoiding(words moving, crossing diagonal) {
+NQ_INLINE unsigned avoiding(words moving, nq_crossing diagonal) {
   const words difference = moving ^ diagonal.columns;
   return zero_words((difference - diagonal.ones) & ~difference & diagonal.ones << 3);
 }
 
-static inline placements those_avoiding(placements from, crossing diagonal, uint64_t *out) {
+static inline placements those_avoiding(placements from, nq_crossing diagonal, uint64_t *out) {
   long kept = 0, at = 0;
 #pragma GCC unroll 4
   for (; at <= from.count - WORDS; at += WORDS) {
@@ -73,7 +59,7 @@ static inline placements survivors_for(survivors *survivors, const nq_join *join
   for (int step = shared->as_before; step < shared->count; step++) {
     const placements from = survivors->after[step];
     const long used = survivors->words_used[step];
-    const crossing diagonal = survivors->crossing[shared->diagonal[step]];
+    const nq_crossing diagonal = survivors->crossing[shared->diagonal[step]];
     const bool has_room = used + from.count <= join->survivor_words;
     survivors->after[step + 1] =
         has_room ? those_avoiding(from, diagonal, join->survivors + used) : from;

@@ -45,3 +45,15 @@ void nq_diagonal_lengths(const nq_lattice *lattice, uint8_t lengths[NQ_DIAGONALS
       lengths[falling_from(lattice, row) + nq_lowest(squares)]++;
     }
 }
+
+void nq_find_crossings(const nq_rows *rows, nq_crossing crossings[NQ_DIAGONALS]) {
+  memset(crossings, 0, NQ_DIAGONALS * sizeof *crossings);
+  for (int row = 0; row < rows->count; row++)
+    for (int column = 0; column < rows->width; column++) {
+      const int through[] = {rows->rising[row] + column, rows->falling[row] + column};
+      for (int i = 0; i < 2; i++) {
+        crossings[through[i]].columns |= (uint64_t)column << 4 * row;
+        crossings[through[i]].ones |= UINT64_C(1) << 4 * row;
+      }
+    }
+}

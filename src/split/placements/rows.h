@@ -23,6 +23,14 @@ nq_rows nq_rows_of(const nq_lattice *lattice, uint16_t row_set);
 // The number of allowed squares on each diagonal.
 void nq_diagonal_lengths(const nq_lattice *lattice, uint8_t lengths[NQ_DIAGONALS]);
 
+// A diagonal, in the form of a word that has the column of each row's queen in a nibble. `ones` has
+// a 1 in the nibble of each row that it crosses, and `columns` has the column in which it does.
+typedef struct {
+  uint64_t columns, ones;
+} nq_crossing;
+
+void nq_find_crossings(const nq_rows *rows, nq_crossing crossings[NQ_DIAGONALS]);
+
 static inline uint64_t nq_diagonals_through(const nq_rows *rows, int row, int column) {
   return (UINT64_C(1) << rows->rising[row] | UINT64_C(1) << rows->falling[row]) << column;
 }

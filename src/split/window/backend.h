@@ -13,7 +13,7 @@ struct nq_backend {
   int sieve_words_per_word; // for each word of a slab
   int pending_count_bytes;  // for each pending count
   size_t slab_header_bytes; // directly before a slab's words
-  size_t window_bytes;      // for nq_window's `backend_memory`
+  size_t window_bytes;      // for the `backend_memory` of nq_buffers
   size_t blocks_bytes;      // likewise for nq_blocks
 
   // ---- Loading ----

@@ -15,7 +15,9 @@ typedef struct {
   uint64_t *survivors; // the sieve's words: see nq_backend
   long slab_words;
   uint8_t *pending; // see nq_pending
-  nq_blocks spare;  // for the lists that a load has no room for
+  size_t pending_bytes;
+  nq_blocks spare; // for the lists that a load has no room for
+  void *backend_memory;
 } nq_buffers;
 
 // There is a moving list for each of the moving side's column sets.

@@ -76,15 +76,19 @@ static void place_buffers(arena *arena, const nq_shape *shape, size_t scratch_by
   char *slab = take(arena, backend->slab_header_bytes +
                                (words + NQ_LISTER_SLACK + OVERRUN) * sizeof(uint64_t));
   uint64_t *survivors = take(arena, (sieve_words + OVERRUN) * sizeof *survivors);
-  uint8_t *pending = take(arena, (size_t)backend->pending_count_bytes *
-                                     NQ_MAX(pending_counts(shape, 0), pending_counts(shape, 1)));
+  const size_t pending_bytes = (size_t)backend->pending_count_bytes *
+                               NQ_MAX(pending_counts(shape, 0), pending_counts(shape, 1));
+  uint8_t *pending = take(arena, pending_bytes);
   const nq_blocks spare = take_blocks(arena, backend, (long)(scratch_bytes / 64 / NQ_BLOCK_BYTES));
+  void *backend_memory = take(arena, backend->window_bytes);
   if (!buffers) return;
   buffers->slab = (uint64_t *)(slab + backend->slab_header_bytes);
   buffers->survivors = survivors;
   buffers->slab_words = (long)words;
   buffers->pending = pending;
+  buffers->pending_bytes = pending_bytes;
   buffers->spare = spare;
+  buffers->backend_memory = backend_memory;
 }
 
 // `own` is NULL to measure. At most half of the fixed column sets are skipped.
@@ -115,11 +119,9 @@ static void place_arrays(arena *arena, const nq_shape *shape, size_t scratch_byt
   }
   nq_u128 *sums = take(arena, sets_c * sizeof *sums);
   uint8_t *kind_of_c = take(arena, sets_c);
-  void *backend_memory = take(arena, shape->backend->window_bytes);
   if (!window) return;
   window->sums = sums;
   window->kind_of_c = kind_of_c;
-  window->backend_memory = backend_memory;
 }
 
 size_t nq_array_bytes(const nq_shape *shape, size_t scratch_bytes) {

@@ -5,7 +5,7 @@
 #include "split/window/window.h"
 
 // With less, some window might not fit.
-enum { NQ_LEAST_SCRATCH = 4 << 20 };
+enum { NQ_LEAST_SCRATCH = 4 << 20, NQ_LEAST_GPU_SCRATCH = 12 << 20 };
 
 // What a window of this shape takes apart from its loads, and what one colour's loads want.
 size_t nq_array_bytes(const nq_shape *shape, size_t scratch_bytes);

@@ -6,8 +6,8 @@ static double crowding(const nq_side *fixed, const nq_side *moving) {
   return (double)(fixed->queens + moving->queens) / fixed->lattice->n;
 }
 
-// The chance that a fixed and a moving placement are a hit, fitted to joins from N = 19 to 28.
-static double hit_rate(const nq_side *fixed, const nq_side *moving) {
+// It is fitted to joins from N = 19 to 28.
+double nq_hit_rate(const nq_side *fixed, const nq_side *moving) {
   const double attack = (2.6 + 5.9 * pow(crowding(fixed, moving), 2)) / fixed->lattice->n;
   return pow(1 + attack + attack * attack / 2, -fixed->queens * moving->queens);
 }
@@ -18,7 +18,7 @@ static double hit_rate(const nq_side *fixed, const nq_side *moving) {
 nq_method nq_best_method(const nq_side *fixed, const nq_side *moving) {
   enum { LONGEST_LIST = 31, MOST_PAIRS_PER_HIT = 1000 };
   const bool suits_dense = nq_mean_list_length(moving) < LONGEST_LIST &&
-                           hit_rate(fixed, moving) * MOST_PAIRS_PER_HIT > 1;
+                           nq_hit_rate(fixed, moving) * MOST_PAIRS_PER_HIT > 1;
   return suits_dense ? NQ_DENSE : NQ_SPARSE;
 }
 
@@ -82,7 +82,7 @@ static double join_nanoseconds(const fill *fill) {
   const double blocks = fill->fixed_lists * fill->fixed_length / NQ_BLOCK;
   const double left_by_doubling = 1 - 0.79 * pow(crowding(&fill->fixed, &fill->moving), 2);
   const double meetings = fill->moving_placements * left_by_sieve(blocks, left_by_doubling);
-  const double hits = NQ_BLOCK * fill->moving_placements * hit_rate(&fill->fixed, &fill->moving);
+  const double hits = NQ_BLOCK * fill->moving_placements * nq_hit_rate(&fill->fixed, &fill->moving);
   const double queued = hits * QUEUED_HIT, tallied = fill->moving_lists * TALLIED_LIST;
   // Each block takes the cheaper of the two, and blocks differ widely. So the mean is well below
   // both where they are alike, and close to the smaller where they are not.

@@ -5,6 +5,9 @@
 #include "split/join/join.h"
 #include "split/window/shape.h"
 
+// The chance that a fixed and a moving placement are a hit.
+double nq_hit_rate(const nq_side *fixed, const nq_side *moving);
+
 // NQ_DENSE or NQ_SPARSE.
 nq_method nq_best_method(const nq_side *fixed, const nq_side *moving);
 

@@ -61,7 +61,6 @@ typedef struct {
   uint8_t *kind_of_c;                       // for each even column set
   const nq_set *set_of_kind[NQ_KINDS_OF_C]; // any one of them, or NULL
   nq_u128 *sums;                            // room for one for each even column set
-  void *backend_memory;
 
   nq_pick picks[NQ_MOST_PICKS];
   int pick_count;

@@ -1,0 +1,77 @@
+// One thread's commands to a GPU. They run in order, while the thread goes on.
+//
+// Memory on the device is named by the address that it mirrors: see gpu.h. Any failure ends the
+// watch. Once the watch has ended, for whatever reason, every function returns at once and does
+// nothing, so callers need not check each step.
+#pragma once
+
+#include "core/gpu/gpu.h"
+#include "core/gpu/program.h"
+
+typedef struct nq_stream nq_stream;
+
+// Mirrors the thread's scratch memory. NULL if the watch has ended by the time it returns.
+nq_stream *nq_open_stream(nq_gpu *gpu, const void *scratch, size_t bytes);
+
+// Waits for what is under way, even after the watch has ended. `stream` may be NULL.
+void nq_close_stream(nq_stream *stream);
+
+nq_gpu *nq_gpu_of(const nq_stream *stream);
+
+// The GPU time of the work that has finished.
+double nq_stream_seconds(const nq_stream *stream);
+
+// ---- Copies that wait for all earlier commands, and are complete when they return ----
+
+typedef struct {
+  const void *start;
+  size_t bytes;
+} nq_span;
+
+// Copies the spans, which lie in one thread's scratch memory or one store, to their mirror.
+void nq_upload(nq_stream *stream, const nq_span spans[], int count);
+void nq_download(nq_stream *stream, nq_span from, void *to);
+
+// ---- Copies through staging memory, which the device can reach while the thread goes on ----
+
+// Changes over to the other of two staging buffers, once the device has finished with that, and
+// returns it with room for so many bytes. NULL if the watch has ended.
+void *nq_next_staging(nq_stream *stream, size_t bytes);
+
+// Queues a copy from the start of the staging buffer. The batch must be ended before the next
+// change of buffers.
+void nq_send_staging(nq_stream *stream, nq_span to);
+
+// Waits for all earlier commands, and moves the span to the start of the staging buffer, which it
+// returns. That leaves zeros on the device. NULL if the watch has ended.
+const void *nq_collect(nq_stream *stream, nq_span from);
+
+void nq_zero(nq_stream *stream, nq_span span);
+
+// ---- Kernels ----
+
+// A kernel's parameters are the mirror of the scratch memory, and a struct. If it has `shared`
+// memory, the mirror that covers this and the lane's buffer come between the two.
+typedef struct {
+  const nq_source *source;
+  const char *options, *name;
+  size_t groups[3], group_size;
+  const void *shared;
+  const void *arguments;
+  size_t argument_bytes;
+  bool ends_batch;
+} nq_launch;
+
+#define NQ_ARGUMENTS(value) .arguments = &(value), .argument_bytes = sizeof(value)
+
+// Where a kernel finds this address in its mirror.
+uint64_t nq_offset_of(const nq_stream *stream, const void *address);
+
+// Waits until the backlog has room for a batch of this cost, which the next launches then make up.
+void nq_begin_batch(nq_stream *stream, double cost);
+
+void nq_launch_kernel(nq_stream *stream, const nq_launch *launch);
+
+// The same, but if the device cannot build or launch this kernel, that is no failure, and the
+// answer is false.
+bool nq_try_kernel(nq_stream *stream, const nq_launch *launch);
