@@ -22,12 +22,16 @@ double nq_affordable_cost(nq_gpu *gpu) {
   return cost;
 }
 
-// A batch that is too long for the backlog counts as nearly all of it, and so runs alone.
-bool nq_admit_batch(nq_gpu *gpu, nq_batch *batch) {
+// Work that is too long for the backlog counts as nearly all of it, and so runs alone.
+bool nq_admit_work(nq_gpu *gpu, nq_batch *batch, double cost) {
   pthread_mutex_lock(&gpu->lock);
-  batch->expected_seconds = NQ_MIN(batch->cost * seconds_for_each_cost(gpu), 0.9 * LONGEST_BACKLOG);
-  const bool has_room = gpu->queued_seconds + batch->expected_seconds <= LONGEST_BACKLOG;
-  if (has_room) gpu->queued_seconds += batch->expected_seconds;
+  const double seconds = NQ_MIN(cost * seconds_for_each_cost(gpu), 0.9 * LONGEST_BACKLOG);
+  const bool has_room = gpu->queued_seconds + seconds <= LONGEST_BACKLOG;
+  if (has_room) {
+    gpu->queued_seconds += seconds;
+    batch->expected_seconds += seconds;
+    batch->cost += cost;
+  }
   pthread_mutex_unlock(&gpu->lock);
   return has_room;
 }
@@ -43,18 +47,20 @@ void nq_follow_batch(nq_gpu *gpu, nq_lane *lane, nq_batch *batch) {
 }
 
 // Batches overlap, so each is given only the time by which it made the device busy for longer.
-// A driver need not time a marker, and then the time goes to the next batch.
-static double seconds_of(nq_gpu *gpu, cl_event event) {
+static double seconds_of(nq_gpu *gpu, const nq_batch *batch) {
   const nq_opencl *cl = gpu->device->cl;
   uint64_t queued, ended;
-  if (cl->clGetEventProfilingInfo(event, NQ_CL_PROFILING_COMMAND_QUEUED, sizeof queued, &queued,
-                                  NULL) ||
-      cl->clGetEventProfilingInfo(event, NQ_CL_PROFILING_COMMAND_END, sizeof ended, &ended, NULL))
-    return 0;
-  const uint64_t began = NQ_MAX(queued, gpu->busy_until);
-  if (!queued || ended <= began) return 0;
+  int32_t status = cl->clGetEventProfilingInfo(batch->event, NQ_CL_PROFILING_COMMAND_QUEUED,
+                                               sizeof queued, &queued, NULL);
+  if (!status)
+    status = cl->clGetEventProfilingInfo(batch->event, NQ_CL_PROFILING_COMMAND_END, sizeof ended,
+                                         &ended, NULL);
+  if (!nq_succeeded(gpu, status, "time its work", NULL)) return 0;
+  const uint64_t begun = queued - NQ_MIN((uint64_t)(batch->seconds_to_queue * 1e9), queued);
+  const uint64_t from = NQ_MAX(begun, gpu->busy_until);
+  if (ended <= from) return 0;
   gpu->busy_until = ended;
-  return (double)(ended - began) / 1e9;
+  return (double)(ended - from) / 1e9;
 }
 
 static void settle(nq_gpu *gpu, const nq_batch *batch, double seconds) {
@@ -77,7 +83,7 @@ static void update_lane(nq_gpu *gpu, nq_lane *lane) {
     if (!status && state > NQ_CL_COMPLETE) return;
     lane->oldest = batch->next;
     const bool is_complete = nq_succeeded(gpu, status ? status : state, "finish its work", NULL);
-    settle(gpu, batch, is_complete ? seconds_of(gpu, batch->event) : 0);
+    settle(gpu, batch, is_complete ? seconds_of(gpu, batch) : 0);
   }
 }
 

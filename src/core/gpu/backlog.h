@@ -4,8 +4,9 @@
 // backlog is therefore kept short, by the pace at which the device has lately been working. That
 // also keeps each launch far below the time after which a display's driver resets the device.
 //
-// Commands are followed in batches, each of which ends with an event. The events also give the GPU
-// time, which is the time for which the device has had a batch to work on.
+// Commands are followed in batches, each of which ends with an event. An event costs the driver as
+// much as five launches, so short commands share one. The events also give the GPU time, which is
+// the time during which the device has had a batch in hand.
 #pragma once
 
 #include "core/gpu/gpu.h"
@@ -17,8 +18,9 @@ typedef struct {
 } nq_account;
 
 typedef struct nq_batch {
-  double cost; // about the meetings that it makes, or 0 if it is only a few small commands
+  double cost; // about the meetings that it makes
   double expected_seconds;
+  double seconds_to_queue; // from its first command to its event
   nq_account *account;
   cl_event event;
   struct nq_batch *next; // in its lane
@@ -27,8 +29,8 @@ typedef struct nq_batch {
 // The most that one batch should cost.
 double nq_affordable_cost(nq_gpu *gpu);
 
-// Reserves time for a batch of its cost. False if the backlog must first get shorter.
-bool nq_admit_batch(nq_gpu *gpu, nq_batch *batch);
+// Adds work of that cost to the batch. False if the backlog must first get shorter.
+bool nq_admit_work(nq_gpu *gpu, nq_batch *batch, double cost);
 
 // Follows a batch whose commands have been flushed. It must stay in place until its account counts
 // it as finished.

@@ -11,7 +11,7 @@
 #include "core/gpu/device.h"
 #include "core/watch.h"
 
-enum { NQ_MOST_LANES = 3 };
+enum { NQ_MOST_LANES = 4 };
 
 typedef struct {
   nq_devices devices; // none for a count on the CPU

@@ -84,7 +84,6 @@ enum { NQ_OPENCL_CONSTANTS(NQ_DEFINE_CONSTANT) };
   X(void *, clEnqueueMapBuffer, cl_command_queue, cl_mem, uint32_t, uint64_t, size_t, size_t,      \
     NQ_CL_EVENTS, int32_t *)                                                                       \
   X(int32_t, clEnqueueUnmapMemObject, cl_command_queue, cl_mem, void *, NQ_CL_EVENTS)              \
-  X(int32_t, clEnqueueMarkerWithWaitList, cl_command_queue, NQ_CL_EVENTS)                          \
   X(int32_t, clFlush, cl_command_queue)                                                            \
   X(int32_t, clFinish, cl_command_queue)                                                           \
   X(int32_t, clGetEventInfo, cl_event, NQ_CL_ANSWER)                                               \

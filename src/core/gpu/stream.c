@@ -17,7 +17,7 @@ enum { MOST_BATCHES = 8 }; // that one stream has under way
 typedef struct {
   cl_mem buffer;
   void *memory;
-  size_t bytes;
+  size_t bytes, used;
   uint64_t free_after; // so many of the stream's batches
 } staging;
 
@@ -39,8 +39,8 @@ struct nq_stream {
 
   nq_account account;
   nq_batch batch[MOST_BATCHES], next_batch;
-  uint64_t batches;   // that have been ended
-  bool has_loose_end; // commands have been queued since the last of those
+  uint64_t batches; // that have been ended
+  double begun_at;  // when the next batch's first command was queued, or 0 if it has none yet
 };
 
 static bool has_ended(const nq_stream *stream) { return nq_watch_has_ended(stream->gpu->watch); }
@@ -84,34 +84,59 @@ static bool wait_for(nq_stream *stream, uint64_t batches) {
   return !has_ended(stream);
 }
 
-void nq_begin_batch(nq_stream *stream, double cost) {
-  assert(has_ended(stream) || !stream->next_batch.cost);
-  stream->next_batch.cost = cost;
-  for (const double began = nq_now(); !nq_watch_poll(stream->gpu->watch); nap(began)) {
-    if (nq_admit_batch(stream->gpu, &stream->next_batch)) return;
-    nq_update_backlog(stream->gpu);
-  }
+// ---- Batches ----
+
+// Returns the queue for the next command of the batch in hand.
+static cl_command_queue join_batch(nq_stream *stream) {
+  if (!stream->begun_at) stream->begun_at = nq_now();
+  return stream->lane->queue;
 }
 
-// Takes the status of the command that ends it, which has set the next batch's event.
-static void end_batch(nq_stream *stream, int32_t status, const char *what) {
-  if (!succeeded(stream, status, what)) return;
-  nq_batch *batch = &stream->batch[stream->batches++ % MOST_BATCHES];
+static int32_t queue_zeros(nq_stream *stream, cl_mem buffer, size_t offset, size_t bytes,
+                           cl_event *event) {
+  return stream->cl->clEnqueueFillBuffer(join_batch(stream), buffer, &(uint32_t){0},
+                                         sizeof(uint32_t), offset, bytes, 0, NULL, event);
+}
+
+// A driver need not time a marker, so the event is that of the least real command. The lane's
+// buffer holds nothing between two kernels.
+static void end_batch(nq_stream *stream) {
+  if (!stream->begun_at || has_ended(stream)) return;
+  nq_batch *batch = &stream->batch[stream->batches % MOST_BATCHES];
   *batch = stream->next_batch;
+  batch->seconds_to_queue = nq_now() - stream->begun_at;
+  if (!succeeded(stream,
+                 queue_zeros(stream, stream->lane->buffer, 0, sizeof(uint32_t), &batch->event),
+                 "queue its work"))
+    return;
+  stream->batches++;
   stream->next_batch = (nq_batch){.account = &stream->account};
-  stream->has_loose_end = false;
-  succeeded(stream, stream->cl->clFlush(stream->lane->queue), what);
+  stream->begun_at = 0;
+  succeeded(stream, stream->cl->clFlush(stream->lane->queue), "queue its work");
   nq_follow_batch(stream->gpu, stream->lane, batch);
   if (stream->batches >= MOST_BATCHES) wait_for(stream, stream->batches - MOST_BATCHES + 1);
 }
 
 static bool wait_for_all(nq_stream *stream) {
-  if (stream->has_loose_end && !has_ended(stream))
-    end_batch(stream,
-              stream->cl->clEnqueueMarkerWithWaitList(stream->lane->queue, 0, NULL,
-                                                      &stream->next_batch.event),
-              "queue a marker");
+  end_batch(stream);
   return wait_for(stream, stream->batches);
+}
+
+// The batch in hand is ended before a wait, since its own work is part of the backlog.
+void nq_begin_work(nq_stream *stream, double cost) {
+  for (const double began = nq_now(); !nq_watch_poll(stream->gpu->watch); nap(began)) {
+    if (nq_admit_work(stream->gpu, &stream->next_batch, cost)) return;
+    end_batch(stream);
+    nq_update_backlog(stream->gpu);
+  }
+}
+
+void nq_submit_work(nq_stream *stream) {
+  const double SHORTEST_BATCH = 2e-3; // in seconds
+  if (stream->next_batch.expected_seconds >= SHORTEST_BATCH)
+    end_batch(stream);
+  else if (!has_ended(stream))
+    succeeded(stream, stream->cl->clFlush(stream->lane->queue), "queue its work");
 }
 
 // ---- Copies that wait ----
@@ -172,50 +197,58 @@ static void allocate_staging(const nq_stream *stream, staging *own, size_t bytes
   succeeded(stream, status, "allocate memory for copies");
 }
 
-void *nq_next_staging(nq_stream *stream, size_t bytes) {
-  staging *next = &stream->staging[stream->current == stream->staging];
-  assert(has_ended(stream) || next->free_after <= stream->batches);
-  if (!wait_for(stream, next->free_after)) return NULL;
-  if (next->bytes < bytes) {
-    free_staging(stream, next);
-    allocate_staging(stream, next, bytes);
-  }
-  stream->current = next;
-  return has_ended(stream) ? NULL : next->memory;
+// Small copies follow each other in one buffer. When it is full, the stream changes to the other.
+static void change_staging(nq_stream *stream, size_t bytes) {
+  enum { FOR_SMALL_COPIES = 2 << 20 };
+  end_batch(stream);
+  stream->current->free_after = stream->batches;
+  staging *next = stream->current = &stream->staging[stream->current == stream->staging];
+  if (!wait_for(stream, next->free_after)) return;
+  next->used = 0;
+  if (next->bytes >= bytes) return;
+  free_staging(stream, next);
+  allocate_staging(stream, next, bytes + FOR_SMALL_COPIES);
+}
+
+static char *room_in_hand(const nq_stream *stream, size_t bytes) {
+  assert(stream->current->used + bytes <= stream->current->bytes);
+  return (char *)stream->current->memory + stream->current->used;
+}
+
+void *nq_take_staging(nq_stream *stream, size_t bytes) {
+  if (stream->current->used + bytes > stream->current->bytes) change_staging(stream, bytes);
+  return has_ended(stream) ? NULL : room_in_hand(stream, bytes);
 }
 
 void nq_send_staging(nq_stream *stream, nq_span to) {
+  enum { ALIGNMENT = 256 };
   if (has_ended(stream)) return;
-  assert(to.bytes <= stream->current->bytes);
-  stream->current->free_after = stream->batches + 1;
-  stream->has_loose_end = true;
   succeeded(stream,
-            stream->cl->clEnqueueWriteBuffer(stream->lane->queue, stream->scratch->buffer, false,
+            stream->cl->clEnqueueWriteBuffer(join_batch(stream), stream->scratch->buffer, false,
                                              nq_offset_of(stream, to.start), to.bytes,
-                                             stream->current->memory, 0, NULL, NULL),
+                                             room_in_hand(stream, to.bytes), 0, NULL, NULL),
             "take a copy");
-}
-
-static int32_t queue_zeros(nq_stream *stream, nq_span span, cl_event *event) {
-  stream->has_loose_end = true;
-  return stream->cl->clEnqueueFillBuffer(
-      stream->lane->queue, stream->scratch->buffer, &(uint32_t){0}, sizeof(uint32_t),
-      nq_offset_of(stream, span.start), span.bytes, 0, NULL, event);
+  stream->current->used += NQ_DIVIDE_UP(to.bytes, ALIGNMENT) * ALIGNMENT;
 }
 
 void nq_zero(nq_stream *stream, nq_span span) {
-  if (!has_ended(stream)) succeeded(stream, queue_zeros(stream, span, NULL), "clear its memory");
+  if (has_ended(stream)) return;
+  succeeded(stream,
+            queue_zeros(stream, stream->scratch->buffer, nq_offset_of(stream, span.start),
+                        span.bytes, NULL),
+            "clear its memory");
 }
 
 const void *nq_collect(nq_stream *stream, nq_span from) {
   if (has_ended(stream)) return NULL;
-  assert(from.bytes <= stream->current->bytes);
-  int32_t status = stream->cl->clEnqueueReadBuffer(
-      stream->lane->queue, stream->scratch->buffer, false, nq_offset_of(stream, from.start),
-      from.bytes, stream->current->memory, 0, NULL, NULL);
-  if (!status) status = queue_zeros(stream, from, &stream->next_batch.event);
-  end_batch(stream, status, "hand over its results");
-  return wait_for(stream, stream->batches) ? stream->current->memory : NULL;
+  void *const to = room_in_hand(stream, from.bytes);
+  succeeded(stream,
+            stream->cl->clEnqueueReadBuffer(join_batch(stream), stream->scratch->buffer, false,
+                                            nq_offset_of(stream, from.start), from.bytes, to, 0,
+                                            NULL, NULL),
+            "hand over its results");
+  nq_zero(stream, from);
+  return wait_for_all(stream) ? to : NULL;
 }
 
 // ---- Kernels ----
@@ -231,6 +264,7 @@ static int32_t find_kernel(nq_stream *stream, nq_program *program, const char *n
   if (!kernels) return NQ_CL_OUT_OF_HOST_MEMORY;
   stream->kernels = kernels;
   int32_t status = nq_build_program(stream->gpu->device, program);
+  if (stream->begun_at) stream->begun_at = nq_now(); // a build is no work of the device's
   if (!status) *kernel = stream->cl->clCreateKernel(program->built, name, &status);
   if (!status) kernels[stream->kernel_count++] = (own_kernel){program, name, *kernel};
   return status;
@@ -256,10 +290,9 @@ static int32_t queue_kernel(nq_stream *stream, nq_program *program, const nq_lau
   int32_t status = find_kernel(stream, program, launch->name, &kernel);
   if (!status) status = set_arguments(stream, kernel, launch);
   if (status) return status;
-  stream->has_loose_end = true;
-  return stream->cl->clEnqueueNDRangeKernel(stream->lane->queue, kernel, NQ_LENGTH(items), NULL,
+  return stream->cl->clEnqueueNDRangeKernel(join_batch(stream), kernel, NQ_LENGTH(items), NULL,
                                             items, (size_t[]){launch->group_size, 1, 1}, 0, NULL,
-                                            launch->ends_batch ? &stream->next_batch.event : NULL);
+                                            NULL);
 }
 
 // These are the ways in which drivers refuse a kernel that needs too much of the device.
@@ -281,8 +314,6 @@ static bool launch_or_refuse(nq_stream *stream, const nq_launch *launch, bool ma
     pthread_mutex_lock(&program->lock);
     nq_succeeded(stream->gpu, status, "build a kernel", program->complaint);
     pthread_mutex_unlock(&program->lock);
-  } else if (launch->ends_batch) {
-    end_batch(stream, status, "launch a kernel");
   } else {
     succeeded(stream, status, "launch a kernel");
   }
@@ -309,6 +340,7 @@ nq_stream *nq_open_stream(nq_gpu *gpu, const void *scratch, size_t bytes) {
     stream->cl = gpu->device->cl;
     stream->lane = &gpu->lane[gpu->streams++ % gpu->lanes];
     stream->scratch = nq_mirror_of(gpu, scratch);
+    stream->current = stream->staging;
     stream->next_batch.account = &stream->account;
     stream->copies =
         stream->cl->clCreateCommandQueue(gpu->device->context, gpu->device->id, 0, &status);
@@ -321,7 +353,7 @@ nq_stream *nq_open_stream(nq_gpu *gpu, const void *scratch, size_t bytes) {
 void nq_close_stream(nq_stream *stream) {
   if (!stream) return;
   const nq_opencl *cl = stream->cl;
-  if (has_ended(stream) || stream->has_loose_end) cl->clFinish(stream->lane->queue);
+  if (stream->begun_at || has_ended(stream)) cl->clFinish(stream->lane->queue);
   for (const double began = nq_now(); !has_finished(stream, stream->batches);) nap(began);
   for (int i = 0; i < 2; i++) free_staging(stream, &stream->staging[i]);
   for (size_t i = 0; i < stream->kernel_count; i++) cl->clReleaseKernel(stream->kernels[i].kernel);

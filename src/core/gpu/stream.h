@@ -34,16 +34,15 @@ void nq_download(nq_stream *stream, nq_span from, void *to);
 
 // ---- Copies through staging memory, which the device can reach while the thread goes on ----
 
-// Changes over to the other of two staging buffers, once the device has finished with that, and
-// returns it with room for so many bytes. NULL if the watch has ended.
-void *nq_next_staging(nq_stream *stream, size_t bytes);
+// Returns room for so many bytes, once the device has finished with what lay there. NULL if the
+// watch has ended.
+void *nq_take_staging(nq_stream *stream, size_t bytes);
 
-// Queues a copy from the start of the staging buffer. The batch must be ended before the next
-// change of buffers.
+// Queues a copy from the start of that room, after which the thread must take new room.
 void nq_send_staging(nq_stream *stream, nq_span to);
 
-// Waits for all earlier commands, and moves the span to the start of the staging buffer, which it
-// returns. That leaves zeros on the device. NULL if the watch has ended.
+// Waits for all earlier commands, and moves the span to the start of that room, which it returns.
+// That leaves zeros on the device. NULL if the watch has ended.
 const void *nq_collect(nq_stream *stream, nq_span from);
 
 void nq_zero(nq_stream *stream, nq_span span);
@@ -59,7 +58,6 @@ typedef struct {
   const void *shared;
   const void *arguments;
   size_t argument_bytes;
-  bool ends_batch;
 } nq_launch;
 
 #define NQ_ARGUMENTS(value) .arguments = &(value), .argument_bytes = sizeof(value)
@@ -67,8 +65,10 @@ typedef struct {
 // Where a kernel finds this address in its mirror.
 uint64_t nq_offset_of(const nq_stream *stream, const void *address);
 
-// Waits until the backlog has room for a batch of this cost, which the next launches then make up.
-void nq_begin_batch(nq_stream *stream, double cost);
+// Launches that may take long go between these two. The first waits until the backlog has room for
+// their cost, and the second makes sure that the device starts on them.
+void nq_begin_work(nq_stream *stream, double cost);
+void nq_submit_work(nq_stream *stream);
 
 void nq_launch_kernel(nq_stream *stream, const nq_launch *launch);
 

@@ -50,7 +50,7 @@ static void load_blocks(const nq_load *load, nq_blocks *blocks, nq_worker *worke
 static void take_next_slab(nq_buffers *buffers, nq_stream *stream) {
   const nq_gpu_window *state = buffers->backend_memory;
   const size_t words = (size_t)buffers->slab_words + NQ_LISTER_SLACK + NQ_GPU_STRIP;
-  const nq_gpu_slab *slab = nq_next_staging(
+  const nq_gpu_slab *slab = nq_take_staging(
       stream, NQ_MAX(sizeof *slab + words * sizeof(uint64_t), sizeof(nq_gpu_results)));
   buffers->slab = (uint64_t *)((slab ? slab : state->slab) + 1);
 }

@@ -79,7 +79,7 @@ static int costliest_first(const void *a, const void *b) {
 bool nq_cut_into_jobs(const nq_load *load, const nq_blocks *blocks, int groups, nq_jobs *jobs) {
   // With fewer jobs for each group, some groups would end long before others. A job that is too
   // long could not be stopped in time on a slow device.
-  const double JOBS_FOR_A_GROUP = 6, LONGEST_JOB = 1e6, FEWEST_BLOCKS = 4;
+  const double JOBS_FOR_A_GROUP = 5, LONGEST_JOB = 1e6, FEWEST_BLOCKS = 2;
   jobs->count = 0;
   jobs->cost = 0;
   jobs->slab_words = fmax(nq_mean_list_length(&load->moving) * (double)load->pending_stride, 1);

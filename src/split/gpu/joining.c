@@ -16,7 +16,7 @@ enum { MOST_TALLIED_QUEENS = 8 };
 
 // The limit is where the two were measured to break even on an H100.
 nq_method nq_best_gpu_method(const nq_side *fixed, const nq_side *moving) {
-  const double LEAST_HITS_TO_TALLY = 30; // of a block with one moving list
+  const double LEAST_HITS_TO_TALLY = 20; // of a block with one moving list
   const double hits = NQ_BLOCK * nq_mean_list_length(moving) * nq_hit_rate(fixed, moving);
   return moving->queens <= MOST_TALLIED_QUEENS && hits >= LEAST_HITS_TO_TALLY ? NQ_LONG_TALLY
                                                                               : NQ_QUEUE;
@@ -130,8 +130,7 @@ static void launch_flush(nq_gpu_window *state, const nq_filler *filler, const nq
       (nq_launch){.name = "flush",
                   .groups = {nq_matrix_groups(stream, join->lists),
                              (size_t)NQ_DIVIDE_UP(sets, NQ_GPU_LISTS_IN_GROUP), (size_t)row_sets},
-                  NQ_ARGUMENTS(arguments),
-                  .ends_batch = true});
+                  NQ_ARGUMENTS(arguments)});
   state->begun_lists = NQ_MAX(state->begun_lists, join->first_list + join->lists);
 }
 
@@ -186,8 +185,9 @@ void nq_launch_join(nq_gpu_window *state, const nq_filler *filler, const nq_join
     double cost;
     range = next_batch(jobs, range.end, lane.groups, nq_affordable_cost(nq_gpu_of(stream)) / scale,
                        most, &cost);
-    nq_begin_batch(stream, cost * scale);
+    nq_begin_work(stream, cost * scale);
     launch_jobs(state, join, moving, lane, range);
     launch_flush(state, filler, join);
+    nq_submit_work(stream);
   }
 }

@@ -2,7 +2,7 @@
 // first in every program. A member of the type nq_offset says where an array lies in a mirror.
 #pragma once
 
-#ifdef __OPENCL_VERSION__
+#ifdef __OPENCL_C_VERSION__
 #define uint8_t uchar
 #define uint32_t uint
 #define uint64_t ulong
