@@ -7,6 +7,7 @@ start_cluster() {
   export SLURM_CONF=$dir/slurm.conf
   mkdir "$dir"/{state,spool}
   echo CgroupPlugin=cgroup/v1 >"$dir/cgroup.conf"
+  printf 'Name=gpu Type=made_up File=%s\n' /dev/null /dev/zero >"$dir/gres.conf"
   cat >"$SLURM_CONF" <<CONF
 ClusterName=test
 SlurmctldHost=localhost(127.0.0.1)
@@ -31,7 +32,8 @@ SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 MaxArraySize=3
 ReturnToService=2
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=1000
+GresTypes=gpu
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=1000 Gres=gpu:made_up:2
 PartitionName=main Nodes=localhost Default=YES
 PartitionName=capped Nodes=localhost MaxMemPerNode=600
 PartitionName=roomy Nodes=localhost MaxMemPerNode=2000

@@ -84,14 +84,15 @@ listed() { squeue --noheader --array "$@"; }
 }
 
 @test "shards take whole nodes unless told otherwise, and the merge one CPU" {
-  printf '#!/bin/sh\necho "$*" >>%q/calls\nexec %q "$@"\n' "$PWD" "$BUILD/nqueens" >nqueens
+  # shellcheck disable=SC2016
+  printf '#!/bin/sh\necho "$OMP_NUM_THREADS: $*" >>%q/calls\nexec %q "$@"\n' "$PWD" "$BUILD/nqueens" >nqueens
   chmod +x nqueens
   cp "$ROOT/scripts/slurm-count" .
   ./slurm-count 8 whole --shards 1
   ./slurm-count 9 part --shards 1 -- --cpus-per-task=1
   eventually queue_is_empty
-  grep -q -- '--threads 2 8 ' calls
-  grep -q -- '--threads 1 9 ' calls
+  grep -q '^2: count --progress 8 ' calls
+  grep -q '^1: count --progress 9 ' calls
 
   slurm_count 10 d --shards 1 -- --hold --cpus-per-task 2
   prints $'0/1 2\nmerge 1' sort <(listed --format='%k %C')
@@ -200,14 +201,15 @@ END
 }
 
 @test "an audit runs as a count does, on all the CPUs, and ends with a report" {
-  printf '#!/bin/sh\necho "$*" >>%q/calls\nexec %q "$@"\n' "$PWD" "$BUILD/nqueens" >nqueens
+  # shellcheck disable=SC2016
+  printf '#!/bin/sh\necho "$OMP_NUM_THREADS: $*" >>%q/calls\nexec %q "$@"\n' "$PWD" "$BUILD/nqueens" >nqueens
   chmod +x nqueens
   cp "$ROOT/scripts/slurm-count" .
   nqueens 10 --save d
   OMP_NUM_THREADS=1 ./slurm-count 10 d --shards 2 --audit a --sample 5
   eventually queue_is_empty
   grep -q 'Audits recounted 10 of' a/report.md
-  grep -q '^audit --progress --threads 2 ' calls
+  grep -q '^2: audit --progress ' calls
   run -0 slurm_count 10 d --shards 2 --audit a --sample 5
   [[ $output == *'the audit is finished'* ]]
   refuses 'holds no count of N=11' slurm_count 11 d --shards 2 --audit a
@@ -285,4 +287,24 @@ END
   refuses '--array=0-3 cannot go to sbatch' slurm_count 8 d --shards 2 -- --array=0-3
   run -4 slurm_count 8 d --shards 2 -- --partition=absent
   queue_is_empty
+}
+
+@test "a shard that asks for a GPU takes its share of the node, and counts on it" {
+  for request in --gpus=1 '--gres gpu:1' '-G 1 --partition=percpu'; do
+    read -ra words <<<"$request"
+    slurm_count 10 "d${#words[@]}" --shards 2 -- --hold "${words[@]}"
+    job=$(listed --format='%F %k' | awk '$2 == "0/2" { print $1; exit }')
+    scontrol write batch_script "$job" - | grep -q 'count 10 --kernel gpu $'
+    run -0 scontrol show job "$job"
+    [[ $output == *CpusPerTres=gres:gpu:1* && $output == *OverSubscribe=OK* ]]
+    [[ $output == *MinMemoryCPU=$((${#words[@]} == 3 ? 300 : 500))M* ]]
+    cancel_jobs
+  done
+
+  # The cluster's GPUs are made up, so the device is named.
+  slurm_count 10 d --shards 2 --kernel gpu:0 -- --gpus=1
+  slurm_count 9 e --shards 1 --kernel gpu:0 -- --gpus=1 --cpus-per-gpu=2
+  eventually queue_is_empty
+  [[ $(<d/total) == 724 && $(<e/total) == 352 ]]
+  nqueens status d --json | jq -e '.gpu_seconds_spent > 0'
 }
