@@ -3,13 +3,14 @@ TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/lib/test_*.c))
 SLOW_UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/slow/test_*.c))
 FAULTY_COMMANDS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/faults/*.c))
+GPU_RACES := $(BUILD)/tests/races/gpu_kernels
 BATS = BUILD='$(abspath $(BUILD))' bats $$(bats --help | grep -o -- --print-output-on-failure)
 run_each = @set -e; for program in $(1); do echo "$$program"; "$$program"; done
 
 # A test that defines __wrap_NAME takes the place of NAME, wherever another file calls it.
 wrapped = $$(grep -oh '__wrap_[a-z0-9_]*' $(1) | sed 's/__wrap_/-Wl,--wrap=/' | sort -u)
 
-.PHONY: test test-all test-lib test-cli test-large test-install test-release test-programs test-tools slow-tools cluster-tools
+.PHONY: test test-all test-lib test-cli test-large test-install test-release test-gpu-races test-programs test-tools slow-tools cluster-tools
 
 test: test-lib test-cli ## the quick tests; installs the tools that they need
 
@@ -26,6 +27,18 @@ test-cli: all $(FAULTY_COMMANDS) | test-tools
 test-large: $(BUILD)/nqueens ## count N=19, the first total (OEIS A000170) that passes 2^32
 	count=$$($< 19) && test "$$count" = 4968057848
 
+test-all: test-gpu-races
+
+# Oclgrind reports what it finds in its log, and goes on.
+OCLGRIND = OCL_ICD_VENDORS=/usr/lib/oclgrind/liboclgrind-rt-icd.so OCLGRIND_DATA_RACES=1 \
+           OCLGRIND_CHECK_API=1 OCLGRIND_LOCAL_MEM_SIZE=131072 OCLGRIND_GLOBAL_MEM_SIZE=1000000000 \
+           OCLGRIND_LOG=$<.log
+
+test-gpu-races: $(GPU_RACES) ## the GPU's kernels under Oclgrind, with a planted race
+	@scripts/setup oclgrind
+	$(OCLGRIND) $< && test ! -s $<.log || { head -60 $<.log; false; }
+	$(OCLGRIND) $< plant && grep -m1 'data race' $<.log
+
 test-install: | slow-tools ## the slow tests of the build and of installing
 	$(BATS) tests/slow/build.bats tests/slow/install.bats
 
@@ -33,7 +46,7 @@ test-release: all | slow-tools ## programs and journals of past releases, agains
 	$(BATS) tests/slow/release.bats
 
 # Builds them and runs none, which is the part that gains from -j.
-test-programs: all $(UNIT_TESTS) $(SLOW_UNIT_TESTS) $(FAULTY_COMMANDS)
+test-programs: all $(UNIT_TESTS) $(SLOW_UNIT_TESTS) $(GPU_RACES) $(FAULTY_COMMANDS)
 
 test-tools:
 	@scripts/setup test
@@ -44,14 +57,14 @@ slow-tools: | test-tools
 cluster-tools: | slow-tools
 	@scripts/setup cluster
 
-$(TEST_SUPPORT) $(UNIT_TESTS:=.o) $(SLOW_UNIT_TESTS:=.o): | test-tools
+$(TEST_SUPPORT) $(UNIT_TESTS:=.o) $(SLOW_UNIT_TESTS:=.o) $(GPU_RACES).o: | test-tools
 $(BUILD)/tests/%.o: SOURCE_FLAGS += -Itests -Wno-missing-prototypes -Wno-unused-parameter
 
 $(BUILD)/libcommand.a: $(filter-out %/main.o,$(COMMAND_OBJECTS))
 	$(call say,AR) rm -f $@ && $(AR) rcs $@ $^
 
-$(UNIT_TESTS) $(SLOW_UNIT_TESTS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(BUILD)/libcommand.a \
-                                              $(BUILD)/libnqueens.a
+$(UNIT_TESTS) $(SLOW_UNIT_TESTS) $(GPU_RACES): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) \
+                                                $(BUILD)/libcommand.a $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) -lcmocka $(LIBRARIES) -o $@
 
 $(BUILD)/tests/races/no_locks: $(addprefix $(BUILD)/,tests/races/no_locks.o tests/lib/test_runner.o) \

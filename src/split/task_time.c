@@ -44,6 +44,7 @@ static void time_fills(stopwatch *clock, int colour, int section, double section
   const int slab = random_below(clock->random, slabs);
   const double fills = sections * fills_of(clock->moving, &window->shape, colour, section);
   if (worker->gpu) { // its first launches may have to build their kernels
+    backend->clear(window, colour, section);
     nq_filler_add(filler, rows.members, slab, slab + 1, &window->buffers, worker);
     end_lap(clock, 0);
   }

@@ -110,7 +110,7 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
     refuses "${3:-$2}" nqueens merge before d
     cmp altered d/*
   }
-  refuses_header 's/journal 2/journal 3/' 'format version 3'
+  refuses_header 's/journal 2/journal 4/' 'format version 4'
   refuses_header 's/=empty/=ff,ff,ff,ff,ff,ff,ff,fe/' 'its queens or blocks differ'
   refuses_header 's/frames-1/frames-9/' 'another scheme: frames-9, not frames-1; give every shard the same --scheme'
   refuses 'does not have its tasks (engine vector, scheme frames-9' nqueens merge d

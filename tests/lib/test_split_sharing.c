@@ -46,22 +46,9 @@ void __wrap_nq_make_load(nq_load *load, nq_lister *lister, nq_worker *worker) {
 
 // ---- Runs ----
 
-static nq_task_size whole_necklaces(const nq_tiling *tiling, const nq_layer *layer) {
-  return (nq_task_size){16, 8, 0};
-}
-
-static nq_status open_in_chains(nq_scheme *scheme) {
-  return nq_tile_board(
-      scheme,
-      (nq_tiling_rules){.uses_symmetry = true, .chains = true, .task_size = whole_necklaces});
-}
-
-// As the large boards are listed, so that a load has two sections.
-static const nq_scheme_kind in_chains = {.name = "chains", .open = open_in_chains};
-
 static nq_plan plan_of(const nq_board *board, int threads, nq_allotment memory) {
   nq_plan plan;
-  assert_int_equal(nq_plan_open(&plan, &nq_split_engine, &in_chains, board), NQ_OK);
+  assert_int_equal(nq_plan_open(&plan, &nq_split_engine, &chained_scheme, board), NQ_OK);
   plan.threads = threads;
   plan.memory = memory;
   return plan;

@@ -1,11 +1,11 @@
 #include "support/split_rig.h"
 
 #include "core/board.h"
+#include "split/gpu/gpu_backend.h"
 #include "support/support.h"
 
-void open_rig_with(rig *rig, const nq_scheme_kind *kind, const nq_board *board, nq_kernel kernel,
-                   uint64_t memory_bytes) {
-  nq_options options = options_for("split", kernel, 1);
+static void open_with_options(rig *rig, const nq_scheme_kind *kind, const nq_board *board,
+                              nq_options options, uint64_t memory_bytes) {
   options.memory_bytes = memory_bytes;
   rig->watch = (nq_watch){0};
   assert_int_equal(nq_plan_open(&rig->plan, &nq_split_engine, kind, board), NQ_OK);
@@ -13,14 +13,39 @@ void open_rig_with(rig *rig, const nq_scheme_kind *kind, const nq_board *board, 
   if (rig->plan.memory.stores) // the rig counts alone, with all the memory in one piece
     rig->plan.memory = (nq_allotment){NQ_MIN(nq_plan_memory(&rig->plan), 2000000000), 0, 0};
   rig->worker = nq_plan_worker(&rig->plan);
+  rig->gpus = nq_open_gpus(&rig->plan.gpus, &rig->watch);
+  rig->worker.gpu = nq_gpu_for(rig->gpus, 0);
+  rig->backend = rig->worker.gpu ? &nq_gpu_backend : &nq_cpu_backend;
   assert_true(nq_worker_open(&rig->worker, &rig->watch));
   rig->tiling = rig->plan.scheme.description;
+}
+
+void open_rig_with(rig *rig, const nq_scheme_kind *kind, const nq_board *board, nq_kernel kernel,
+                   uint64_t memory_bytes) {
+  open_with_options(rig, kind, board, options_for("split", kernel, 1), memory_bytes);
+}
+
+void open_gpu_rig(rig *rig, const nq_board *board, uint64_t memory_bytes) {
+  open_with_options(rig, nq_scheme_kind_for(&nq_split_engine, NULL, board), board,
+                    (nq_options){.kernel = "gpu:0", .threads = 1}, memory_bytes);
 }
 
 void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes) {
   open_rig_with(rig, nq_scheme_kind_for(&nq_split_engine, NULL, board), board, kernel,
                 memory_bytes);
 }
+
+static nq_task_size whole_necklaces(const nq_tiling *tiling, const nq_layer *layer) {
+  return (nq_task_size){16, 8, 0};
+}
+
+static nq_status open_in_chains(nq_scheme *scheme) {
+  return nq_tile_board(
+      scheme,
+      (nq_tiling_rules){.uses_symmetry = true, .chains = true, .task_size = whole_necklaces});
+}
+
+const nq_scheme_kind chained_scheme = {.name = "chains", .open = open_in_chains};
 
 nq_kernel fastest_kernel(void) {
   nq_kernel fastest;
@@ -38,11 +63,12 @@ void count_layers(rig *rig, nq_u128 thirds[NQ_MAX_WIDTH + 1]) {
 void close_rig(rig *rig) {
   assert_int_equal(rig->watch.status, NQ_OK);
   nq_worker_close(&rig->worker);
+  nq_close_gpus(rig->gpus, &(nq_options){0});
   nq_plan_close(&rig->plan);
 }
 
 nq_windows windows_of(const rig *rig, const nq_task *task) {
-  return nq_cut_into_windows(nq_shape_of(&nq_cpu_backend, rig->tiling, task),
+  return nq_cut_into_windows(nq_shape_of(rig->backend, rig->tiling, task),
                              rig->worker.scratch_bytes, 0);
 }
 
@@ -65,7 +91,7 @@ nq_window *open_window(rig *rig, const nq_windows *windows, int index) {
 }
 
 nq_window *open_shape(rig *rig, nq_shape shape) {
-  shape.backend = &nq_cpu_backend;
+  shape.backend = rig->backend;
   const nq_windows windows = nq_cut_into_windows(shape, rig->worker.scratch_bytes, 0);
   assert_int_equal(windows.count, 1);
   return open_window(rig, &windows, 0);

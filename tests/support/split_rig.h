@@ -12,6 +12,8 @@ typedef struct {
   nq_plan plan;
   nq_watch watch;
   nq_worker worker;
+  nq_gpus gpus;
+  const nq_backend *backend;
   const nq_tiling *tiling;
 } rig;
 
@@ -22,11 +24,15 @@ enum { SMALL_MEMORY = 30 << 20 };
 void open_rig(rig *rig, const nq_board *board, nq_kernel kernel, uint64_t memory_bytes);
 void open_rig_with(rig *rig, const nq_scheme_kind *kind, const nq_board *board, nq_kernel kernel,
                    uint64_t memory_bytes);
+void open_gpu_rig(rig *rig, const nq_board *board, uint64_t memory_bytes); // on gpu:0
 void close_rig(rig *rig);
 
 #define FOR_EACH_SPLIT_SCHEME(kind)                                                                \
   for (const nq_scheme_kind *const *each_kind = nq_split_engine.schemes, *kind;                    \
        (kind = *each_kind); each_kind++)
+
+// Lists a small board as the large ones are listed, so that a load has two sections.
+extern const nq_scheme_kind chained_scheme;
 
 nq_kernel fastest_kernel(void);
 

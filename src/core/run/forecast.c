@@ -2,6 +2,7 @@
 // by that chance, is an estimate of the whole. A poor model widens the range but adds no bias.
 #include "core/run/forecast.h"
 
+#include "core/note.h"
 #include "core/random.h"
 #include "core/system/clock.h"
 #include "core/system/resources.h"
@@ -124,6 +125,11 @@ nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, doubl
   survey.gpus = nq_open_gpus(&gpus, &survey.watch);
   nq_lead_team(sample_on_thread, &survey, threads_at_hand(plan));
   nq_close_gpus(survey.gpus, options);
+  if (survey.watch.status == NQ_CHECK_FAILED)
+    return nq_note(
+        options, NQ_CHECK_FAILED,
+        "CHECK FAILED: the engine's own checks failed in a sample, so this build or this "
+        "machine is suspect");
   if (survey.watch.status != NQ_OK) return survey.watch.status;
   assert(survey.samples > 0);
   estimate->samples = survey.samples;

@@ -12,8 +12,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// The callbacks run Python, for which a system's default may be too little.
-enum { STACK_BYTES = 1 << 20 };
+// The callbacks run Python, and a GPU's driver runs its compiler. A system's default may be too
+// little for either.
+enum { STACK_BYTES = 8 << 20 };
 
 typedef struct {
   nq_member *member;

@@ -16,7 +16,7 @@ enum { MOST_TALLIED_QUEENS = 8 };
 
 // The limit is where the two were measured to break even on an H100.
 nq_method nq_best_gpu_method(const nq_side *fixed, const nq_side *moving) {
-  const double LEAST_HITS_TO_TALLY = 20; // of a block with one moving list
+  const double LEAST_HITS_TO_TALLY = 50; // of a block with one moving list
   const double hits = NQ_BLOCK * nq_mean_list_length(moving) * nq_hit_rate(fixed, moving);
   return moving->queens <= MOST_TALLIED_QUEENS && hits >= LEAST_HITS_TO_TALLY ? NQ_LONG_TALLY
                                                                               : NQ_QUEUE;

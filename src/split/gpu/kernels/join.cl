@@ -40,9 +40,12 @@ void set_up(local workspace *work, global const nq_gpu_slab *slab) {
 
 // Meetings use none of what this writes, so other threads may still be at the last block's.
 void fetch_block(local workspace *work, arrays in, uint block) {
-  if (THREAD < sizeof(shared_diagonals))
-    ((local uchar *)&work->shared)[THREAD] = ((global const uchar *)(in.shared + block))[THREAD];
-  if (THREAD < NQ_GPU_MOST_SHARED) work->kept[THREAD] = 0;
+  if (THREAD < NQ_GPU_MOST_SHARED) {
+    const uchar count = in.shared[block].count, as_before = in.shared[block].as_before;
+    work->shared.diagonal[THREAD] = in.shared[block].diagonal[THREAD];
+    work->kept[THREAD] = 0;
+    if (THREAD == 0) work->shared.count = count, work->shared.as_before = as_before;
+  }
 #ifdef TALLY
   for (uint list = THREAD; list < NQ_GPU_SLAB_LISTS; list += GROUP)
     work->bucket_end[block % 2][list] = in.slab->bucket[list];
