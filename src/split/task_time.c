@@ -1,6 +1,7 @@
 #include "split/task_time.h"
 
 #include "core/random.h"
+#include "core/system/clock.h"
 #include "split/route.h"
 #include "split/window/backend.h"
 
@@ -62,35 +63,71 @@ static double tasks_for_a_load(const nq_stock *stock, const nq_store *store) {
   return is_kept ? (double)nq_tasks_in(stock->task.tile) : 1;
 }
 
+// Loads the sections from `first` to before `end`, which stand for `sections` times as many, and
+// opens the window.
+static void time_opening(stopwatch *clock, nq_stock *stock, int window, int first, int end,
+                         double sections) {
+  nq_worker *worker = clock->worker;
+  const int in_stage = nq_windows_in_stage(&stock->windows);
+  const double tasks = tasks_for_a_load(stock, worker->store);
+  stock->is_loaded[first] = false; // or a repeated sample would time no loading
+  nq_begin_stage(worker, worker->store, window / in_stage);
+  for (int section = first; section < end; section++)
+    nq_load_section(worker, worker->store, section);
+  end_lap(clock, sections / in_stage / tasks);
+  clock->window = nq_window_open(worker, stock, window % in_stage);
+  end_lap(clock, 1 / tasks);
+}
+
 // A stored load may take many seconds to make, so one section stands for both. It is that of a
 // random row set, and so its time is scaled by its share of those.
+static void time_pieces(stopwatch *clock, nq_stock *stock, int window) {
+  nq_worker *worker = clock->worker;
+  const nq_shape *whole = &stock->windows.whole;
+  const int row_sets = whole->fixed_rows.count;
+  const int section =
+      whole->second_section && random_below(clock->random, row_sets) >= whole->second_section;
+  const double sections = (double)row_sets / nq_section_of(whole, section).count;
+  time_opening(clock, stock, window, section, section + 1, sections);
+  time_fills(clock, whole->stored_colour, section, sections);
+  for (int own = 0; own < nq_sections(whole); own++)
+    time_fills(clock, !whole->stored_colour, own, 1);
+  nq_window_multiply(clock->window, 0, worker);
+  end_lap(clock, clock->moving.count);
+}
+
+// A piece of a smaller board takes a GPU less time than the wait for it. So the whole window is
+// counted, and for long enough that the threads keep the device as full as a count does.
+static void time_whole_window(stopwatch *clock, nq_stock *stock, int window) {
+  const double LEAST_SECONDS = 0.1;
+  nq_worker *worker = clock->worker;
+  const int part = window % nq_windows_in_stage(&stock->windows);
+  time_opening(clock, stock, window, 0, nq_sections(&stock->windows.whole), 1);
+  nq_count_window(&nq_first_route, worker, worker->store, part); // which may build its kernels
+  end_lap(clock, 0);
+  int counts = 0;
+  const double began = nq_now();
+  do {
+    nq_count_window(&nq_first_route, worker, worker->store, part);
+    counts++;
+  } while (nq_now() - began < LEAST_SECONDS && !nq_watch_has_ended(worker->watch));
+  end_lap(clock, 1.0 / counts);
+}
+
 nq_times nq_split_sample(nq_worker *worker, uint64_t number, uint64_t *random) {
+  enum { MOST_ROWS_TIMED_WHOLE = 26 };
   nq_stock *stock = nq_begin_task(&nq_first_route, worker, worker->store, number);
   const nq_shape *whole = &stock->windows.whole;
   if (!stock->windows.count) return (nq_times){0};
-  const int index = random_below(random, stock->windows.count);
-  const int in_stage = nq_windows_in_stage(&stock->windows), row_sets = whole->fixed_rows.count;
-  const int section =
-      whole->second_section && random_below(random, row_sets) >= whole->second_section;
-  const double sections = (double)row_sets / nq_section_of(whole, section).count;
-  const double tasks = tasks_for_a_load(stock, worker->store);
-
+  const int window = random_below(random, stock->windows.count);
   stopwatch clock = {.worker = worker,
                      .moving = nq_task_rows(&stock->task, !whole->fixed_parity),
                      .lap_began = nq_worker_times(worker)};
   clock.random = random;
-  stock->is_loaded[section] = false; // or a repeated sample would time no loading
-  nq_begin_stage(worker, worker->store, index / in_stage);
-  nq_load_section(worker, worker->store, section);
-  end_lap(&clock, sections / in_stage / tasks);
-  clock.window = nq_window_open(worker, stock, index % in_stage);
-  end_lap(&clock, 1 / tasks);
-  time_fills(&clock, whole->stored_colour, section, sections);
-  for (int own = 0; own < nq_sections(whole); own++)
-    time_fills(&clock, !whole->stored_colour, own, 1);
-  nq_window_multiply(clock.window, 0, worker);
-  end_lap(&clock, clock.moving.count);
-
+  if (worker->gpu && nq_open_rows(whole->tiling) <= MOST_ROWS_TIMED_WHOLE)
+    time_whole_window(&clock, stock, window);
+  else
+    time_pieces(&clock, stock, window);
   nq_times of_task = {0};
   nq_add_times(&of_task, clock.of_window, stock->windows.count);
   return of_task;

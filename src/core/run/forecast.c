@@ -120,9 +120,7 @@ nq_status nq_estimate_plan(const nq_plan *plan, const nq_options *options, doubl
                    .watch = nq_watch_for_stop(options)};
   estimate->doubt = 1;
   if (survey.total_cost <= 0) return NQ_OK;
-  nq_gpu_plan gpus = plan->gpus;
-  gpus.lanes = 1; // so that no kernel's time is mixed with another's
-  survey.gpus = nq_open_gpus(&gpus, &survey.watch);
+  survey.gpus = nq_open_gpus(&plan->gpus, &survey.watch);
   nq_lead_team(sample_on_thread, &survey, threads_at_hand(plan));
   nq_close_gpus(survey.gpus, options);
   if (survey.watch.status == NQ_CHECK_FAILED)
