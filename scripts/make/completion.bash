@@ -7,7 +7,7 @@ _nqueens_listed() { sed -En "/^$1:/,/^\$/s/^  (-., )?([^ ]+).*/\\2/p"; }
 _nqueens_values() {
   local name=${3#--}
   case $3:$4 in
-  --kernel:*) echo auto && "$1" --version | sed -n 's/^kernels: //p' | tr -d , ;;
+  --kernel:*) echo auto gpu && "$1" --version | sed -n 's/^kernels: //p' | tr -d , ;;
   --engine:*) echo auto && _nqueens_listed Engines <<<"$2" ;;
   --block:*) echo diagonals ;;
   *'|'*) echo "${4//|/ }" ;;

@@ -23,10 +23,10 @@ offers() (
   prints --help offers nqueens count --json --he
 }
 
-@test "engines and this CPU's kernels complete, also after =" {
+@test "engines, gpu and this CPU's kernels complete, also after =" {
   prints vector offers nqueens 8 --engine v
   prints bitboard offers nqueens count --engine = b
-  prints "auto $(nqueens --version | sed -n 's/,//g; s/^kernels: //p')" offers nqueens 8 --kernel ''
+  prints "auto gpu $(nqueens --version | sed -n 's/,//g; s/^kernels: //p')" offers nqueens 8 --kernel ''
 }
 
 @test "a number is offered nothing" {

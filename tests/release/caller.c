@@ -1,6 +1,6 @@
-// A program written for release 1.1.0. It calls every function that the release had, and prints
-// each field, or just its soundness if it depends on timing or tuning. Guard words after its
-// structs show a library that reads or writes past them.
+// A program written for release 1.2.0, or with BEFORE_1_2 for 1.1.0. It calls every function that
+// the release had, and prints each field, or just its soundness if it depends on timing or tuning.
+// Guard words after its structs show a library that reads or writes past them.
 #include <inttypes.h>
 #include <nqueens.h>
 #include <stdio.h>
@@ -292,6 +292,37 @@ static void print_names(void) {
   putchar('\n');
 }
 
+#ifndef BEFORE_1_2
+static void estimate_table(void) {
+  const nq_board board = empty_board(9);
+  nq_options options = usual_options();
+  options.seconds = 0.1;
+  GUARDED(nq_estimate, NQ_ESTIMATE_INIT);
+  const nq_status status = nq_estimate_table(&board, 0, &options, &own.it);
+  printf("estimate of a table %d: sound %d, intact %d\n", status,
+         own.it.core_seconds > 0 && own.it.solutions > 0, INTACT);
+}
+
+static void approximate(void) {
+  const nq_board board = empty_board(10);
+  nq_options options = usual_options();
+  options.seconds = 0.1;
+  GUARDED(nq_approximation, NQ_APPROXIMATION_INIT);
+  const nq_status status = nq_approximate(&board, &options, &own.it);
+  printf("approximation %d: near %d, intact %d\n", status,
+         own.it.solutions > 500 && own.it.solutions < 1000, INTACT);
+}
+
+static void list_machines(void) {
+  nq_machines machines;
+  const nq_status status = nq_list_machines(folders, 1, NULL, &machines);
+  printf("machines %d\n", status);
+  if (status != NQ_OK) return;
+  print_machines(COUNTER, machines);
+  nq_machines_free(machines);
+}
+#endif
+
 int main(void) {
   print_names();
   count_boards();
@@ -302,5 +333,10 @@ int main(void) {
   estimate();
   list();
   save_audit_and_drop();
+#ifndef BEFORE_1_2
+  estimate_table();
+  approximate();
+  list_machines();
+#endif
   return 0;
 }

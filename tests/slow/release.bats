@@ -1,12 +1,13 @@
 #!/usr/bin/env bats
 # The two promises, against builds of past releases from the git history: programs that were written
-# for 1.1.0 keep working, and whatever 1.0.0 or 1.1.0 saved opens whole.
+# for 1.1.0 or 1.2.0 keep working, and whatever any release saved opens whole.
 # shellcheck disable=SC2030,SC2031 # bats runs each test in a subshell
 load ../cli/helpers
 load ../cli/journals
 
-FIRST=$BUILD/release-1.0.0 # journal format 1
-LAST=$BUILD/release-1.1.0  # journal format 2
+FIRST=$BUILD/release-1.0.0  # journal format 1
+SECOND=$BUILD/release-1.1.0 # journal format 2
+LAST=$BUILD/release-1.2.0
 
 # build_release FOLDER COMMIT TARGET
 build_release() {
@@ -19,20 +20,30 @@ build_release() {
 
 setup_file() {
   build_release "$FIRST" 2e93a7e build/nqueens
-  build_release "$LAST" a369369 all
+  build_release "$SECOND" a369369 all
+  build_release "$LAST" aaa1061 all
 }
 
-@test "a program built against the release prints the same with this library" {
-  cc -I"$LAST/src" "$ROOT/tests/release/caller.c" -L"$LAST/build" -lnqueens -o caller
+# caller_prints_the_same RELEASE [FLAG]
+caller_prints_the_same() {
+  cc -I"$1/src" "${@:2}" "$ROOT/tests/release/caller.c" -L"$1/build" -lnqueens -o caller
   functions() { nm -D -j "$@" | grep ^nq_ | sort; }
-  diff <(functions --defined-only "$LAST/build/libnqueens.so") <(functions --undefined-only caller)
+  diff <(functions --defined-only "$1/build/libnqueens.so") <(functions --undefined-only caller)
 
   mkdir before after
-  (cd before && LD_LIBRARY_PATH=$LAST/build ../caller >output)
+  (cd before && LD_LIBRARY_PATH=$1/build ../caller >output)
   grep -qx '0: 365596, check 1' before/output
   LD_LIBRARY_PATH=$BUILD ldd caller | grep -qF "$BUILD/libnqueens.so.1"
   (cd after && LD_LIBRARY_PATH=$BUILD ../caller >output)
   diff before/output after/output
+}
+
+@test "a program built against 1.1.0 prints the same with this library" {
+  caller_prints_the_same "$SECOND" -DBEFORE_1_2
+}
+
+@test "and so does one built against 1.2.0" {
+  caller_prints_the_same "$LAST"
 }
 
 @test "that program still compiles without a warning" {
@@ -108,40 +119,63 @@ half_written_journals_open() {
     'split-1 13 --engine split --place c2 --block a1'
 }
 
-@test "and so does one of 1.1.0" {
-  half_written_journals_open "$LAST" 'split-2 14' 'split-2 15' 'split-1 14 --scheme split-1' \
-    'split-2 13 --engine split --place c2 --block a1'
+@test "and so do those of 1.1.0 and 1.2.0" {
+  for release in "$SECOND" "$LAST"; do
+    half_written_journals_open "$release" 'split-2 14' 'split-2 15' 'split-1 14 --scheme split-1' \
+      'split-2 13 --engine split --place c2 --block a1'
+  done
 }
 
-# same_report FOLDER...
+# same_report RELEASE FOLDER...
 same_report() {
-  "$LAST/build/nqueens" report "$@" --json | stable >before
-  nqueens report "$@" --json | stable >after
+  "$1/build/nqueens" report "${@:2}" --json | stable >before
+  nqueens report "${@:2}" --json | stable >after
   grep -q tasks_done before
   prints '' lacks before after
 }
 
-@test "a folder with both formats, a saved audit and a dropped machine opens whole, and resumes" {
+# audited_folder_opens RELEASE
+audited_folder_opens() {
+  local released=$1/build/nqueens
   "$FIRST/build/nqueens" 14 --save d --shard 0/3
-  "$LAST/build/nqueens" 14 --save d --shard 1/3 --machine 'node 1'
-  "$LAST/build/nqueens" 14 --save d --shard 2/3 --machine faulty
-  "$LAST/build/nqueens" audit d --sample 20 --seed 1 --save a --machine auditor
-  "$LAST/build/nqueens" audit d --sample all --shard 1/3 --save a --machine doubted
-  same_report d a
-  "$LAST/build/nqueens" drop d --counted-by faulty
-  "$LAST/build/nqueens" drop d a --counted-by doubted
-  same_report d a
+  "$released" 14 --save d --shard 1/3 --machine 'node 1'
+  "$released" 14 --save d --shard 2/3 --machine faulty
+  "$released" audit d --sample 20 --seed 1 --save a --machine auditor
+  "$released" audit d --sample all --shard 1/3 --save a --machine doubted
+  same_report "$1" d a
+  "$released" drop d --counted-by faulty
+  "$released" drop d a --counted-by doubted
+  same_report "$1" d a
   grep -q 'dropped_machines.*faulty' after
   run -3 nqueens merge d
 
   prints 365596 nqueens 14 --save d
-  earlier=$("$LAST/build/nqueens" report d a --json | jq .audited_tasks)
+  earlier=$("$released" report d a --json | jq .audited_tasks)
   nqueens audit d --sample all --save a --json >findings
   jq -e --argjson earlier "$earlier" '.earlier == $earlier and $earlier > 0 and
     .recounted == .tasks_done and .differing == 0' findings
 }
 
-@test "a table that 1.1.0 left half saved resumes" {
-  run -0 "$LAST/build/nqueens" table 9 --save t --shard 0/2
-  prints "$("$LAST/build/nqueens" table 9)" nqueens table 9 --save t
+@test "a folder of 1.0.0 and 1.1.0, with a saved audit and a dropped machine, opens whole and resumes" {
+  audited_folder_opens "$SECOND"
+}
+
+@test "and so does one of 1.0.0 and 1.2.0" {
+  audited_folder_opens "$LAST"
+}
+
+@test "a table that a release left half saved resumes" {
+  for release in "$SECOND" "$LAST"; do
+    rm -rf t
+    run -0 "$release/build/nqueens" table 9 --save t --shard 0/2
+    prints "$("$release/build/nqueens" table 9)" nqueens table 9 --save t
+  done
+}
+
+@test "1.2.0 reads what a CPU saves now, and refuses what a GPU saves without changing it" {
+  nqueens 14 --save d
+  prints 365596 "$LAST/build/nqueens" merge d
+  cp -r "$ROOT/tests/journals/split-2-gpu" g
+  run -2 "$LAST/build/nqueens" 12 --save g
+  diff -r "$ROOT/tests/journals/split-2-gpu" g
 }
