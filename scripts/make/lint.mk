@@ -1,6 +1,6 @@
 # Format and static checks. Files are found by pattern, so a new one is covered from the start.
 CODE_FOLDERS := $(wildcard src tests bench scripts .ci)
-C_FILES := $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]' -o -name '*.cc' -o -name '*.cpp'))
+C_FILES := $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]' -o -name '*.cl' -o -name '*.cc' -o -name '*.cpp'))
 SHELL_FILES = $(shell find $(CODE_FOLDERS) -type f -exec awk \
                 'FILENAME ~ /\.(bash|bats|sh)$$/ || /^.!.*[ \/](ba)?sh( |$$)/ { print FILENAME } \
                  { nextfile }' {} +)

@@ -27,5 +27,5 @@ void add_wide(global uint *word, ulong amount) {
 }
 
 // True if a moving placement has no queen on a diagonal: see `avoiding` in join/survivors.h.
-#define AVOIDS(word, columns, ones) \
+#define AVOIDS(word, columns, ones)                                                                \
   (!((((word) ^ (columns)) - (ones)) & ~((word) ^ (columns)) & (ones) << 3))

@@ -15,15 +15,15 @@ KERNEL void slice(global char *memory, nq_slice_arguments given) {
   AT(ulong, memory, given.sliced)[diagonal * given.strips + strip] = off;
 }
 
-// ---- Passes over a section. Dimension 0 is the moving list, 1 a few fixed sets, 2 the row set. ----
+// ---- Passes over a section: dimension 0 is the moving list, 1 some fixed sets, 2 the row set ----
 
 global uint *place_in(global char *memory, const nq_gpu_matrix *matrix, uint row_set) {
   return AT(uint, memory, matrix->counts) +
          (ulong)matrix->place_of[row_set] * matrix->sets * matrix->stride;
 }
 
-#define FOR_EACH_OWN_SET(set, matrix) \
-  _Pragma("unroll") for (uint i = 0, set = get_group_id(1) * NQ_GPU_LISTS_IN_GROUP; \
+#define FOR_EACH_OWN_SET(set, matrix)                                                              \
+  _Pragma("unroll") for (uint i = 0, set = get_group_id(1) * NQ_GPU_LISTS_IN_GROUP;                \
                          i < NQ_GPU_LISTS_IN_GROUP; i++, set++) if (set < (matrix).sets)
 
 // Moves a slab's pending counts to the matrix, and leaves all ready for the next join.
@@ -103,8 +103,9 @@ KERNEL void multiply(global char *memory, nq_multiply_arguments given) {
       tile[down][across] = first_c + down < sets_c && first_d + across < sets_d
                                ? by_c[(first_c + down) * given.by_c.stride + first_d + across]
                                : 0;
-      other[i] =
-          first_d + down < sets_d && c < sets_c ? by_d[(first_d + down) * given.by_d.stride + c] : 0;
+      other[i] = first_d + down < sets_d && c < sets_c
+                     ? by_d[(first_d + down) * given.by_d.stride + c]
+                     : 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll

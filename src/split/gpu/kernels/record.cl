@@ -25,10 +25,12 @@ uint record_word(uint hits, uint first_slot, targets to, uint amount) {
 uint record(uint4 hits, targets to, uint amount) {
   uint any = hits.x | hits.y | hits.z | hits.w, count = 0;
   if (!any) return 0;
-  const uint twice = (hits.x & hits.y) | (hits.z & hits.w) | ((hits.x | hits.y) & (hits.z | hits.w));
+  const uint twice =
+      (hits.x & hits.y) | (hits.z & hits.w) | ((hits.x | hits.y) & (hits.z | hits.w));
   if (twice)
-    count = record_word(hits.x & twice, 0, to, amount) + record_word(hits.y & twice, 32, to, amount) +
-            record_word(hits.z & twice, 64, to, amount) + record_word(hits.w & twice, 96, to, amount);
+    count =
+        record_word(hits.x & twice, 0, to, amount) + record_word(hits.y & twice, 32, to, amount) +
+        record_word(hits.z & twice, 64, to, amount) + record_word(hits.w & twice, 96, to, amount);
   const uint in_odd_word = hits.y | hits.w, in_upper_half = hits.z | hits.w;
   for (any ^= twice; any; count++) {
     const uint bit = 31 - clz(any), mask = 1u << bit;

@@ -4,15 +4,15 @@
 #define BATCH 4 // loads that a thread has in flight
 
 // Runs the statement for each `word` of the survivors for which AVOIDS holds.
-#define FOR_THOSE_AVOIDING(words, from, columns, ones, statement) \
-  for (uint at = THREAD; at < from.count; at += BATCH * GROUP) { \
-    ulong batch[BATCH]; \
-    _Pragma("unroll") for (int i = 0; i < BATCH; i++) batch[i] = \
-        words[from.first + min(at + i * GROUP, from.count - 1)]; \
-    _Pragma("unroll") for (int i = 0; i < BATCH; i++) { \
-      const ulong word = batch[i]; \
-      if (at + i * GROUP < from.count && AVOIDS((queens)word, columns, ones)) statement; \
-    } \
+#define FOR_THOSE_AVOIDING(words, from, columns, ones, statement)                                  \
+  for (uint at = THREAD; at < from.count; at += BATCH * GROUP) {                                   \
+    ulong batch[BATCH];                                                                            \
+    _Pragma("unroll") for (int i = 0; i < BATCH; i++) batch[i] =                                   \
+        words[from.first + min(at + i * GROUP, from.count - 1)];                                   \
+    _Pragma("unroll") for (int i = 0; i < BATCH; i++) {                                            \
+      const ulong word = batch[i];                                                                 \
+      if (at + i * GROUP < from.count && AVOIDS((queens)word, columns, ones)) statement;           \
+    }                                                                                              \
   }
 
 // ---- A job's common diagonals are one step, on the sliced words ----

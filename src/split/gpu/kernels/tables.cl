@@ -1,5 +1,5 @@
-// Tables and meetings, as in join/tables.h. Byte t of a moving word holds the columns of two queens,
-// and that entry of table t has the slots that those two spare.
+// Tables and meetings, as in join/tables.h. Byte t of a moving word holds the columns of two
+// queens, and that entry of table t has the slots that those two spare.
 //
 // Tables 2p and 2p + 1 are interleaved, so that they lie in different banks. Neighbouring teams
 // read them in opposite orders, and so never conflict. An odd last table is held twice.
