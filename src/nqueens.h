@@ -107,7 +107,8 @@ typedef struct {
   const char *engine;    /* "auto", or a name from nq_engine_at */
   const char *kernel;    /* "auto", "portable", "avx2", "avx512bw", "avx512" or "neon"; or
                           * "gpu" for every GPU, or OpenCL devices by number, as in "gpu:0,2" */
-  int threads;           /* default: as many as the process may use */
+  int threads;           /* default: as many as the process may use, or 2 to 16 for each GPU;
+                          * a GPU always gets at least one */
   uint64_t memory_bytes; /* a cap; default: 75% of the least of RAM, its cgroup and ulimit -v */
 
   /* Both are called about 20 times a second, on any of the counting threads, and never while

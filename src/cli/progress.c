@@ -28,7 +28,7 @@ static bool progress_is_wanted(const arguments *arguments, bool otherwise) {
 // The line is cut to the terminal's width, since one that wraps cannot be redrawn.
 static void draw_bar(const char *label, double fraction, const char *figures) {
   enum { WIDTH = 24 };
-  char bar[WIDTH + 1] = "", line[448];
+  char bar[WIDTH + 1] = "", line[528];
   for (int i = 0; i < WIDTH; i++) bar[i] = i + 1 <= fraction * WIDTH ? '#' : '-';
   snprintf(line, sizeof line, "%s [%s] %s", label, bar, figures);
   struct winsize terminal = {0};
@@ -58,7 +58,7 @@ static void progress_show(const nq_progress *progress, void *context) {
   if (progress->seconds < display->seconds) display->due = QUIET_SECONDS; // another count has begun
   display->seconds = progress->seconds;
   if (progress->seconds < display->due) return;
-  char figures[320], tasks[64] = "", gpu[192] = "";
+  char figures[400], tasks[64] = "", gpu[192] = "";
   if (progress->gpu)
     snprintf(gpu, sizeof gpu, ", %s of work by %s", duration_phrase(progress->gpu_seconds).text,
              progress->gpu);

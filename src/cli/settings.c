@@ -55,7 +55,7 @@ static const char *checked_engine(const char *wanted) {
 }
 
 bool is_gpu_kernel(const char *kernel) {
-  return kernel && strncmp(kernel, "gpu", strlen("gpu")) == 0 && strchr(":", kernel[strlen("gpu")]);
+  return kernel && (strcmp(kernel, "gpu") == 0 || strncmp(kernel, "gpu:", strlen("gpu:")) == 0);
 }
 
 // The library checks a GPU's name, when it needs the device.

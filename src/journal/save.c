@@ -59,12 +59,6 @@ static nq_status write_header_alone(const nq_plan *plan, const nq_options *optio
   return status == NQ_OK ? nq_writer_close(writer, options) : status;
 }
 
-// The default cap and the GPUs are left to the machines that count, which need not be this one.
-static nq_status check_memory_cap(nq_plan *plan, nq_options options) {
-  if (nq_names_gpu(options.kernel)) options.kernel = NULL;
-  return options.memory_bytes ? nq_plan_equip(plan, &options) : NQ_OK;
-}
-
 nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *outcome) {
   const bool wants_total = !options->prepare && !options->shards;
   const nq_folders folder = {&options->save, 1};
@@ -73,7 +67,7 @@ nq_status nq_run_saved(nq_plan *plan, const nq_options *options, nq_outcome *out
   if (status == NQ_OK)
     status = nq_journal_read(&journal, NQ_OF_COUNT, folder, plan, nq_shard_in(options), options);
   if (status == NQ_OK && options->prepare && nq_journal_missing(&journal))
-    status = check_memory_cap(plan, *options);
+    status = nq_plan_check_cap(plan, options);
   if (status == NQ_OK) {
     if (!options->prepare && nq_journal_missing(&journal))
       status = count_missing(&journal, plan, outcome);

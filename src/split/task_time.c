@@ -4,6 +4,7 @@
 #include "core/system/clock.h"
 #include "split/route.h"
 #include "split/window/backend.h"
+#include "split/window/time_model.h"
 
 static int random_below(uint64_t *random, int bound) {
   return (int)nq_random_below(random, (uint64_t)bound);
@@ -96,7 +97,14 @@ static void time_pieces(stopwatch *clock, nq_stock *stock, int window) {
   end_lap(clock, clock->moving.count);
 }
 
-// A piece of a smaller board takes a GPU less time than the wait for it. So the whole window is
+// A compute unit is about as fast as a core, whose time the model gives.
+static bool is_brief_on(const nq_gpu *gpu, const nq_stock *stock) {
+  const double LONGEST = 0.25; // seconds for a window
+  const double task_seconds = nq_task_seconds(stock->windows.whole.tiling, stock->task.tile);
+  return task_seconds / stock->windows.count / gpu->device->compute_units <= LONGEST;
+}
+
+// A piece of a brief window takes a GPU less time than the wait for it. So the whole window is
 // counted, and for long enough that the threads keep the device as full as a count does.
 static void time_whole_window(stopwatch *clock, nq_stock *stock, int window) {
   const double LEAST_SECONDS = 0.1;
@@ -115,7 +123,6 @@ static void time_whole_window(stopwatch *clock, nq_stock *stock, int window) {
 }
 
 nq_times nq_split_sample(nq_worker *worker, uint64_t number, uint64_t *random) {
-  enum { MOST_ROWS_TIMED_WHOLE = 26 };
   nq_stock *stock = nq_begin_task(&nq_first_route, worker, worker->store, number);
   const nq_shape *whole = &stock->windows.whole;
   if (!stock->windows.count) return (nq_times){0};
@@ -124,7 +131,7 @@ nq_times nq_split_sample(nq_worker *worker, uint64_t number, uint64_t *random) {
                      .moving = nq_task_rows(&stock->task, !whole->fixed_parity),
                      .lap_began = nq_worker_times(worker)};
   clock.random = random;
-  if (worker->gpu && nq_open_rows(whole->tiling) <= MOST_ROWS_TIMED_WHOLE)
+  if (worker->gpu && is_brief_on(worker->gpu, stock))
     time_whole_window(&clock, stock, window);
   else
     time_pieces(&clock, stock, window);

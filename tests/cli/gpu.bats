@@ -68,6 +68,12 @@ without_drivers() { mkdir -p none && OCL_ICD_VENDORS=$PWD/none "$@"; }
   grep -q engine=split p/*.journal
 }
 
+@test "a cap that is too low for a GPU is refused when the count is prepared" {
+  nqueens 12 --save q --prepare --memory 5M --engine split
+  run -4 nqueens 12 --save q --prepare --memory 5M --kernel gpu
+  [[ $output == *'it needs at least'* ]]
+}
+
 @test "a GPU and a CPU share a journal, and each audits the other" {
   nqueens 12 --save q --shard 0/2 --machine with "${GPU[@]}"
   nqueens 12 --save q --shard 1/2 --machine without
@@ -79,12 +85,12 @@ without_drivers() { mkdir -p none && OCL_ICD_VENDORS=$PWD/none "$@"; }
   nqueens audit q --counted-by without --sample all --json --machine with --save a "${GPU[@]}" |
     jq -e '.kernel == "gpu" and .recounted > 0 and .differing == 0'
 
-  nqueens status q --json >status
+  nqueens status q --json >summary
   jq -e '.gpu_seconds_spent > 0 and .gpu_seconds_left == 0 and
          (.machines[0].setups[0].gpu_seconds - .gpu_seconds_spent | fabs) < 1e-4 and
-         (.machines[1].setups[0] | has("gpu") | not)' status
+         (.machines[1].setups[0] | has("gpu") | not)' summary
   run -0 nqueens status q
-  [[ $output == *GPU-hours*"by with, with $(jq -r '.machines[0].setups[0].gpu' status)"* ]]
+  [[ $output == *GPU-hours*"by with, with $(jq -r '.machines[0].setups[0].gpu' summary)"* ]]
   nqueens report q a --json |
     jq -e '.confirmed_fraction == 1 and .gpu_seconds > 0 and .auditors[0].setups[0].gpu_seconds > 0'
   [[ $(nqueens report q a | grep -c '| GPU | GPU-hours |') == 2 ]]
@@ -102,7 +108,8 @@ without_drivers() { mkdir -p none && OCL_ICD_VENDORS=$PWD/none "$@"; }
     kill -0 $!
     sleep 0.1
   done
-  kill -TERM $!
-  wait $! || (($? == 3))
+  kill -USR1 $! # which a driver may have tried to take over
+  status=0 && wait $! || status=$?
+  ((status == 3))
   nqueens status q --json | jq -e '.tasks_done > 0 and .tasks_done < .tasks and .gpu_seconds_left > 0'
 }

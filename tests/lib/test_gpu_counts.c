@@ -1,5 +1,6 @@
 // Whole counts on the device: their tasks, their memory, and their calls to the driver.
 #include "core/gpu/backlog.h"
+#include "core/system/clock.h"
 #include "support/driver.h"
 #include "support/saving.h"
 #include "support/split_rig.h"
@@ -54,7 +55,7 @@ typedef struct {
   nq_allotment memory; // zero for the plan's own
 } setting;
 
-static void count_tasks(const nq_board *board, setting how, numerators *found) {
+static nq_status count_tasks(const nq_board *board, setting how, numerators *found) {
   nq_plan plan;
   assert_int_equal(nq_plan_open(&plan, &nq_split_engine, &chained_scheme, board), NQ_OK);
   assert_int_equal(
@@ -64,21 +65,22 @@ static void count_tasks(const nq_board *board, setting how, numerators *found) {
   const nq_job job = how.audits ? nq_plan_recount_job(&plan, 1) : nq_plan_job(&plan);
   nq_outcome outcome;
   memset(found, 0, sizeof *found);
-  assert_int_equal(
-      nq_run(&job, &(nq_hooks){.finished = keep, .context = found}, &(nq_options){0}, &outcome),
-      NQ_OK);
+  const nq_status status =
+      nq_run(&job, &(nq_hooks){.finished = keep, .context = found}, &(nq_options){0}, &outcome);
+  assert_int_equal(driver.buffers, 0);
+  nq_plan_close(&plan);
+  if (status != NQ_OK) return status;
   assert_true(outcome.numerator > 0 && outcome.work > 0);
   assert_int_equal(outcome.gpu_seconds > 0, how.kernel != NULL);
   assert_true(fabs(found->gpu_seconds - outcome.gpu_seconds) < 1e-6);
-  assert_int_equal(driver.buffers, 0);
-  nq_plan_close(&plan);
+  return NQ_OK;
 }
 
 static void assert_tasks_are_the_cpus(const nq_board *board, setting how) {
   static numerators on_cpu, on_gpu;
-  count_tasks(board, (setting){.threads = 1}, &on_cpu);
+  assert_int_equal(count_tasks(board, (setting){.threads = 1}, &on_cpu), NQ_OK);
   overflows = 0;
-  count_tasks(board, how, &on_gpu);
+  assert_int_equal(count_tasks(board, how, &on_gpu), NQ_OK);
   assert_memory_equal(on_gpu.of_task, on_cpu.of_task, sizeof on_cpu.of_task);
 }
 
@@ -110,6 +112,46 @@ static void a_load_that_overflows_its_store_is_sent_in_parts(void **state) {
   assert_tasks_are_the_cpus(&board, (setting){"gpu:0", 3, .memory = SMALL_STORES});
   load_divisor = 1;
   assert_true(overflows > 0);
+}
+
+static void a_failure_among_many_threads_leaves_no_wrong_task(void **state) {
+  static numerators on_cpu, on_gpu;
+  const nq_board board = empty_board(14);
+  assert_int_equal(count_tasks(&board, (setting){.threads = 1}, &on_cpu), NQ_OK);
+  for (long i = 0; i < 16; i++) {
+    reset_driver(NULL);
+    driver.failing_call = 1 + 3 * i * i;
+    driver.error = NQ_CL_DEVICE_NOT_AVAILABLE;
+    const setting how = {"gpu:0,1", 5, i % 4 < 2, i % 2 ? SMALL_STORES : (nq_allotment){0}};
+    assert_int_equal(count_tasks(&board, how, &on_gpu), NQ_SYSTEM_ERROR);
+    for (int task = 0; task < MOST_TASKS; task++)
+      assert_true(!on_gpu.of_task[task] || on_gpu.of_task[task] == on_cpu.of_task[task]);
+  }
+}
+
+// ---- GPU time ----
+
+static _Atomic double skipped_seconds;
+static double seconds_for_a_load;
+
+extern __typeof__(nq_now) __real_nq_now;
+extern __typeof__(nq_make_load) __real_nq_make_load;
+
+double __wrap_nq_now(void) { return __real_nq_now() + skipped_seconds; }
+
+void __wrap_nq_make_load(nq_load *load, nq_lister *lister, nq_worker *worker) {
+  if (seconds_for_a_load) skipped_seconds = skipped_seconds + seconds_for_a_load;
+  __real_nq_make_load(load, lister, worker);
+}
+
+static void the_time_that_a_thread_spends_loading_is_not_the_gpus(void **state) {
+  static numerators found;
+  const nq_board board = empty_board(12);
+  seconds_for_a_load = 1000;
+  const double began = __real_nq_now();
+  assert_int_equal(count_tasks(&board, (setting){"gpu:0", .threads = 1}, &found), NQ_OK);
+  seconds_for_a_load = 0;
+  assert_true(found.gpu_seconds < __real_nq_now() - began + 1 && skipped_seconds > 0);
 }
 
 // ---- Memory ----
@@ -257,6 +299,8 @@ int main(void) {
                              reset_driver),
       cmocka_unit_test_setup(two_devices_count_side_by_side_with_stores_or_without, reset_driver),
       cmocka_unit_test_setup(a_load_that_overflows_its_store_is_sent_in_parts, reset_driver),
+      cmocka_unit_test_setup(a_failure_among_many_threads_leaves_no_wrong_task, reset_driver),
+      cmocka_unit_test_setup(the_time_that_a_thread_spends_loading_is_not_the_gpus, reset_driver),
       cmocka_unit_test_setup(a_plan_for_any_board_fits_a_device_of_8_gigabytes, reset_driver),
       cmocka_unit_test_setup(a_memory_cap_holds_on_the_device_too, reset_driver),
       cmocka_unit_test_setup(a_window_makes_few_calls_and_waits_once, reset_driver),

@@ -1,5 +1,6 @@
 // Drivers that fail, and kernels that are wrong. Neither may give a total, nor lose a finished
 // task.
+#include "core/gpu/program.h"
 #include "support/driver.h"
 #include "support/saving.h"
 #include "support/split_rig.h"
@@ -7,18 +8,20 @@
 
 #include <string.h>
 
-static nq_status count_8(const char *save, notebook *notes) {
+static nq_status count_8_on(int threads, const char *save, notebook *notes) {
   const nq_board board = empty_board(8);
   nq_options options = options_noting(notes);
   options.kernel = "gpu:0";
   options.save = save;
-  options.memory_bytes = 16 << 20;
+  options.threads = threads;
   nq_result result = NQ_RESULT_INIT;
   const nq_status status = nq_count(&board, &options, &result);
   assert_count_equal(result.count, status == NQ_OK ? "92" : "0");
   assert_int_equal(driver.buffers, 0);
   return status;
 }
+
+static nq_status count_8(const char *save, notebook *notes) { return count_8_on(1, save, notes); }
 
 // ---- Drivers ----
 
@@ -48,9 +51,13 @@ static void a_device_that_takes_no_form_of_the_join_says_so(void **state) {
   notebook notes = {0};
   set_programs_aside();
   driver.unbuilt = "-DTEAM";
-  assert_int_equal(count_8(NULL, &notes), NQ_SYSTEM_ERROR);
+  assert_int_equal(count_8_on(8, NULL, &notes), NQ_SYSTEM_ERROR);
+  int rejected = 0;
+  for (const nq_program *program = test_device(0)->programs; program; program = program->next)
+    rejected += program->was_rejected;
   restore_programs();
-  assert_int_equal(driver.refusals, 3);
+  assert_true(rejected >= 3);
+  assert_int_equal(driver.refusals, rejected); // and not once for each thread
   assert_non_null(strstr(notes.last_text, "could not build a kernel"));
 }
 
@@ -71,6 +78,16 @@ static void a_kernel_that_never_ran_fails_the_check(void **state) {
   for (size_t i = 0; i < NQ_LENGTH(kernels); i++) {
     notebook notes = {0};
     driver.lost = kernels[i];
+    assert_int_equal(count_8(NULL, &notes), NQ_CHECK_FAILED);
+    assert_non_null(strstr(notes.last_text, "own checks failed in task"));
+  }
+}
+
+static void so_does_a_slab_that_never_arrived(void **state) {
+  for (long slab = 2; slab <= 12; slab++) {
+    reset_driver(NULL);
+    notebook notes = {0};
+    driver.lost_slab = slab;
     assert_int_equal(count_8(NULL, &notes), NQ_CHECK_FAILED);
     assert_non_null(strstr(notes.last_text, "own checks failed in task"));
   }
@@ -120,6 +137,7 @@ int main(void) {
       cmocka_unit_test_setup_teardown(the_tasks_that_were_finished_stay_saved, reset_in_new_folder,
                                       leave_and_remove_folder),
       cmocka_unit_test_setup(a_kernel_that_never_ran_fails_the_check, reset_driver),
+      cmocka_unit_test_setup(so_does_a_slab_that_never_arrived, reset_driver),
       cmocka_unit_test_setup(spot_checks_catch_a_wrong_fold_and_a_wrong_sieve, reset_driver),
   };
   watch_driver();

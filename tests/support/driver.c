@@ -109,6 +109,7 @@ static int32_t launch(cl_command_queue queue, cl_kernel kernel, uint32_t dimensi
 static int32_t write_buffer(cl_command_queue queue, cl_mem buffer, uint32_t blocks, size_t offset,
                             size_t bytes, const void *from, EVENTS) {
   if (command_fails(blocks, event)) return driver.error;
+  if (!blocks && ++driver.slabs == driver.lost_slab) return 0;
   return real.clEnqueueWriteBuffer(queue, buffer, blocks, offset, bytes, from, count, awaited,
                                    event);
 }
@@ -188,7 +189,7 @@ int reset_driver(void **state) {
   memset(&driver, 0, sizeof driver);
   for (int i = 0; i < devices.count; i++)
     for (nq_program *program = devices.at[i]->programs; program; program = program->next)
-      program->is_unfit = false;
+      program->is_unfit = program->was_rejected = false;
   return 0;
 }
 

@@ -12,13 +12,14 @@ typedef struct {
   int32_t error;       // that the call gives
   bool fails_events;   // every command seems to have failed
   const char *lost;    // the name of a kernel whose launches it drops without a word
+  long lost_slab;      // the same for one copy of a slab, counted from 1
   size_t local_bytes;  // if not 0, it refuses to launch a kernel that needs more
   const char *unbuilt; // it refuses to build with these words in the options
   const char *edit[2]; // it replaces the first text by the second in what it builds
 
   // What it has seen.
   atomic_long calls; // that can fail, apart from questions about events
-  atomic_long commands, events, blocking_calls, launches, joins, refusals, edits;
+  atomic_long commands, events, blocking_calls, launches, joins, slabs, refusals, edits;
   atomic_long buffers;      // that are held
   atomic_long device_bytes; // that were ever allocated
 } driver_state;

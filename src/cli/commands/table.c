@@ -6,6 +6,7 @@
 #include "formats/table_writer.h"
 #include "util/bits.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const option format_option = {"format", "F", "one of those below (default: text)"};
@@ -16,6 +17,7 @@ static void write_json(FILE *file, const table_view *view) {
   const int n = view->board->n;
   fprintf(file, "{\"n\":%d,\"total\":\"%s\",\"check\":\"%s\",\"threads\":%d,\"seconds\":%.6f", n,
           DECIMAL(table->total), check_name(table->check), table->threads, table->seconds);
+  assert(file == stdout); // to which the next function writes
   print_gpu_members(table->gpu, table->gpu_seconds);
   write_board_member(file, view->board);
   if (view->end_row - view->first_row < n) fprintf(file, ",\"row\":%d", n - view->first_row);

@@ -49,7 +49,7 @@ void nq_follow_batch(nq_gpu *gpu, nq_lane *lane, nq_batch *batch) {
 // Batches overlap, so each is given only the time by which it made the device busy for longer.
 static double seconds_of(nq_gpu *gpu, const nq_batch *batch) {
   const nq_opencl *cl = gpu->device->cl;
-  uint64_t queued, ended;
+  uint64_t queued = 0, ended = 0;
   int32_t status = cl->clGetEventProfilingInfo(batch->event, NQ_CL_PROFILING_COMMAND_QUEUED,
                                                sizeof queued, &queued, NULL);
   if (!status)
@@ -75,14 +75,18 @@ static void settle(nq_gpu *gpu, const nq_batch *batch, double seconds) {
   account->finished++; // after which the batch and its account may be gone
 }
 
+// Only a wait makes a command's writes visible to the host and to other queues. It returns at once
+// if the event is complete.
 static void update_lane(nq_gpu *gpu, nq_lane *lane) {
+  const nq_opencl *cl = gpu->device->cl;
   for (const nq_batch *batch; (batch = lane->oldest);) {
     int32_t state; // above zero while it is under way, and below zero if it has failed
-    const int32_t status = gpu->device->cl->clGetEventInfo(
-        batch->event, NQ_CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    int32_t status = cl->clGetEventInfo(batch->event, NQ_CL_EVENT_COMMAND_EXECUTION_STATUS,
+                                        sizeof state, &state, NULL);
     if (!status && state > NQ_CL_COMPLETE) return;
+    if (!status) status = state ? state : cl->clWaitForEvents(1, &batch->event);
     lane->oldest = batch->next;
-    const bool is_complete = nq_succeeded(gpu, status ? status : state, "finish its work", NULL);
+    const bool is_complete = nq_succeeded(gpu, status, "finish its work", NULL);
     settle(gpu, batch, is_complete ? seconds_of(gpu, batch) : 0);
   }
 }

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct nq_batch {
   double cost; // about the meetings that it makes
   double expected_seconds;
-  double seconds_to_queue; // from its first command to its event
+  double seconds_to_queue; // from its first command to its event, less the thread's pauses
   nq_account *account;
   cl_event event;
   struct nq_batch *next; // in its lane

@@ -4,6 +4,7 @@
 #include "core/system/provenance.h"
 #include "util/bits.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,6 +90,18 @@ static void make_list(void) {
   add_devices(NQ_CL_DEVICE_TYPE_CPU | NQ_CL_DEVICE_TYPE_ACCELERATOR);
 }
 
+// A driver that is built on LLVM, as PoCL is, takes over these signals when it starts. It would
+// swallow the warning with which Slurm asks a count to save, so the program's handlers are put
+// back.
+static void make_list_keeping_signals(void) {
+  static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
+                                SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+  struct sigaction before[NQ_LENGTH(signals)];
+  for (size_t i = 0; i < NQ_LENGTH(signals); i++) sigaction(signals[i], NULL, &before[i]);
+  make_list();
+  for (size_t i = 0; i < NQ_LENGTH(signals); i++) sigaction(signals[i], &before[i], NULL);
+}
+
 // A driver's threads and locks are not copied by a fork, so a child that called it would hang.
 static nq_status list_devices(const nq_options *options) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -98,7 +111,7 @@ static nq_status list_devices(const nq_options *options) {
         "this process was forked from one that had loaded OpenCL, and drivers do not "
         "survive a fork; start a new process instead (in Python, by the 'spawn' method)");
   machine.process = getpid();
-  pthread_once(&once, make_list);
+  pthread_once(&once, make_list_keeping_signals);
   if (!*machine.trouble) return NQ_OK;
   return nq_note(options, NQ_UNSUPPORTED_KERNEL,
                  "cannot load OpenCL (%s); install your GPU's driver and an OpenCL loader, which "

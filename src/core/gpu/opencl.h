@@ -86,6 +86,7 @@ enum { NQ_OPENCL_CONSTANTS(NQ_DEFINE_CONSTANT) };
   X(int32_t, clEnqueueUnmapMemObject, cl_command_queue, cl_mem, void *, NQ_CL_EVENTS)              \
   X(int32_t, clFlush, cl_command_queue)                                                            \
   X(int32_t, clFinish, cl_command_queue)                                                           \
+  X(int32_t, clWaitForEvents, uint32_t, const cl_event *)                                          \
   X(int32_t, clGetEventInfo, cl_event, NQ_CL_ANSWER)                                               \
   X(int32_t, clGetEventProfilingInfo, cl_event, NQ_CL_ANSWER)                                      \
   X(int32_t, clReleaseEvent, cl_event)                                                             \

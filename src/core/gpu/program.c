@@ -39,6 +39,7 @@ static void keep_complaint(const nq_device *device, cl_program failed, nq_progra
 }
 
 static int32_t build(const nq_device *device, nq_program *program) {
+  if (program->was_rejected) return NQ_CL_BUILD_PROGRAM_FAILURE;
   const nq_opencl *cl = device->cl;
   int32_t status;
   cl_program built =
@@ -47,6 +48,7 @@ static int32_t build(const nq_device *device, nq_program *program) {
   if (status) return status;
   status = cl->clBuildProgram(built, 1, &device->id, program->options, NULL, NULL);
   if (status) {
+    program->was_rejected = status == NQ_CL_BUILD_PROGRAM_FAILURE;
     keep_complaint(device, built, program);
     cl->clReleaseProgram(built);
   } else {

@@ -22,6 +22,7 @@ typedef struct nq_program {
 
   pthread_mutex_t lock; // for what follows, and held while it is built
   cl_program built;
+  bool was_rejected;   // by the compiler, which would only do so again
   char complaint[256]; // the compiler's first, if the build failed
 } nq_program;
 

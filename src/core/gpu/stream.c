@@ -40,7 +40,7 @@ struct nq_stream {
   nq_account account;
   nq_batch batch[MOST_BATCHES], next_batch;
   uint64_t batches; // that have been ended
-  double begun_at;  // when the next batch's first command was queued, or 0 if it has none yet
+  double queued_at; // when the next batch's latest command was, or 0 if it has none yet
 };
 
 static bool has_ended(const nq_stream *stream) { return nq_watch_has_ended(stream->gpu->watch); }
@@ -86,9 +86,15 @@ static bool wait_for(nq_stream *stream, uint64_t batches) {
 
 // ---- Batches ----
 
-// Returns the queue for the next command of the batch in hand.
+static const double SHORTEST_BATCH = 2e-3; // in seconds
+
+// Returns the queue for the next command of the batch in hand. That holds only brief work so far,
+// so the rest of a longer pause was the thread's own, to load or to build, and is no GPU time.
 static cl_command_queue join_batch(nq_stream *stream) {
-  if (!stream->begun_at) stream->begun_at = nq_now();
+  const double now = nq_now();
+  if (stream->queued_at)
+    stream->next_batch.seconds_to_queue += NQ_MIN(now - stream->queued_at, SHORTEST_BATCH);
+  stream->queued_at = now;
   return stream->lane->queue;
 }
 
@@ -101,17 +107,14 @@ static int32_t queue_zeros(nq_stream *stream, cl_mem buffer, size_t offset, size
 // A driver need not time a marker, so the event is that of the least real command. The lane's
 // buffer holds nothing between two kernels.
 static void end_batch(nq_stream *stream) {
-  if (!stream->begun_at || has_ended(stream)) return;
-  nq_batch *batch = &stream->batch[stream->batches % MOST_BATCHES];
+  if (!stream->queued_at || has_ended(stream)) return;
+  const int32_t status =
+      queue_zeros(stream, stream->lane->buffer, 0, sizeof(uint32_t), &stream->next_batch.event);
+  if (!succeeded(stream, status, "queue its work")) return;
+  nq_batch *batch = &stream->batch[stream->batches++ % MOST_BATCHES];
   *batch = stream->next_batch;
-  batch->seconds_to_queue = nq_now() - stream->begun_at;
-  if (!succeeded(stream,
-                 queue_zeros(stream, stream->lane->buffer, 0, sizeof(uint32_t), &batch->event),
-                 "queue its work"))
-    return;
-  stream->batches++;
   stream->next_batch = (nq_batch){.account = &stream->account};
-  stream->begun_at = 0;
+  stream->queued_at = 0;
   succeeded(stream, stream->cl->clFlush(stream->lane->queue), "queue its work");
   nq_follow_batch(stream->gpu, stream->lane, batch);
   if (stream->batches >= MOST_BATCHES) wait_for(stream, stream->batches - MOST_BATCHES + 1);
@@ -132,7 +135,6 @@ void nq_begin_work(nq_stream *stream, double cost) {
 }
 
 void nq_submit_work(nq_stream *stream) {
-  const double SHORTEST_BATCH = 2e-3; // in seconds
   if (stream->next_batch.expected_seconds >= SHORTEST_BATCH)
     end_batch(stream);
   else if (!has_ended(stream))
@@ -264,7 +266,6 @@ static int32_t find_kernel(nq_stream *stream, nq_program *program, const char *n
   if (!kernels) return NQ_CL_OUT_OF_HOST_MEMORY;
   stream->kernels = kernels;
   int32_t status = nq_build_program(stream->gpu->device, program);
-  if (stream->begun_at) stream->begun_at = nq_now(); // a build is no work of the device's
   if (!status) *kernel = stream->cl->clCreateKernel(program->built, name, &status);
   if (!status) kernels[stream->kernel_count++] = (own_kernel){program, name, *kernel};
   return status;
@@ -353,7 +354,7 @@ nq_stream *nq_open_stream(nq_gpu *gpu, const void *scratch, size_t bytes) {
 void nq_close_stream(nq_stream *stream) {
   if (!stream) return;
   const nq_opencl *cl = stream->cl;
-  if (stream->begun_at || has_ended(stream)) cl->clFinish(stream->lane->queue);
+  if (stream->queued_at || has_ended(stream)) cl->clFinish(stream->lane->queue);
   for (const double began = nq_now(); !has_finished(stream, stream->batches);) nap(began);
   for (int i = 0; i < 2; i++) free_staging(stream, &stream->staging[i]);
   for (size_t i = 0; i < stream->kernel_count; i++) cl->clReleaseKernel(stream->kernels[i].kernel);

@@ -1,8 +1,8 @@
 // One thread's commands to a GPU. They run in order, while the thread goes on.
 //
 // Memory on the device is named by the address that it mirrors: see gpu.h. Any failure ends the
-// watch. Once the watch has ended, for whatever reason, every function returns at once and does
-// nothing, so callers need not check each step.
+// watch. Once the watch has ended, for whatever reason, no function queues anything more, so
+// callers need not check each step. Only a build that has begun cannot be cut short.
 #pragma once
 
 #include "core/gpu/gpu.h"

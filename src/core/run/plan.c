@@ -141,6 +141,16 @@ nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
   return NQ_OK;
 }
 
+nq_status nq_plan_check_cap(nq_plan *plan, const nq_options *options) {
+  if (!options->memory_bytes) return NQ_OK;
+  if (!nq_names_gpu(options->kernel)) return nq_plan_equip(plan, options);
+  const nq_status status = nq_check_engine_suits(plan->engine, options);
+  if (status != NQ_OK) return status;
+  plan->threads = 1;
+  plan->memory = (nq_allotment){.scratch_bytes = plan->engine->scratch(&plan->scheme).least_on_gpu};
+  return nq_plan_memory(plan) <= options->memory_bytes ? NQ_OK : NQ_MEMORY_LIMIT;
+}
+
 // ---- Jobs ----
 
 // A mapping's first pages cost more than a small board's whole count.

@@ -36,6 +36,10 @@ const char *nq_plan_kernel_name(const nq_plan *plan);
 // if the cap will make a long count much slower. If the kernel is a GPU's, it loads the drivers.
 nq_status nq_plan_equip(nq_plan *plan, const nq_options *options);
 
+// Checks the options' cap for a count on some other machine. So it passes if there is no cap, and
+// loads no driver.
+nq_status nq_plan_check_cap(nq_plan *plan, const nq_options *options);
+
 uint64_t nq_plan_memory(const nq_plan *plan);
 
 // A worker that is ready to be opened, and the job of counting every task. Both point into the

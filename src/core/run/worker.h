@@ -40,7 +40,7 @@ typedef struct {
   nq_store *store;       // one to itself, while it samples a count that would share tasks
   uint64_t seed;         // for the engine's choice of what to check; it changes no count
   nq_watch *watch;
-  uint64_t work; // the engine's steps so far; a task adds the same on any thread and kernel
+  uint64_t work; // the engine's steps so far; a task adds the same on any CPU, but not on a GPU
 } nq_worker;
 
 // Gives the worker its watch, the scratch_bytes that it asks for, and a stream if it has a GPU.

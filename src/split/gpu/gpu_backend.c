@@ -183,7 +183,8 @@ static uint64_t wide(const uint32_t word[2]) { return (uint64_t)word[1] << 32 | 
 // A pending count that wraps loses hits on their way to the matrix, and so does a lost addition.
 static bool has_done_all(const nq_gpu_checks *checks, const nq_gpu_window *asked) {
   return checks->launches == asked->launches && checks->jobs == asked->jobs &&
-         wide(checks->hits_kept) == wide(checks->hits_found) && !checks->has_huge_count;
+         wide(checks->hits_kept) == wide(checks->hits_found) && !checks->has_huge_count &&
+         !checks->has_stale_slab;
 }
 
 static void take_results(nq_window *window, const nq_gpu_results *results) {

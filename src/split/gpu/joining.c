@@ -120,6 +120,7 @@ static void launch_flush(nq_gpu_window *state, const nq_filler *filler, const nq
       .checks = nq_offset_of(stream, &state->results.checks),
       .slab = nq_offset_of(stream, state->slab),
       .pending = nq_offset_of(stream, join->pending.count),
+      .serial = state->serial,
       .matrix = nq_describe_matrix(stream, join->matrix, sets, filler->place_of, row_sets),
       .pending_stride = (uint32_t)join->pending.stride,
       .first_list = (uint32_t)join->first_list,
@@ -155,6 +156,20 @@ static nq_range next_batch(const nq_jobs *jobs, int first, long groups, double a
   return range;
 }
 
+// A driver need not tell us if a copy fails, so each slab has a number for the device to check.
+static void send_slab(nq_gpu_window *state, const nq_filler *filler, const nq_join *join,
+                      nq_method method) {
+  static _Atomic uint64_t slabs_sent;
+  uint64_t *const words = (uint64_t *)join->moving;
+  const long padded = NQ_DIVIDE_UP(join->count, NQ_GPU_STRIP) * NQ_GPU_STRIP;
+  for (long i = join->count; i < padded; i++) words[i] = 0;
+  nq_gpu_slab *slab = (nq_gpu_slab *)words - 1;
+  nq_describe_slab(slab, join, filler->moving.lattice, method != NQ_QUEUE);
+  slab->serial = state->serial = ++slabs_sent;
+  nq_send_staging(join->worker->stream,
+                  (nq_span){state->slab, sizeof *slab + (size_t)padded * sizeof *words});
+}
+
 // It is an error to launch a kernel with no threads, so an empty join only zeroes its counts.
 void nq_launch_join(nq_gpu_window *state, const nq_filler *filler, const nq_join *join) {
   nq_stream *stream = join->worker->stream;
@@ -165,12 +180,7 @@ void nq_launch_join(nq_gpu_window *state, const nq_filler *filler, const nq_join
                                      .sliced = nq_offset_of(stream, join->survivors),
                                      .words = (uint32_t)join->count,
                                      .strips = (uint32_t)NQ_DIVIDE_UP(join->count, NQ_GPU_STRIP)};
-  uint64_t *const words = (uint64_t *)join->moving;
-  const long padded = (long)moving.strips * NQ_GPU_STRIP;
-  for (long i = join->count; i < padded; i++) words[i] = 0;
-  nq_describe_slab((nq_gpu_slab *)words - 1, join, filler->moving.lattice, lane.method != NQ_QUEUE);
-  nq_send_staging(stream,
-                  (nq_span){state->slab, sizeof *state->slab + (size_t)padded * sizeof *words});
+  send_slab(state, filler, join, lane.method);
   if (!join->count || !jobs->count) {
     launch_flush(state, filler, join);
     return;

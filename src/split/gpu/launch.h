@@ -20,6 +20,7 @@ typedef struct {
 // The backend's memory in a window.
 typedef struct {
   const nq_gpu_slab *slab; // where the device has it; the thread writes it in staging memory
+  uint64_t serial;         // of the last slab that was sent
   int begun_lists;         // moving lists that the fill in hand has written counts for
 
   // What has been asked of the device since the last wait.

@@ -27,7 +27,8 @@ struct nq_backend {
 
   // ---- Filling one section of one colour's matrix ----
 
-  // Finds places for the section that leave the other section's counts whole, and zeroes them.
+  // Finds places for the section that leave the other section's counts whole. The fill that
+  // follows counts from zero there.
   void (*clear)(nq_window *window, int colour, int section);
 
   // Adds a slab's hits. It may then give the buffers another slab to write to.

@@ -66,7 +66,8 @@ static void fill_slab(nq_filler *filler, const nq_blocks *blocks, int first_list
                   .first_list = first_list,
                   .lists = lists,
                   .survivors = buffers->survivors,
-                  .survivor_words = NQ_SURVIVORS_PER_WORD * buffers->slab_words,
+                  .survivor_words =
+                      filler->load->backend->sieve_words_per_word * buffers->slab_words,
                   .pending = {buffers->pending, filler->load->pending_stride},
                   .hits = &buffers->hits};
   for (int t = 0; t < NQ_MAX_TABLES; t++) join.tables.table[t] = buffers->tables[t];

@@ -1,7 +1,6 @@
 // A thread's scratch memory holds, in this order:
 //
-//   | nq_window | the arrays of its own store, if it works alone | the window's arrays | its loads
-//   |
+//   | nq_window | its own store, if it works alone | the window's arrays | its loads |
 //
 // A store that threads share holds an nq_stock, and then that stock's arrays.
 #include "split/window/layout.h"

@@ -49,10 +49,11 @@ enum { NQ_MOST_PICKS = 320 };
 // It lies at the start of the scratch memory, and its arrays follow.
 typedef struct {
   nq_buffers buffers;
+  nq_products products[NQ_MAX_TASK_SETS * NQ_MAX_TASK_SETS]; // see nq_products_of
+
   nq_stock own_stock; // for a thread that works alone
 
   nq_shape shape;
-  bool is_loaded; // false until a load of that shape has run to its end
   nq_set fixed_rows[NQ_MAX_TASK_SETS];
   nq_columns columns[2]; // the shape's, in the order of the matrices
   nq_load load[2];       // by section
@@ -64,7 +65,8 @@ typedef struct {
 
   nq_pick picks[NQ_MOST_PICKS];
   int pick_count;
-  nq_products products[NQ_MAX_TASK_SETS * NQ_MAX_TASK_SETS]; // see nq_products_of
+
+  bool is_loaded; // false until a load of the shape has run to its end
 } nq_window;
 
 // ---- Steps ----

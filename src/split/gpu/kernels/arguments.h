@@ -52,6 +52,9 @@ typedef struct {
   // A list's pending counts are in the column of its rank.
   uint8_t rank_of[NQ_GPU_SLAB_LISTS], list_at[NQ_GPU_SLAB_LISTS];
   uint32_t bucket[NQ_GPU_SLAB_LISTS]; // for a tally: where each list's survivors go
+
+  uint64_t serial;     // tells it from the slab that lay here before
+  uint64_t padding[7]; // so that the words begin on a line of the cache
 } nq_gpu_slab;
 
 // What the kernels have done, for the host to check. A wide number is in 32-bit words, with the
@@ -60,7 +63,7 @@ typedef struct {
   uint32_t hits_found[2], hits_kept[2]; // by the joins, and in the matrices
   uint32_t meetings[2];
   uint32_t launches, jobs;
-  uint32_t has_huge_count;
+  uint32_t has_huge_count, has_stale_slab;
   uint32_t jobs_taken; // by the join that is running
 } nq_gpu_checks;
 
@@ -88,6 +91,7 @@ typedef struct {
 
 typedef struct {
   nq_offset checks, slab, pending;
+  uint64_t serial; // that the slab must have
   nq_gpu_matrix matrix;
   uint32_t pending_stride, first_list, lists;
   uint32_t begun_lists; // of the matrix; the others hold no counts yet

@@ -30,8 +30,12 @@ global uint *place_in(global char *memory, const nq_gpu_matrix *matrix, uint row
 KERNEL void flush(global char *memory, nq_flush_arguments given) {
   local uint hits_of_group;
   global nq_gpu_checks *const checks = AT(nq_gpu_checks, memory, given.checks);
+  global const nq_gpu_slab *const slab = AT(const nq_gpu_slab, memory, given.slab);
   count_launch(checks);
-  if (!(get_global_id(0) | get_global_id(1) | get_global_id(2))) checks->jobs_taken = 0;
+  if (!(get_global_id(0) | get_global_id(1) | get_global_id(2))) {
+    checks->jobs_taken = 0;
+    checks->has_stale_slab |= slab->serial != given.serial;
+  }
   if (THREAD == 0) hits_of_group = 0;
   SYNC();
 
@@ -39,7 +43,7 @@ KERNEL void flush(global char *memory, nq_flush_arguments given) {
   if (list < given.lists) {
     global ushort *const pending = AT(ushort, memory, given.pending) +
                                    row_set * given.matrix.sets * given.pending_stride +
-                                   AT(const nq_gpu_slab, memory, given.slab)->rank_of[list];
+                                   slab->rank_of[list];
     global uint *const counts = place_in(memory, &given.matrix, row_set) + given.first_list + list;
     const bool is_begun = given.first_list + list < given.begun_lists;
     uint hits[NQ_GPU_LISTS_IN_GROUP], all_hits = 0;
