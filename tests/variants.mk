@@ -14,6 +14,7 @@ test-clang: ## build everything with clang, and run the library's tests
 
 # A sanitizer's own exit status, 1, would pass for a failed check.
 test-sanitize: export ASAN_OPTIONS := exitcode=99
+test-sanitize: export LSAN_OPTIONS := suppressions="$(CURDIR)/tests/support/leaks.supp":print_suppressions=0
 test-sanitize: export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
 test-sanitize: ## the quick tests under ASan and UBSan
 	$(MAKE) $(call variant,sanitizers,-O1 -g $(SANITIZE)) test-programs
