@@ -12,8 +12,9 @@ test-clang: ## build everything with clang, and run the library's tests
 	$(MAKE) $(call variant,clang) CC=clang test-programs
 	$(MAKE) $(call variant,clang) CC=clang -j1 test-lib
 
-# A sanitizer's own exit status, 1, would pass for a failed check.
-test-sanitize: export ASAN_OPTIONS := exitcode=99
+# A sanitizer's own exit status, 1, would pass for a failed check. GCC 12's leak checker misjudges the
+# thread-local storage of a library that is opened at run time, as PoCL is, and may then crash.
+test-sanitize: export ASAN_OPTIONS := exitcode=99:intercept_tls_get_addr=0
 test-sanitize: export LSAN_OPTIONS := suppressions="$(CURDIR)/tests/support/leaks.supp":print_suppressions=0
 test-sanitize: export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
 test-sanitize: ## the quick tests under ASan and UBSan
