@@ -9,6 +9,7 @@
 #include "util/bits.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 const option each_option = {"each", NULL, "count every board in the file of --board, one a line"};
 

@@ -1,11 +1,9 @@
 #include "cli/outcome.h"
 
-#include "cli/quoting.h"
+#include "cli/json_members.h"
 #include "cli/settings.h"
 #include "cli/units.h"
-#include "formats/position.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 const option time_option = {"time", NULL, "say how long it took, and with what"};
@@ -38,49 +36,31 @@ void leave_to_resume(void) {
   fail(EXIT_INCOMPLETE, "stopped; the finished tasks are saved, and the same command resumes");
 }
 
-const char *check_name(nq_check check) {
-  static const char *const names[] = {
-      [NQ_CHECK_UNKNOWN] = "unknown", [NQ_CHECK_MATCH] = "match", [NQ_CHECK_MISMATCH] = "mismatch"};
-  return names[check];
-}
-
-void write_board_member(FILE *file, const nq_board *board) {
-  if (is_empty_board(board)) return;
-  const position position = position_of(board);
-  for (int row = 0; row < board->n; row++) {
-    char marks[NQ_MAX_N + 1] = "";
-    for (int column = 0; column < board->n; column++)
-      marks[column] = mark_of(&position, row, column);
-    fprintf(file, "%s\"%s\"", row ? "," : ",\"board\":[", marks);
-  }
-  fputc(']', file);
-}
-
-void print_gpu_members(const char *gpu, double seconds) {
-  if (!*gpu) return;
-  fputs(",\"gpu\":", stdout);
-  print_json_string(gpu);
-  printf(",\"gpu_seconds\":%.6f", seconds);
-}
-
 void say_gpu_time(const char *gpu, double seconds) {
   if (*gpu) note("%s worked for %.3f s", gpu, seconds);
 }
 
-static void print_json(const count_report *report, const char *count) {
+static void print_json(const count_report *report) {
   const nq_result *result = &report->result;
-  printf("{\"n\":%d,\"count\":\"%s\",\"check\":\"%s\",\"engine\":\"%s\"", result->board.n, count,
-         check_name(result->check), result->engine);
-  if (result->kernel) // a merge runs none
-    printf(",\"kernel\":\"%s\",\"threads\":%d,\"seconds\":%.6f", result->kernel, result->threads,
-           result->seconds);
-  print_gpu_members(result->gpu, result->gpu_seconds);
-  if (report->is_unique)
-    printf(",\"all\":\"%s\",\"half_turn\":\"%" PRIu64 "\",\"quarter_turn\":\"%" PRIu64 "\"",
-           DECIMAL(result->all), result->half_turn, result->quarter_turn);
-  if (report->line) printf(",\"line\":%ld", report->line);
-  write_board_member(stdout, &result->board);
-  puts("}");
+  json_begin_object(NULL);
+  json_integer("n", (uint64_t)result->board.n);
+  json_count("count", result->count);
+  json_check(result->check);
+  json_text("engine", result->engine);
+  if (result->kernel) { // a merge runs none
+    json_text("kernel", result->kernel);
+    json_integer("threads", (uint64_t)result->threads);
+    json_seconds("seconds", result->seconds);
+  }
+  json_gpu(result->gpu, result->gpu_seconds);
+  if (report->is_unique) {
+    json_count("all", result->all);
+    json_count("half_turn", (nq_uint128){.low = result->half_turn});
+    json_count("quarter_turn", (nq_uint128){.low = result->quarter_turn});
+  }
+  if (report->line) json_integer("line", (uint64_t)report->line);
+  json_board(&result->board);
+  json_end_object();
 }
 
 // The library itself notes a mismatch.
@@ -103,7 +83,7 @@ bool has_answer(const count_report *report) {
 void print_count(const arguments *arguments, const count_report *report) {
   const char *count = DECIMAL(report->result.count);
   if (option_text(arguments, &json_option))
-    print_json(report, count);
+    print_json(report);
   else if (report->in_range)
     printf("%d %s\n", report->result.board.n, count);
   else

@@ -4,8 +4,6 @@
 #include "cli/arguments.h"
 #include "nqueens.h"
 
-#include <stdio.h>
-
 extern const option time_option;
 
 typedef struct {
@@ -39,14 +37,8 @@ _Noreturn void leave_to_resume(void);
 // A note on whether a total matches the known value.
 void say_check(int n, nq_check check, const char *source);
 
-// For JSON objects: the word for a check, and a member "board" after a comma, unless the board is
-// empty. Its value is a spelling that --board reads.
-const char *check_name(nq_check check);
-void write_board_member(FILE *file, const nq_board *board);
-
 // The count in decimal, in a buffer that lasts as long as the enclosing braces.
 #define DECIMAL(count) nq_decimal(count, (char[NQ_DECIMAL_SIZE]){0})
 
-// Neither says anything if the GPU's name is empty.
-void print_gpu_members(const char *gpu, double seconds);
+// It says nothing if the GPU's name is empty.
 void say_gpu_time(const char *gpu, double seconds);

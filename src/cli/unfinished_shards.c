@@ -1,5 +1,7 @@
 #include "cli/unfinished_shards.h"
 
+#include "cli/json.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -11,13 +13,13 @@ shard_list *read_shard_list(const arguments *arguments) {
   return &shards;
 }
 
-// With commas between, and runs as "4-7" if `as_ranges`.
-static void print_unfinished(const shard_list *shards, bool as_ranges) {
+// With commas between, and runs as "4-7".
+static void print_ranges(const shard_list *shards) {
   const char *separator = "";
   for (uint32_t shard = 0; shard < shards->count; shard++) {
     if (!shards->missing[shard]) continue;
     const uint32_t first = shard;
-    while (as_ranges && shard + 1 < shards->count && shards->missing[shard + 1]) shard++;
+    while (shard + 1 < shards->count && shards->missing[shard + 1]) shard++;
     printf("%s%" PRIu32, separator, first);
     if (shard > first) printf("-%" PRIu32, shard);
     separator = ",";
@@ -29,12 +31,13 @@ void print_unfinished_line(const shard_list *shards) {
   for (uint32_t shard = 0; shard < shards->count; shard++) unfinished += shards->missing[shard] > 0;
   printf("unfinished  %" PRIu32 " of %" PRIu32 " shards%s", unfinished, shards->count,
          unfinished ? ": " : "");
-  print_unfinished(shards, true);
+  print_ranges(shards);
   putchar('\n');
 }
 
-void print_unfinished_member(const shard_list *shards) {
-  fputs("\"unfinished_shards\":[", stdout);
-  print_unfinished(shards, false);
-  putchar(']');
+void json_unfinished_shards(const shard_list *shards) {
+  json_begin_array("unfinished_shards");
+  for (uint32_t shard = 0; shard < shards->count; shard++)
+    if (shards->missing[shard]) json_integer(NULL, shard);
+  json_end_array();
 }

@@ -15,4 +15,4 @@ typedef struct {
 shard_list *read_shard_list(const arguments *arguments);
 
 void print_unfinished_line(const shard_list *shards);
-void print_unfinished_member(const shard_list *shards); // of a JSON object
+void json_unfinished_shards(const shard_list *shards);

@@ -34,12 +34,3 @@ void write_table_csv(FILE *file, const table_view *view) {
     for (int column = 0; column < n; column++)
       fprintf(file, "%s%c", THROUGH(view, row, column), column + 1 < n ? ',' : '\n');
 }
-
-void write_table_json(FILE *file, const table_view *view) {
-  for (int row = view->first_row; row < view->end_row; row++) {
-    fputs(row == view->first_row ? "[[" : "],[", file);
-    for (int column = 0; column < view->board->n; column++)
-      fprintf(file, "%s\"%s\"", column ? "," : "", THROUGH(view, row, column));
-  }
-  fputs("]]", file);
-}

@@ -16,9 +16,6 @@ void write_table_text(FILE *file, const table_view *view);
 
 void write_table_csv(FILE *file, const table_view *view);
 
-// An array of rows, each an array of strings.
-void write_table_json(FILE *file, const table_view *view);
-
 void write_heat_map(FILE *file, const table_view *view);
 
 // The most digits in any of the view's counts.

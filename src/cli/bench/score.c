@@ -1,12 +1,13 @@
 #include "cli/bench/score.h"
 
 #include "cli/bench/hardware.h"
+#include "cli/json.h"
 #include "cli/messages.h"
-#include "cli/quoting.h"
 #include "cli/units.h"
 #include "core/system/provenance.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -58,46 +59,53 @@ static phrase now(void) { return date_phrase(time(NULL)); }
 
 // ---- JSON ----
 
-static void print_json_timing(const scorecard *card, const timing *timing) {
-  printf("{\"threads\":%d,\"score\":%.6g,\"seconds\":", timing->threads, score(timing));
-  for (int i = 0; i < SAMPLES; i++) printf("%c%.6g", i ? ',' : '[', timing->seconds[i]);
-  printf("],\"spread\":%.4f,\"cpu_share\":%.4f,\"efficiency\":%.4f}", spread(timing),
-         timing->cpu_share, efficiency(card, timing));
+static void print_json_timing(const char *name, const scorecard *card, const timing *timing) {
+  json_begin_object(name);
+  json_integer("threads", (uint64_t)timing->threads);
+  json_number("score", score(timing));
+  json_begin_array("seconds");
+  for (int i = 0; i < SAMPLES; i++) json_number(NULL, timing->seconds[i]);
+  json_end_array();
+  json_number("spread", spread(timing));
+  json_number("cpu_share", timing->cpu_share);
+  json_number("efficiency", efficiency(card, timing));
+  json_end_object();
 }
 
 static void print_json_hardware(void) {
   const hardware found = read_hardware("");
-  printf(",\"cpu_id\":");
-  print_json_string(*found.cpu_id ? found.cpu_id : "unknown");
-  printf(found.cpus ? ",\"cores\":%d,\"cpus\":%d" : ",\"cores\":null,\"cpus\":null", found.cores,
-         found.cpus);
-  printf(",\"caches\":{");
+  json_text("cpu_id", *found.cpu_id ? found.cpu_id : "unknown");
+  json_number("cores", found.cpus ? (double)found.cores : NAN);
+  json_number("cpus", found.cpus ? (double)found.cpus : NAN);
+  json_begin_object("caches");
   for (int i = 0; i < found.caches; i++)
-    printf("%s\"%s\":%ld", i ? "," : "", found.cache[i].name, 1024 * found.cache[i].kibibytes);
-  putchar('}');
+    json_integer(found.cache[i].name, 1024 * (uint64_t)found.cache[i].kibibytes);
+  json_end_object();
 }
 
 void print_score_json(const scorecard *card) {
   const nq_provenance here = nq_provenance_here(NULL);
   const timing *one = card->timing;
-  printf("{\"workload\":\"%s\",\"signature\":\"%" PRIu64 "\",\"version\":\"%s\",\"cpu\":\"%s\","
-         "\"kernel\":\"%s\",\"compiler\":\"%s\",\"one_thread\":",
-         card->workload->name, one->signature, nq_version(), here.cpu, one->kernel, here.compiler);
-  print_json_timing(card, one);
-  printf(",\"all_threads\":");
-  print_json_timing(card, on_all(card));
+  json_begin_object(NULL);
+  json_text("workload", card->workload->name);
+  json_count("signature", (nq_uint128){.low = one->signature});
+  json_text("version", nq_version());
+  json_text("cpu", here.cpu);
+  json_text("kernel", one->kernel);
+  json_text("compiler", here.compiler);
+  print_json_timing("one_thread", card, one);
+  print_json_timing("all_threads", card, on_all(card));
   if (card->is_sweep) {
-    for (int i = 0; i < card->timings; i++) {
-      fputs(i ? "," : ",\"sweep\":[", stdout);
-      print_json_timing(card, &card->timing[i]);
-    }
-    putchar(']');
+    json_begin_array("sweep");
+    for (int i = 0; i < card->timings; i++) print_json_timing(NULL, card, &card->timing[i]);
+    json_end_array();
   }
-  printf(",\"busy\":%s,\"commit\":\"%s\",\"flags\":", most_starved(card) ? "true" : "false",
-         here.commit);
-  print_json_string(NQ_FLAGS);
+  json_bool("busy", most_starved(card));
+  json_text("commit", here.commit);
+  json_text("flags", NQ_FLAGS);
   print_json_hardware();
-  printf(",\"date\":\"%s\"}\n", now().text);
+  json_text("date", now().text);
+  json_end_object();
 }
 
 // ---- Text ----

@@ -1,4 +1,5 @@
 // nqueens audit
+#include "cli/json.h"
 #include "cli/outcome.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
@@ -35,12 +36,18 @@ static void print_text(const nq_findings *findings) {
 }
 
 static void print_json(const nq_findings *findings) {
-  printf("{\"recounted\":%" PRIu64 ",\"earlier\":%" PRIu64 ",\"tasks_done\":%" PRIu64
-         ",\"seed\":\"%" PRIu64 "\",\"fraction\":%.9g,\"route\":\"%s\",\"kernel\":\"%s\""
-         ",\"differing\":%" PRIu64 ",\"conflicts\":%" PRIu64 ",\"disputed\":%" PRIu64 "}\n",
-         findings->recounted, findings->earlier, findings->tasks_done, findings->seed,
-         findings->fraction, findings->route, findings->kernel, findings->differing,
-         findings->conflicts, findings->disputed);
+  json_begin_object(NULL);
+  json_integer("recounted", findings->recounted);
+  json_integer("earlier", findings->earlier);
+  json_integer("tasks_done", findings->tasks_done);
+  json_count("seed", (nq_uint128){.low = findings->seed});
+  json_fraction("fraction", findings->fraction);
+  json_text("route", findings->route);
+  json_text("kernel", findings->kernel);
+  json_integer("differing", findings->differing);
+  json_integer("conflicts", findings->conflicts);
+  json_integer("disputed", findings->disputed);
+  json_end_object();
 }
 
 static exit_status list_shards(const arguments *arguments, nq_options options, shard_list *shards) {
@@ -50,9 +57,9 @@ static exit_status list_shards(const arguments *arguments, nq_options options, s
       nq_audit_shards(arguments->operands, arguments->operand_count, &options, shards->missing);
   if (status != NQ_OK) return report_status(status, 0);
   if (option_text(arguments, &json_option)) {
-    putchar('{');
-    print_unfinished_member(shards);
-    puts("}");
+    json_begin_object(NULL);
+    json_unfinished_shards(shards);
+    json_end_object();
   } else {
     print_unfinished_line(shards);
   }

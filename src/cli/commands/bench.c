@@ -1,5 +1,6 @@
 // nqueens bench
 #include "cli/bench/score.h"
+#include "cli/json.h"
 #include "cli/settings.h"
 #include "cli/signals.h"
 
@@ -68,6 +69,16 @@ static scorecard measure(const workload *workload, nq_options options, bool is_s
   return card;
 }
 
+static void print_signature(uint64_t signature, bool as_json) {
+  if (!as_json) {
+    printf("%" PRIu64 "\n", signature);
+    return;
+  }
+  json_begin_object(NULL);
+  json_count("signature", (nq_uint128){.low = signature});
+  json_end_object();
+}
+
 static exit_status run(const arguments *arguments) {
   nq_options options = read_settings(arguments);
   if (is_gpu_kernel(options.kernel))
@@ -82,8 +93,7 @@ static exit_status run(const arguments *arguments) {
   if (option_text(arguments, &signature_option)) {
     if (is_sweep || seconds > 0)
       fail(EXIT_BAD_INPUT, "--signature times nothing, so it takes no --seconds or --sweep");
-    printf(json ? "{\"signature\":\"%" PRIu64 "\"}\n" : "%" PRIu64 "\n",
-           signature_of(&workload, &options));
+    print_signature(signature_of(&workload, &options), json);
     return EXIT_DONE;
   }
 

@@ -1,5 +1,6 @@
 // nqueens estimate
 #include "cli/board_input.h"
+#include "cli/json_members.h"
 #include "cli/outcome.h"
 #include "cli/progress.h"
 #include "cli/quoting.h"
@@ -38,21 +39,32 @@ static int shards_for(const nq_estimate *e, double job_hours) {
   return (int)fmin(fmax(shards, 1), most);
 }
 
+static void print_json_range(const char *name, double seconds, double doubt) {
+  json_begin_array(name);
+  json_number(NULL, seconds / doubt);
+  json_number(NULL, seconds * doubt);
+  json_end_array();
+}
+
 static void print_json(const nq_board *board, const nq_estimate *e, double job_hours) {
-  printf("{\"n\":%d,\"engine\":\"%s\",\"kernel\":\"%s\",\"threads\":%d,\"samples\":%" PRIu64
-         ",\"core_seconds\":%.6g,\"core_seconds_range\":[%.6g,%.6g],\"wall_seconds\":%.6g"
-         ",\"wall_seconds_range\":[%.6g,%.6g],\"memory_bytes\":%" PRIu64,
-         board->n, e->engine, e->kernel, e->threads, e->samples, e->core_seconds,
-         e->core_seconds / e->doubt, e->core_seconds * e->doubt, e->wall_seconds,
-         e->wall_seconds / e->doubt, e->wall_seconds * e->doubt, e->memory_bytes);
-  printf(",\"solutions\":%.6g,\"solutions_error\":%.6g", e->solutions, e->solutions_error);
-  print_gpu_members(e->gpu, e->gpu_seconds);
-  if (*e->gpu)
-    printf(",\"gpu_seconds_range\":[%.6g,%.6g]", e->gpu_seconds / e->doubt,
-           e->gpu_seconds * e->doubt);
-  write_board_member(stdout, board);
-  if (job_hours > 0) printf(",\"shards\":%d", shards_for(e, job_hours));
-  puts("}");
+  json_begin_object(NULL);
+  json_integer("n", (uint64_t)board->n);
+  json_text("engine", e->engine);
+  json_text("kernel", e->kernel);
+  json_integer("threads", (uint64_t)e->threads);
+  json_integer("samples", e->samples);
+  json_number("core_seconds", e->core_seconds);
+  print_json_range("core_seconds_range", e->core_seconds, e->doubt);
+  json_number("wall_seconds", e->wall_seconds);
+  print_json_range("wall_seconds_range", e->wall_seconds, e->doubt);
+  json_integer("memory_bytes", e->memory_bytes);
+  json_number("solutions", e->solutions);
+  json_number("solutions_error", e->solutions_error);
+  json_gpu(e->gpu, e->gpu_seconds);
+  if (*e->gpu) print_json_range("gpu_seconds_range", e->gpu_seconds, e->doubt);
+  json_board(board);
+  if (job_hours > 0) json_integer("shards", (uint64_t)shards_for(e, job_hours));
+  json_end_object();
 }
 
 static phrase hours_phrase(double seconds) {

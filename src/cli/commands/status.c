@@ -1,5 +1,5 @@
 // nqueens status
-#include "cli/machine_json.h"
+#include "cli/json_members.h"
 #include "cli/outcome.h"
 #include "cli/quoting.h"
 #include "cli/settings.h"
@@ -13,40 +13,36 @@
 #include <string.h>
 #include <time.h>
 
-static void print_seconds_member(const char *name, double seconds) {
-  if (seconds < 0)
-    printf(",\"%s\":null", name);
-  else
-    printf(",\"%s\":%.6f", name, seconds);
-}
-
 static void print_json(const nq_summary *summary, nq_machines machines, const shard_list *shards) {
-  printf("{\"n\":%d,\"engine\":\"%s\",\"scheme\":\"%s\",\"tasks\":%" PRIu64
-         ",\"tasks_done\":%" PRIu64 ",\"fraction\":%.9f",
-         summary->board.n, summary->engine, summary->scheme, summary->tasks, summary->tasks_done,
-         summary->fraction);
-  if (summary->squares)
-    printf(",\"squares\":%d,\"squares_done\":%d", summary->squares, summary->squares_done);
-  print_seconds_member("core_seconds_spent", summary->core_seconds_spent);
-  print_seconds_member("core_seconds_left", summary->core_seconds_left);
+  json_begin_object(NULL);
+  json_integer("n", (uint64_t)summary->board.n);
+  json_text("engine", summary->engine);
+  json_text("scheme", summary->scheme);
+  json_integer("tasks", summary->tasks);
+  json_integer("tasks_done", summary->tasks_done);
+  json_fraction("fraction", summary->fraction);
+  if (summary->squares) {
+    json_integer("squares", (uint64_t)summary->squares);
+    json_integer("squares_done", (uint64_t)summary->squares_done);
+  }
+  json_seconds("core_seconds_spent", summary->core_seconds_spent);
+  json_seconds("core_seconds_left", summary->core_seconds_left);
   if (summary->gpu_seconds_spent > 0) {
-    print_seconds_member("gpu_seconds_spent", summary->gpu_seconds_spent);
-    print_seconds_member("gpu_seconds_left", summary->gpu_seconds_left);
+    json_seconds("gpu_seconds_spent", summary->gpu_seconds_spent);
+    json_seconds("gpu_seconds_left", summary->gpu_seconds_left);
   }
-  print_seconds_member("seconds_left", summary->seconds_left);
-  printf(",\"damaged_lines\":%" PRIu64, summary->damaged_lines);
-  if (shards->count) {
-    putchar(',');
-    print_unfinished_member(shards);
-  }
-  write_board_member(stdout, &summary->board);
-  fputs(",\"machines\":[", stdout);
+  json_seconds("seconds_left", summary->seconds_left);
+  json_integer("damaged_lines", summary->damaged_lines);
+  if (shards->count) json_unfinished_shards(shards);
+  json_board(&summary->board);
+  json_begin_array("machines");
   for (size_t i = 0; i < machines.count; i++) {
-    fputs(i ? ",{" : "{", stdout);
-    print_machine_members(&machines.at[i]);
-    putchar('}');
+    json_begin_object(NULL);
+    json_machine(&machines.at[i]);
+    json_end_object();
   }
-  puts("]}");
+  json_end_array();
+  json_end_object();
 }
 
 static void print_time(const char *label, double core_seconds, double gpu_seconds) {

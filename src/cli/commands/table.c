@@ -1,5 +1,6 @@
 // nqueens table
 #include "cli/board_input.h"
+#include "cli/json_members.h"
 #include "cli/outcome.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
@@ -13,17 +14,26 @@ static const option format_option = {"format", "F", "one of those below (default
 static const option row_option = {"row", "R", "only the squares aR, bR and so on; 1 is the bottom"};
 
 static void write_json(FILE *file, const table_view *view) {
+  assert(file == stdout);
   const nq_table *table = view->table;
   const int n = view->board->n;
-  fprintf(file, "{\"n\":%d,\"total\":\"%s\",\"check\":\"%s\",\"threads\":%d,\"seconds\":%.6f", n,
-          DECIMAL(table->total), check_name(table->check), table->threads, table->seconds);
-  assert(file == stdout); // to which the next function writes
-  print_gpu_members(table->gpu, table->gpu_seconds);
-  write_board_member(file, view->board);
-  if (view->end_row - view->first_row < n) fprintf(file, ",\"row\":%d", n - view->first_row);
-  fputs(",\"table\":", file);
-  write_table_json(file, view);
-  fputs("}\n", file);
+  json_begin_object(NULL);
+  json_integer("n", (uint64_t)n);
+  json_count("total", table->total);
+  json_check(table->check);
+  json_integer("threads", (uint64_t)table->threads);
+  json_seconds("seconds", table->seconds);
+  json_gpu(table->gpu, table->gpu_seconds);
+  json_board(view->board);
+  if (view->end_row - view->first_row < n) json_integer("row", (uint64_t)(n - view->first_row));
+  json_begin_array("table");
+  for (int row = view->first_row; row < view->end_row; row++) {
+    json_begin_array(NULL);
+    for (int column = 0; column < n; column++) json_count(NULL, table->through[row][column]);
+    json_end_array();
+  }
+  json_end_array();
+  json_end_object();
 }
 
 typedef struct {

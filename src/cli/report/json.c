@@ -1,136 +1,145 @@
 // The report as one JSON object. docs/evidence.md lists its members.
-#include "cli/machine_json.h"
-#include "cli/outcome.h"
-#include "cli/quoting.h"
+#include "cli/json_members.h"
 #include "cli/report/forms.h"
 #include "util/bits.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 // `confirmed` is NULL for auditors.
 static void print_machines(const char *name, nq_machines machines, const double *confirmed) {
-  printf(",\"%s\":[", name);
+  json_begin_array(name);
   for (size_t i = 0; i < machines.count; i++) {
     const nq_machine *machine = &machines.at[i];
-    fputs(i ? ",{" : "{", stdout);
-    print_machine_members(machine);
-    if (confirmed)
-      printf(",\"audited_tasks\":%" PRIu64 ",\"audited_fraction\":%.9g,\"confirmed_fraction\":%.9g",
-             machine->audited_tasks, machine->audited_fraction, confirmed[i]);
-    printf(",\"differing\":%" PRIu64 "}", machine->differing);
+    json_begin_object(NULL);
+    json_machine(machine);
+    if (confirmed) {
+      json_integer("audited_tasks", machine->audited_tasks);
+      json_fraction("audited_fraction", machine->audited_fraction);
+      json_fraction("confirmed_fraction", confirmed[i]);
+    }
+    json_integer("differing", machine->differing);
+    json_end_object();
   }
-  putchar(']');
+  json_end_array();
 }
 
 static void print_dropped(const nq_evidence *evidence) {
   const nq_machines dropped = evidence->dropped;
-  printf(",\"dropped_records\":%" PRIu64 ",\"dropped_machines\":[", evidence->dropped_records);
+  json_integer("dropped_records", evidence->dropped_records);
+  json_begin_array("dropped_machines");
+  for (size_t i = 0; i < dropped.count; i++) json_text(NULL, dropped.at[i].name);
+  json_end_array();
+  json_begin_array("dropped");
   for (size_t i = 0; i < dropped.count; i++) {
-    if (i) putchar(',');
-    print_json_string(dropped.at[i].name);
+    json_begin_object(NULL);
+    json_text("name", dropped.at[i].name);
+    json_integer("records", dropped.at[i].tasks);
+    json_integer("differing", dropped.at[i].differing);
+    json_end_object();
   }
-  fputs("],\"dropped\":[", stdout);
-  for (size_t i = 0; i < dropped.count; i++) {
-    print_text_member(i ? ",{" : "{", "name", dropped.at[i].name);
-    printf(",\"records\":%" PRIu64 ",\"differing\":%" PRIu64 "}", dropped.at[i].tasks,
-           dropped.at[i].differing);
-  }
-  putchar(']');
+  json_end_array();
 }
 
-static void print_number_or_null(const char *name, bool has_number, double number) {
-  printf(",\"%s\":", name);
-  if (has_number)
-    printf("%.6g", number);
-  else
-    fputs("null", stdout);
-}
-
-static void print_estimate(const nq_evidence *evidence) {
-  const nq_approximation *estimate = evidence->estimate;
-  fputs(",\"estimate\":", stdout);
-  if (!estimate) {
-    fputs("null", stdout);
-    return;
-  }
-  printf("{\"solutions\":%.6g,\"solutions_error\":%.6g,\"walks\":%" PRIu64, estimate->solutions,
-         estimate->solutions_error, estimate->walks);
-  print_number_or_null("catches", evidence->estimate_catches > 0, evidence->estimate_catches);
-  putchar('}');
-}
-
-static const char *check_word(const nq_evidence *evidence) {
-  if (evidence->has_count) return check_name(evidence->check);
-  return evidence->summary->tasks_done < evidence->summary->tasks ? "incomplete" : "failed";
+static void print_estimate(const nq_approximation *estimate, double catches) {
+  json_begin_object("estimate");
+  json_number("solutions", estimate->solutions);
+  json_number("solutions_error", estimate->solutions_error);
+  json_integer("walks", estimate->walks);
+  json_number("catches", catches > 0 ? catches : NAN);
+  json_end_object();
 }
 
 static void print_checks(const nq_evidence *evidence) {
-  printf(",\"check\":\"%s\",\"checks\":[", check_word(evidence));
+  const nq_summary *summary = evidence->summary;
+  if (evidence->has_count)
+    json_check(evidence->check);
+  else
+    json_text("check", summary->tasks_done < summary->tasks ? "incomplete" : "failed");
+  json_begin_array("checks");
   for (size_t i = 0; i < evidence->check_count; i++) {
-    print_text_member(i ? ",{" : "{", "claim", evidence->checks[i].claim);
-    printf(",\"passed\":%s}", evidence->checks[i].passed ? "true" : "false");
+    json_begin_object(NULL);
+    json_text("claim", evidence->checks[i].claim);
+    json_bool("passed", evidence->checks[i].passed);
+    json_end_object();
   }
-  putchar(']');
+  json_end_array();
+  if (evidence->estimate)
+    print_estimate(evidence->estimate, evidence->estimate_catches);
+  else
+    json_null("estimate");
 }
 
 static void print_colours(const nq_evidence *evidence) {
-  const char *separator = "";
-  putchar('{');
+  json_begin_object("by_colour");
   for (int queens = 0; queens <= evidence->summary->board.n; queens++) {
     const nq_uint128 solutions = evidence->by_colour[queens];
-    if (!solutions.low && !solutions.high) continue;
-    printf("%s\"%d\":\"%s\"", separator, queens, DECIMAL(solutions));
-    separator = ",";
+    char name[16];
+    snprintf(name, sizeof name, "%d", queens);
+    if (solutions.low || solutions.high) json_count(name, solutions);
   }
-  putchar('}');
+  json_end_object();
 }
 
 static void print_subtotals(const nq_evidence *evidence) {
-  fputs(",\"by_colour\":", stdout);
   if (evidence->has_colours)
     print_colours(evidence);
   else
-    fputs("null", stdout);
-  printf(",\"denominator\":%u,\"by_shard\":", evidence->denominator);
-  for (int shard = 0; evidence->has_count && shard < NQ_SUBTOTAL_SHARDS; shard++)
-    printf("%c\"%s\"", shard ? ',' : '[', DECIMAL(evidence->by_shard[shard]));
-  fputs(evidence->has_count ? "]" : "null", stdout);
+    json_null("by_colour");
+  json_integer("denominator", evidence->denominator);
+  if (!evidence->has_count) {
+    json_null("by_shard");
+    return;
+  }
+  json_begin_array("by_shard");
+  for (int shard = 0; shard < NQ_SUBTOTAL_SHARDS; shard++)
+    json_count(NULL, evidence->by_shard[shard]);
+  json_end_array();
 }
 
 static void print_tasks(const char *name, const char *list_name, const nq_task_sample *tasks) {
-  printf(",\"%s\":%" PRIu64 ",\"%s\":[", name, tasks->count, list_name);
+  json_integer(name, tasks->count);
+  json_begin_array(list_name);
   for (uint64_t i = 0; i < NQ_MIN(tasks->count, NQ_LENGTH(tasks->first)); i++)
-    printf("%s%" PRIu64, i ? "," : "", tasks->first[i]);
-  putchar(']');
+    json_integer(NULL, tasks->first[i]);
+  json_end_array();
+}
+
+static void print_summary(const nq_summary *summary) {
+  json_integer("n", (uint64_t)summary->board.n);
+  json_board(&summary->board);
+  json_text("engine", summary->engine);
+  json_text("scheme", summary->scheme);
+  json_integer("tasks", summary->tasks);
+  json_integer("tasks_done", summary->tasks_done);
+  json_fraction("fraction", summary->fraction);
+  json_seconds("core_seconds", summary->core_seconds_spent);
+  if (summary->gpu_seconds_spent > 0) json_seconds("gpu_seconds", summary->gpu_seconds_spent);
 }
 
 void print_evidence_json(const nq_evidence *evidence) {
-  const nq_summary *summary = evidence->summary;
-  printf("{\"n\":%d", summary->board.n);
-  write_board_member(stdout, &summary->board);
-  printf(",\"engine\":\"%s\",\"scheme\":\"%s\",\"tasks\":%" PRIu64 ",\"tasks_done\":%" PRIu64
-         ",\"fraction\":%.9g,\"core_seconds\":%.6f",
-         summary->engine, summary->scheme, summary->tasks, summary->tasks_done, summary->fraction,
-         summary->core_seconds_spent);
-  if (summary->gpu_seconds_spent > 0) printf(",\"gpu_seconds\":%.6f", summary->gpu_seconds_spent);
-  print_text_member(",", "count", evidence->has_count ? DECIMAL(evidence->count) : "");
+  json_begin_object(NULL);
+  print_summary(evidence->summary);
+  if (evidence->has_count)
+    json_count("count", evidence->count);
+  else
+    json_null("count");
   print_checks(evidence);
-  print_estimate(evidence);
   print_subtotals(evidence);
   print_machines("machines", evidence->counters, evidence->confirmed_by_counter);
   print_tasks("conflicts", "conflicting_tasks", &evidence->conflicts);
   print_tasks("differing", "differing_tasks", &evidence->differing);
   print_tasks("disputed", "disputed_tasks", &evidence->disputed);
   print_tasks("settled", "settled_tasks", &evidence->settled);
-  printf(",\"damaged_lines\":%" PRIu64, summary->damaged_lines);
+  json_integer("damaged_lines", evidence->summary->damaged_lines);
   print_dropped(evidence);
-  printf(",\"confirmed_tasks\":%" PRIu64 ",\"confirmed_fraction\":%.9g,\"audited_tasks\":%" PRIu64
-         ",\"audited_fraction\":%.9g,\"random_recounts\":%" PRIu64,
-         evidence->confirmed_tasks, evidence->confirmed_fraction, evidence->audited_tasks,
-         evidence->audited_fraction, evidence->random_recounts);
-  print_number_or_null("wrong_work_bound", evidence->wrong_work_bound < 1,
-                       evidence->wrong_work_bound);
+  json_integer("confirmed_tasks", evidence->confirmed_tasks);
+  json_fraction("confirmed_fraction", evidence->confirmed_fraction);
+  json_integer("audited_tasks", evidence->audited_tasks);
+  json_fraction("audited_fraction", evidence->audited_fraction);
+  json_integer("random_recounts", evidence->random_recounts);
+  const double bound = evidence->wrong_work_bound;
+  json_number("wrong_work_bound", bound < 1 ? bound : NAN);
   print_machines("auditors", evidence->auditors, NULL);
-  puts("}");
+  json_end_object();
 }

@@ -3,6 +3,7 @@
 #include "core/board.h"
 #include "core/note.h"
 #include "core/run/gpu_budget.h"
+#include "core/run/relay.h"
 #include "core/system/resources.h"
 #include "util/bits.h"
 
@@ -109,14 +110,14 @@ static void note_if_starved(const nq_plan *plan, int threads, uint64_t cap,
     return;
   const nq_plan ample = refitted(*plan, threads, UINT64_MAX);
   const double full = speed_of(ample), share = speed_of(*plan) / full;
-  if (share >= STARVED) return;
+  if (share >= STARVED || !nq_may_warn_of_memory(options)) return;
   uint64_t mebibytes = NQ_DIVIDE_UP(nq_plan_memory(&ample), 1 << 20);
   while (mebibytes * 4 / 5 << 20 > cap &&
          speed_of(refitted(*plan, threads, mebibytes * 4 / 5 << 20)) >= WILL_DO * full)
     mebibytes = mebibytes * 4 / 5;
   nq_note(options, NQ_OK,
-          NQ_SHORT_OF_MEMORY "with %.0f MiB, N=%d runs at about %.0f%% of its speed; %" PRIu64
-                             " MiB would do",
+          "memory is short: with %.0f MiB, N=%d runs at about %.0f%% of its speed; %" PRIu64
+          " MiB would do",
           (double)cap / 0x1p20, plan->scheme.board.n, fmax(100 * share, 1), mebibytes);
 }
 

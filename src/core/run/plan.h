@@ -28,9 +28,6 @@ nq_status nq_check_engine_suits(const nq_engine *engine, const nq_options *optio
 // The kernel that it counts with, as results and journals name it.
 const char *nq_plan_kernel_name(const nq_plan *plan);
 
-// How that note begins, so that a call of many counts can pass it on once.
-#define NQ_SHORT_OF_MEMORY "memory is short: "
-
 // Takes the options' kernel, threads and memory, or their defaults, and fits the scratch memory and
 // the threads under the cap. After NQ_MEMORY_LIMIT, nq_plan_memory gives the least need. It notes
 // if the cap will make a long count much slower. If the kernel is a GPU's, it loads the drivers.

@@ -1,10 +1,7 @@
 #include "core/run/relay.h"
 
-#include "core/run/plan.h"
 #include "core/system/clock.h"
 #include "util/bits.h"
-
-#include <string.h>
 
 static void relay_progress(const nq_progress *of_run, void *context) {
   nq_relay *relay = context;
@@ -27,10 +24,14 @@ static int relay_stop(void *context) {
 }
 
 static void relay_note(nq_status status, const char *text, void *context) {
-  nq_relay *relay = context;
-  const bool is_of_memory = strncmp(text, NQ_SHORT_OF_MEMORY, strlen(NQ_SHORT_OF_MEMORY)) == 0;
-  if (is_of_memory && relay->memory_notes++) return;
-  relay->caller->note(status, text, relay->caller->context);
+  const nq_options *caller = ((const nq_relay *)context)->caller;
+  caller->note(status, text, caller->context);
+}
+
+bool nq_may_warn_of_memory(const nq_options *options) {
+  if (options->note != relay_note) return true;
+  nq_relay *relay = options->context;
+  return !relay->memory_warnings++ && nq_may_warn_of_memory(relay->caller);
 }
 
 nq_options nq_relayed_options(nq_relay *relay) {

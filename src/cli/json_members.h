@@ -1,0 +1,15 @@
+// The members that the JSON of several commands has in common.
+#pragma once
+
+#include "cli/json.h"
+
+// "board", in a spelling that --board reads, unless the board is empty.
+void json_board(const nq_board *board);
+
+void json_check(nq_check check);
+
+// "gpu" and "gpu_seconds", unless the GPU's name is empty.
+void json_gpu(const char *gpu, double seconds);
+
+// What the count's journals alone say of a machine.
+void json_machine(const nq_machine *machine);
