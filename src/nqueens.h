@@ -135,19 +135,24 @@ typedef struct {
 
   double seconds;       /* for which an estimate samples, or an audit starts new tasks */
   uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
-  const uint64_t *seed; /* that draws an audit's sample; default: a random one */
+  const uint64_t *seed; /* that draws an audit's sample; default: the saved audit's, or random */
 
   const char *machine;    /* its name in what is saved, in 1 to 127 bytes; default: the host name */
   const char *counted_by; /* the name of the one machine whose tasks to audit or to drop */
 
   /* In place of shard: a flag for each of the shards, nonzero for those to take. */
   const uint8_t *chosen_shards;
+
+  const char *file; /* to drop, in place of a machine: one of the folders' files */
+  uint32_t run;     /* likewise: the number that a journal's header gives in hexadecimal */
+
+  int double_check; /* count with both split and vector, and fail if they differ */
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
   {                                                                                                \
     sizeof(nq_options), NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0,    \
-        NULL, NULL, NULL, NULL                                                                     \
+        NULL, NULL, NULL, NULL, NULL, 0, 0                                                         \
   }
 
 /* ---- Counting. ---- */
@@ -157,6 +162,14 @@ typedef enum {
   NQ_CHECK_MATCH = 1,
   NQ_CHECK_MISMATCH = 2
 } nq_check;
+
+/* What an independent estimate says of a total that has no known value. */
+typedef enum {
+  NQ_ESTIMATE_NOT_MADE = 0, /* the total is known, or the count was brief and not saved */
+  NQ_ESTIMATE_AGREES = 1,
+  NQ_ESTIMATE_TOO_THIN = 2, /* it found too few solutions to judge, so the total is unchecked */
+  NQ_ESTIMATE_DISAGREES = 3 /* the total is refused, unless it was counted in two ways */
+} nq_estimate_check;
 
 typedef struct {
   size_t size;
@@ -176,12 +189,15 @@ typedef struct {
 
   nq_text gpu;        /* the devices that counted, such as "2 x NVIDIA H100" */
   double gpu_seconds; /* for which they were at work, added up */
+
+  nq_estimate_check estimate_check;
+  int is_counted_two_ways; /* by options.double_check, or by the split and a full audit of it */
 } nq_result;
 
 #define NQ_RESULT_INIT                                                                             \
   {                                                                                                \
     sizeof(nq_result), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, NULL, 0, 0, NULL, {0, {0}}, {0, 0}, 0,   \
-        0, {0, 0}, NULL, "", 0                                                                     \
+        0, {0, 0}, NULL, "", 0, NQ_ESTIMATE_NOT_MADE, 0                                            \
   }
 
 /* Counts the solutions that use only the board's allowed squares. With options.shards or
@@ -216,10 +232,14 @@ typedef struct {
   nq_uint128 through[NQ_MAX_N][NQ_MAX_N]; /* by row, and then column */
   nq_text gpu;                            /* as in nq_result */
   double gpu_seconds;
+  nq_estimate_check estimate_check; /* of the total */
 } nq_table;
 
 #define NQ_TABLE_INIT                                                                              \
-  { sizeof(nq_table), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, 0, 0, 0, {{{0, 0}}}, "", 0 }
+  {                                                                                                \
+    sizeof(nq_table), {0, 0}, NQ_CHECK_UNKNOWN, 0, NULL, 0, 0, 0, {{{0, 0}}}, "", 0,               \
+        NQ_ESTIMATE_NOT_MADE                                                                       \
+  }
 
 /* Counts the solutions that have a queen on each square of one row, or of NQ_ALL_ROWS, and checks
  * that rows and columns add up alike. Other rows are zero, as is every count unless the status is
@@ -276,8 +296,9 @@ NQ_API nq_status nq_approximate(const nq_board *board, const nq_options *options
 
 /* ---- Saved counts. These read the journals in `folder_count` folders, and change no file. ----
  *
- * A task is disputed if its counts and recounts disagree, until a third machine has recounted it or
- * a machine is dropped. While any is, the status is NQ_CHECK_FAILED. */
+ * A task is disputed if two of its records disagree. It stays so until one side is dropped, and a
+ * count and an audit that remain agree on it. While any task is disputed, the status is
+ * NQ_CHECK_FAILED. */
 
 typedef struct {
   size_t size;
@@ -324,11 +345,12 @@ typedef struct {
 #define NQ_FINDINGS_INIT                                                                           \
   { sizeof(nq_findings), NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
-/* Recounts a sample of the saved tasks, or of one shard's, by another route where there is one.
- * NQ_CHECK_FAILED if a task differs, or the total of a finished count fails its check. After
- * NQ_STOPPED the findings cover what had been recounted. Recounts in options.save, or in a folder
- * that holds no count, are not repeated, and options.sample includes the random ones. With
- * options.save, recounts of disputed tasks are also copied to the count's folders. */
+/* Recounts a sample of the saved tasks, or of one shard's, by another route where there is one. In
+ * a table it does so for each square. NQ_CHECK_FAILED if a task is disputed, or the total of a
+ * finished count fails its check. After NQ_STOPPED the findings cover what had been recounted.
+ * Recounts in the folders or in options.save are not repeated, and options.sample includes the
+ * random ones. A recount that differs from another record is added to the count's folders at once.
+ */
 NQ_API nq_status nq_audit(const char *const *folders, int folder_count, const nq_options *options,
                           nq_findings *findings);
 
@@ -337,14 +359,16 @@ NQ_API nq_status nq_audit(const char *const *folders, int folder_count, const nq
 NQ_API nq_status nq_audit_shards(const char *const *folders, int folder_count,
                                  const nq_options *options, uint64_t *missing);
 
-/* Adds a file to each folder that sets aside the counts and audits that the machine
- * options.counted_by has begun there. `runs`, unless it is NULL, receives their number. It covers a
- * table's squares. NQ_INCOMPLETE if records remain that name no machine and may be that one's. */
+/* Adds a file to each folder that sets aside the counts and audits of the machine
+ * options.counted_by, even those that arrive later, unless their run began with that file in sight.
+ * In place of a machine it takes options.run or options.file. `runs`, unless it is NULL, receives
+ * the number of runs that were found. It covers a table's squares. NQ_INCOMPLETE if records remain
+ * that name no machine and may be that one's. */
 NQ_API nq_status nq_drop_machine(const char *const *folders, int folder_count,
                                  const nq_options *options, uint64_t *runs);
 
 /* Calls visit for each saved task, in the order of their numbers, until it answers nonzero. The
- * status is then NQ_INCOMPLETE if tasks are missing. A dispute fails before any call. */
+ * status is then what nq_merge would give. A dispute fails before any call. */
 typedef int nq_task_visitor(uint64_t task, nq_uint128 numerator, void *context);
 NQ_API nq_status nq_list_tasks(const char *const *folders, int folder_count,
                                const nq_options *options, nq_task_visitor *visit, void *context);
@@ -384,11 +408,16 @@ typedef struct {
 /* The GPUs of machine->setups[setup]. The answer lasts as long as the machine's setups do. */
 NQ_API const nq_gpu_use *nq_gpu_of_setup(const nq_machine *machine, size_t setup);
 
-/* The machines that have counted, as nq_gather_evidence lists them, but with no audit read and no
- * total checked. Free them after NQ_OK. */
+/* The machines that have counted, as nq_gather_evidence lists them, but with nothing said of audits
+ * and no total checked. Free them after NQ_OK. */
 NQ_API nq_status nq_list_machines(const char *const *folders, int folder_count,
                                   const nq_options *options, nq_machines *machines);
 NQ_API void nq_machines_free(nq_machines machines);
+
+/* nq_summarize and nq_list_machines, from one reading of the folders. Free the machines whatever
+ * the status. */
+NQ_API nq_status nq_survey(const char *const *folders, int folder_count, const nq_options *options,
+                           nq_summary *summary, uint64_t *missing, nq_machines *machines);
 
 typedef struct {
   nq_text claim;
@@ -419,11 +448,11 @@ typedef struct {
   nq_machines counters, auditors;
   nq_machines dropped; /* with names, setups, `differing`, and their records as `tasks` */
   uint64_t dropped_records;
-  nq_task_sample conflicts, differing; /* settled or not; `differing` also among dropped records */
+  nq_task_sample conflicts, differing; /* `differing` also among dropped records */
   uint64_t audited_tasks;
   double audited_fraction; /* of the whole count's work */
 
-  nq_task_sample disputed, settled;
+  nq_task_sample disputed, settled; /* `settled` is always empty */
 
   /* A task is confirmed once two machines have the same numerator, by counts or by recounts. */
   uint64_t confirmed_tasks;
@@ -436,6 +465,7 @@ typedef struct {
 
   const nq_approximation *estimate; /* that the total was held against, or NULL */
   double estimate_catches; /* an error of this share, 99 times in 100; 0 if the sample is thin */
+  nq_estimate_check estimate_check;
 } nq_evidence;
 
 /* Reads a count, finished or not, and its saved audits. NQ_CHECK_FAILED if any check fails. After

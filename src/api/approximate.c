@@ -13,7 +13,7 @@ nq_status nq_approximate(const nq_board *board, const nq_options *options,
   if (status == NQ_OK) status = nq_check_board(board, &imported);
   if (status == NQ_OK) {
     const double seconds = imported.seconds > 0 ? imported.seconds : 1;
-    status = nq_take_walks(board, seconds * nq_walking_threads(&imported),
+    status = nq_take_walks(board, NQ_FIXED_ORDER, seconds * nq_walking_threads(&imported),
                            imported.seed ? *imported.seed : 0, &imported, &walks);
   }
   nq_export(approximation, &walks.estimate, sizeof walks.estimate);

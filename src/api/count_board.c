@@ -1,6 +1,7 @@
 // nq_count: plan, run, total.
 #include "api/count_board.h"
 
+#include "api/double_check.h"
 #include "api/engines.h"
 #include "api/saved.h"
 #include "api/structs.h"
@@ -11,6 +12,7 @@
 #include "core/total.h"
 #include "journal/save.h"
 #include "symmetry/unique.h"
+#include "util/bits.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -24,46 +26,32 @@ nq_status nq_check_board(const nq_board *board, const nq_options *options) {
   return options->unique ? nq_check_symmetric(board, options) : NQ_OK;
 }
 
-nq_status nq_check_if_unknown(const nq_board *board, double seconds, const nq_options *options,
-                              nq_result *result) {
-  if (result->check != NQ_CHECK_UNKNOWN || (seconds <= 1 && !options->save)) return NQ_OK;
-  const nq_status status =
-      nq_check_plausible(board, nq_from_words(result->all), NULL, nq_choose_engine(board).seconds,
-                         options, &(nq_plausibility){0});
+nq_status nq_check_if_unknown(double seconds, const nq_options *options, nq_result *result) {
+  enum { MOST_ROWS_IN_A_SECOND = 16 }; // so that a small board need not be priced
+  const nq_board *board = &result->board;
+  const bool is_small = nq_popcount(nq_board_open_rows(board)) <= MOST_ROWS_IN_A_SECOND;
+  if (result->check != NQ_CHECK_UNKNOWN || (is_small && !seconds && !options->save)) return NQ_OK;
+  if (!seconds) seconds = nq_choose_engine(board).seconds;
+  if (seconds <= 1 && !options->save) return NQ_OK;
+  const nq_claim claim = {board, nq_from_words(result->all), NULL, seconds,
+                          result->is_counted_two_ways};
+  nq_plausibility found;
+  const nq_status status = nq_check_plausible(&claim, options, &found);
+  result->estimate_check = found.check;
   if (status != NQ_OK) result->count = result->all = nq_to_words(0);
   return status;
 }
 
-nq_status nq_answer_from(nq_journal *count, nq_result *result) {
-  const double cost = nq_choose_engine(&count->plan->scheme.board).seconds;
-  const nq_status status = nq_total_of(count, cost, result);
-  return status == NQ_OK && count->options->unique ? nq_count_classes(count->options, result)
-                                                   : status;
-}
-
-// The total comes from the folder and not from the run, so that it passes the same gate as a merge.
-// The run has already noted any damaged lines.
-static nq_status conclude_saved(const nq_plan *plan, const nq_options *options, nq_result *result) {
-  nq_options silent = *options;
-  silent.note = NULL;
-  nq_journal count;
-  nq_status status = nq_journal_read(&count, NQ_OF_COUNT, (nq_folders){&options->save, 1}, plan,
-                                     NQ_WHOLE_COUNT, &silent);
-  count.options = options;
-  if (status == NQ_OK)
-    status = nq_answer_from(&count, result);
-  else if (status == NQ_BAD_JOURNAL || status == NQ_SYSTEM_ERROR)
-    nq_note(options, status, "cannot read %s back; a merge will say why", options->save);
-  nq_journal_close(&count);
-  return status;
-}
-
-static nq_status conclude_unsaved(const nq_scheme *scheme, nq_u128 numerator, double seconds,
-                                  const nq_options *options, nq_result *result) {
-  nq_status status = nq_check_total(scheme, numerator, options, result);
-  if (status == NQ_OK) status = nq_check_if_unknown(&scheme->board, seconds, options, result);
+nq_status nq_answer_from(const nq_rulings *rulings, const nq_options *options, nq_result *result) {
+  const double seconds = nq_choose_engine(&rulings->ledger->plan->scheme.board).seconds;
+  const nq_status status = nq_pass_gate(rulings, seconds, options, result, NULL);
+  if (status == NQ_INCOMPLETE)
+    return nq_note(options, status, "no total yet: %" PRIu64 " of %" PRIu64 " tasks are missing",
+                   rulings->missing, rulings->done.tasks);
   return status == NQ_OK && options->unique ? nq_count_classes(options, result) : status;
 }
+
+// ---- One run ----
 
 static nq_status open_plan(nq_plan *plan, const nq_board *board, const nq_options *options) {
   const nq_status status = nq_check_board(board, options);
@@ -74,12 +62,7 @@ static nq_status open_plan(nq_plan *plan, const nq_board *board, const nq_option
   return nq_plan_for(plan, board, options);
 }
 
-static nq_status run(nq_plan *plan, const nq_options *options, uint64_t passes,
-                     nq_outcome *outcome) {
-  assert(passes == 1 || !options->save);
-  const nq_job job = nq_plan_job(plan);
-  const nq_status status = options->save ? nq_run_saved(plan, options, outcome)
-                                         : nq_run_passes(&job, passes, options, outcome);
+static nq_status explain(nq_status status, const nq_outcome *outcome, const nq_options *options) {
   if (status != NQ_CHECK_FAILED) return status;
   char where[64] = "";
   if (outcome->has_failed_task)
@@ -104,19 +87,74 @@ static nq_result describe(const nq_plan *plan, const nq_outcome *outcome) {
   return result;
 }
 
-nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint64_t passes,
-                          nq_result *result, uint64_t *work) {
+static nq_status count_saved(const nq_board *board, const nq_options *options, nq_result *result) {
+  nq_plan plan = {0};
+  nq_outcome outcome = {0};
+  nq_ledger ledger = {0};
+  nq_rulings rulings = {0};
+  nq_status status = open_plan(&plan, board, options);
+  if (status == NQ_OK)
+    status = explain(nq_run_saved(&plan, options, &outcome, &ledger), &outcome, options);
+  *result = describe(&plan, &outcome);
+  if (status == NQ_OK)
+    status = nq_rule_on_all(&rulings, &ledger, NQ_WHOLE_COUNT)
+                 ? nq_answer_from(&rulings, options, result)
+                 : NQ_OUT_OF_MEMORY;
+  nq_rulings_free(&rulings);
+  nq_ledger_close(&ledger);
+  nq_plan_close(&plan);
+  return status;
+}
+
+// What an unsaved count is told, and finds out.
+typedef struct {
+  uint64_t passes, work;
+  double seconds; // its modelled cost, or 0 while that is not known
+} effort;
+
+static nq_status count_unsaved(const nq_board *board, const nq_options *options, effort *effort,
+                               nq_result *result) {
   nq_plan plan = {0};
   nq_outcome outcome = {0};
   nq_status status = open_plan(&plan, board, options);
-  if (status == NQ_OK) status = run(&plan, options, passes, &outcome);
+  if (status == NQ_OK) {
+    const nq_job job = nq_plan_job(&plan);
+    status = explain(nq_run_passes(&job, effort->passes, options, &outcome), &outcome, options);
+  }
   *result = describe(&plan, &outcome);
-  *work = outcome.work;
-  if (status == NQ_OK)
-    status = options->save ? conclude_saved(&plan, options, result)
-                           : conclude_unsaved(&plan.scheme, outcome.numerator,
-                                              outcome.seconds / (double)passes, options, result);
+  effort->work = outcome.work;
+  if (plan.seconds) effort->seconds = plan.seconds;
+  if (status == NQ_OK) status = nq_check_total(&plan.scheme, outcome.numerator, options, result);
   nq_plan_close(&plan);
+  return status;
+}
+
+// ---- The calls ----
+
+static nq_status count(const nq_board *board, const nq_options *options, effort *effort,
+                       nq_result *result) {
+  assert(effort->passes == 1 || !(options->save || options->double_check));
+  if (options->save && !options->double_check) return count_saved(board, options, result);
+  nq_status status = options->double_check ? nq_count_two_ways(board, options, result)
+                                           : count_unsaved(board, options, effort, result);
+  if (status == NQ_OK) status = nq_check_if_unknown(effort->seconds, options, result);
+  return status == NQ_OK && options->unique ? nq_count_classes(options, result) : status;
+}
+
+nq_status nq_count_plainly(const nq_board *board, const nq_options *options, nq_result *result) {
+  return count_unsaved(board, options, &(effort){.passes = 1}, result);
+}
+
+nq_status nq_count_priced(const nq_board *board, double seconds, const nq_options *options,
+                          nq_result *result) {
+  return count(board, options, &(effort){.passes = 1, .seconds = seconds}, result);
+}
+
+nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint64_t passes,
+                          nq_result *result, uint64_t *work) {
+  effort effort = {.passes = passes};
+  const nq_status status = count(board, options, &effort, result);
+  *work = effort.work;
   return status;
 }
 
@@ -125,7 +163,7 @@ nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *
   nq_options imported;
   nq_result found = NQ_RESULT_INIT;
   nq_status status = nq_options_import(&imported, options);
-  if (status == NQ_OK) status = nq_count_passes(board, &imported, 1, &found, &(uint64_t){0});
+  if (status == NQ_OK) status = nq_count_priced(board, 0, &imported, &found);
   nq_export(result, &found, sizeof found);
   return status;
 }

@@ -1,7 +1,7 @@
 // The steps of nq_count that merges, listings and benchmarks share.
 #pragma once
 
-#include "journal/journal.h"
+#include "audit/ruling.h"
 
 // nq_count for options that have been imported, with every task counted `passes` times. Only an
 // unsaved count can have more than one. `work` receives the engine's steps in all the passes.
@@ -11,10 +11,18 @@ nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint
 // NQ_BAD_ARGUMENT unless the board is valid, and has all 8 symmetries if options.unique is set.
 nq_status nq_check_board(const nq_board *board, const nq_options *options);
 
-// The checked answer that its options ask for, from a whole count that has been read.
-nq_status nq_answer_from(nq_journal *count, nq_result *result);
+// nq_count for options that have been imported, and a board whose modelled cost is `seconds`, or 0
+// if that is not known.
+nq_status nq_count_priced(const nq_board *board, double seconds, const nq_options *options,
+                          nq_result *result);
 
-// Holds a total against an independent estimate, if it has no known value and `seconds` were spent
-// on it. An unsaved count that is quicker than a second is spared the wait.
-nq_status nq_check_if_unknown(const nq_board *board, double seconds, const nq_options *options,
-                              nq_result *result);
+// Counts without saving, and checks the total against what has been published, and nothing more.
+nq_status nq_count_plainly(const nq_board *board, const nq_options *options, nq_result *result);
+
+// The checked answer that the options ask for, from the rulings on a whole count.
+nq_status nq_answer_from(const nq_rulings *rulings, const nq_options *options, nq_result *result);
+
+// Holds the result's total against an independent estimate, if it has no known value. An unsaved
+// count is spared the wait if its modelled cost is under a second. That cost is `seconds`, or is
+// found here if that is 0.
+nq_status nq_check_if_unknown(double seconds, const nq_options *options, nq_result *result);

@@ -1,6 +1,7 @@
 // nq_count_each: many boards, in order. Sharing out a small board costs more than counting it, so
 // those go side by side, one to a thread, and a large board then has all the threads to itself.
 // So does every board that a GPU counts.
+#include "api/count_board.h"
 #include "api/engines.h"
 #include "api/structs.h"
 #include "core/board.h"
@@ -59,7 +60,8 @@ static nq_u128 count_if_small(const void *context, nq_worker *worker, uint64_t i
   if (!nq_board_is_valid(board) || nq_names_gpu(options.kernel)) return 0;
 
   const nq_choice choice = nq_choose_engine(board);
-  if (nq_is_automatic(options.engine) && nq_is_automatic(options.scheme))
+  if (nq_is_automatic(options.engine) && nq_is_automatic(options.scheme) && !options.double_check &&
+      !nq_names_gpu(options.kernel))
     options.engine = slot->engine = choice.engine->name;
   if (choice.seconds > SMALL_SECONDS) return 0;
 
@@ -69,8 +71,7 @@ static nq_u128 count_if_small(const void *context, nq_worker *worker, uint64_t i
   options.stop = round_has_ended;
   options.note = keep_cause;
   options.context = &(side_count){worker->watch, slot};
-  slot->result.size = sizeof slot->result;
-  slot->status = nq_count(board, &options, &slot->result);
+  slot->status = nq_count_priced(board, choice.seconds, &options, &slot->result);
   slot->is_counted = slot->status != NQ_MEMORY_LIMIT; // alone, it has the whole of the cap
   return 0;
 }

@@ -1,5 +1,6 @@
 // nq_count_table: the solutions through each square.
 #include "api/count_board.h"
+#include "api/engines.h"
 #include "api/structs.h"
 #include "api/table_squares.h"
 #include "core/board.h"
@@ -18,6 +19,7 @@ typedef struct {
   nq_board board;
   nq_table_squares squares;
   nq_table table;
+  int counted_two_ways; // of the squares
 } tabulation;
 
 // ---- Counting ----
@@ -40,6 +42,7 @@ static nq_status count_square(tabulation *work, nq_square square, const nq_optio
   work->table.memory_bytes = NQ_MAX(work->table.memory_bytes, result.memory_bytes);
   work->table.gpu_seconds += result.gpu_seconds;
   if (*result.gpu) memcpy(work->table.gpu, result.gpu, sizeof result.gpu);
+  work->counted_two_ways += result.is_counted_two_ways;
   fill_orbit(work, square, result.count);
   if (status != NQ_CHECK_FAILED) return status;
   return nq_note(options, status, "that was the count of the square in row %d, column %d, from 0",
@@ -111,8 +114,14 @@ static nq_status check_table(tabulation *work, const nq_options *options) {
   work->table.source = result.source;
   const bool has_every_row = work->squares.end_row - work->squares.first_row == work->board.n;
   if (status == NQ_OK && has_every_row) status = check_lines(work, total, options);
-  return status == NQ_OK ? nq_check_if_unknown(&work->board, work->table.seconds, options, &result)
-                         : status;
+  result.board = work->board;
+  result.is_counted_two_ways = work->counted_two_ways == work->squares.count;
+  if (status == NQ_OK &&
+      result.check == NQ_CHECK_UNKNOWN) // a square costs about as much as the board
+    status = nq_check_if_unknown(nq_choose_engine(&work->board).seconds * work->squares.count,
+                                 options, &result);
+  work->table.estimate_check = result.estimate_check;
+  return status;
 }
 
 // ---- The call ----

@@ -1,60 +1,83 @@
-// nq_drop_machine: all that one machine saved, set aside.
+// nq_drop_machine: all that one machine, run or file saved, set aside.
 #include "api/saved.h"
 #include "api/structs.h"
-#include "audit/scope.h"
 #include "core/note.h"
 #include "journal/dropping.h"
 #include "journal/saved_table.h"
+#include "journal/writer.h"
+
+#include <inttypes.h>
 
 typedef struct {
-  const nq_options *options;
-  nq_dropping tally;
+  nq_options options;
+  bool writes; // in the second pass, so that a bad folder is refused before any is changed
+  uint64_t runs;
+  nq_journal_header example;
+  bool is_incomplete;
 } request;
 
-static nq_status check_readable(void *context, nq_folders folders) {
-  nq_drops drops;
-  const nq_status status = nq_drops_read(&drops, folders, ((request *)context)->options);
-  nq_drops_free(&drops);
-  return status;
+static nq_status note_what_is_left(request *request, const nq_saved *saved) {
+  if (!request->options.counted_by || !saved->ledger.plan) return NQ_OK;
+  const nq_status status = nq_note_nameless_records(&saved->ledger, &request->options);
+  request->is_incomplete |= status == NQ_INCOMPLETE;
+  return status == NQ_INCOMPLETE ? NQ_OK : status;
 }
 
-static nq_status drop_in_each(void *context, nq_folders folders) {
+static nq_status visit(void *context, nq_folders folders) {
   request *request = context;
-  nq_status status = NQ_OK;
-  for (int i = 0; i < folders.count && status == NQ_OK; i++)
-    status = nq_drop_in_folder(folders.paths[i], request->options, &request->tally);
+  nq_options reading = request->options;
+  if (request->writes) reading.note = NULL; // the first pass has made the remarks
+  nq_saved saved = {0};
+  uint64_t runs = 0;
+  nq_status status = nq_saved_open_to_drop(&saved, folders, &reading);
+  if (status == NQ_OK && request->writes) {
+    status = nq_write_drop(&saved.ledger, &request->example, &request->options);
+  } else if (status == NQ_OK && saved.ledger.plan) {
+    status = nq_find_dropped_runs(&saved.ledger, &request->options, &runs, &request->example);
+    if (status == NQ_OK) status = note_what_is_left(request, &saved);
+  }
+  request->runs += runs;
+  nq_saved_close(&saved);
   return status;
 }
 
-static nq_status visit_with_squares(nq_folders folders, nq_square_visitor *visit,
-                                    request *request) {
+static nq_status visit_with_squares(request *request, nq_folders folders) {
   const nq_status status = visit(request, folders);
-  return status == NQ_OK ? nq_for_each_square(folders, request->options, visit, request) : status;
+  return status == NQ_OK ? nq_for_each_square(folders, &request->options, visit, request) : status;
 }
 
-static nq_status drop(nq_folders folders, request *request) {
-  const nq_options *options = request->options;
+static nq_status refuse_as_absent(const nq_options *options) {
+  if (options->counted_by) return nq_refuse_machine(options);
+  if (options->file)
+    return nq_note(options, NQ_BAD_ARGUMENT, "%s is not a file of records in these folders",
+                   options->file);
+  return nq_note(options, NQ_BAD_ARGUMENT, "these folders hold no run %08" PRIx32, options->run);
+}
+
+static nq_status drop(request *request, nq_folders folders) {
+  const nq_options *options = &request->options;
   nq_status status = nq_check_folders(folders, options);
   if (status != NQ_OK) return status;
-  if (!options->counted_by) return nq_note(options, NQ_BAD_ARGUMENT, "there is no machine to drop");
-  // A bad folder is refused before any is changed.
-  status = visit_with_squares(folders, check_readable, request);
-  if (status == NQ_OK) status = visit_with_squares(folders, drop_in_each, request);
+  if (!!options->counted_by + !!options->run + !!options->file != 1)
+    return nq_note(options, NQ_BAD_ARGUMENT, "name one machine, one run or one file to drop");
+  status = visit_with_squares(request, folders);
+  request->writes = true;
+  if (status == NQ_OK && request->runs) status = nq_draw_number(&request->example.drop, options);
+  if (status == NQ_OK && request->runs) status = visit_with_squares(request, folders);
   if (status != NQ_OK) return status;
-  if (request->tally.doubtful_files)
+  if (request->is_incomplete)
     return nq_note(options, NQ_INCOMPLETE,
-                   "the drop is incomplete: those records may be from '%s'; move their files out "
-                   "of the folder, and resume",
+                   "the drop is incomplete: those records may be from '%s'; drop each of their "
+                   "files with --file, and resume",
                    options->counted_by);
-  return request->tally.runs ? NQ_OK : nq_refuse_machine(options);
+  return request->runs ? NQ_OK : refuse_as_absent(options);
 }
 
 nq_status nq_drop_machine(const char *const *folders, int folder_count, const nq_options *options,
                           uint64_t *runs) {
-  nq_options imported;
-  request request = {.options = &imported};
-  nq_status status = nq_options_import(&imported, options);
-  if (status == NQ_OK) status = drop((nq_folders){folders, folder_count}, &request);
-  if (runs) *runs = request.tally.runs;
+  request request = {0};
+  nq_status status = nq_options_import(&request.options, options);
+  if (status == NQ_OK) status = drop(&request, (nq_folders){folders, folder_count});
+  if (runs) *runs = request.runs;
   return status;
 }

@@ -102,8 +102,8 @@ nq_choice nq_choose_engine(const nq_board *board) {
 bool nq_is_automatic(const char *name) { return !name || strcmp(name, "auto") == 0; }
 
 // A scheme that is asked for may overrule the automatic choice of an engine.
-static const nq_engine *engine_with(const char *scheme, const nq_board *board) {
-  const nq_engine *best = nq_choose_engine(board).engine;
+static const nq_engine *engine_with(const char *scheme, const nq_board *board,
+                                    const nq_engine *best) {
   if (nq_scheme_kind_for(best, scheme, board)) return best;
   for (const nq_engine *const *engine = nq_engines; *engine; engine++)
     if (nq_scheme_kind_for(*engine, scheme, board)) return *engine;
@@ -117,12 +117,18 @@ nq_status nq_plan_choose(nq_plan *plan, const nq_board *board, const nq_options 
   if (nq_is_automatic(name) && nq_names_gpu(options->kernel)) name = nq_split_engine.name;
   const bool automatic = nq_is_automatic(name);
   const char *scheme = nq_is_automatic(options->scheme) ? NULL : options->scheme;
-  const nq_engine *engine = automatic ? engine_with(scheme, board) : nq_engine_named(name);
+  const nq_choice choice = automatic ? nq_choose_engine(board) : (nq_choice){0};
+  const nq_engine *engine =
+      automatic ? engine_with(scheme, board, choice.engine) : nq_engine_named(name);
   if (!engine) return NQ_UNKNOWN_ENGINE;
-  const nq_status status = nq_check_engine_suits(engine, options);
+  nq_status status = nq_check_engine_suits(engine, options);
   if (status != NQ_OK) return status;
   const nq_scheme_kind *kind = nq_scheme_kind_for(engine, scheme, board);
-  if (kind) return nq_plan_open(plan, engine, kind, board);
+  if (kind) {
+    status = nq_plan_open(plan, engine, kind, board);
+    plan->seconds = choice.seconds;
+    return status;
+  }
   assert(scheme); // every engine has a scheme for every board
   return nq_note(options, NQ_UNKNOWN_SCHEME, "%s has no scheme '%s' for this board",
                  automatic ? "nqueens " NQ_VERSION : engine->name, scheme);

@@ -142,8 +142,9 @@ static nq_status approximate(estimation *work, const nq_board *board) {
   const double seconds = fmin(SHARE_FOR_WALKS * work->seconds * nq_walking_threads(&work->caller),
                               fmax(work->found.core_seconds, LEAST_SECONDS));
   nq_walks walks;
-  const nq_status status = nq_take_walks(board, seconds, work->caller.seed ? *work->caller.seed : 0,
-                                         &work->for_samplers, &walks);
+  const nq_status status =
+      nq_take_walks(board, NQ_FIXED_ORDER, seconds, work->caller.seed ? *work->caller.seed : 0,
+                    &work->for_samplers, &walks);
   work->found.solutions = walks.estimate.solutions;
   work->found.solutions_error = walks.estimate.solutions_error;
   if (status != NQ_OK || !walks.estimate.is_thin) return status;

@@ -3,14 +3,13 @@
 #include "api/saved.h"
 #include "api/structs.h"
 
-static nq_status merge(nq_journal *journal, nq_result *result) {
-  const nq_options *options = journal->options;
-  const nq_scheme *scheme = &journal->plan->scheme;
+static nq_status merge(const nq_saved *saved, const nq_options *options, nq_result *result) {
+  const nq_scheme *scheme = &saved->plan.scheme;
   result->board = scheme->board;
-  result->engine = journal->plan->engine->name;
+  result->engine = saved->plan.engine->name;
   result->scheme = scheme->name;
   const nq_status status = nq_check_board(&scheme->board, options);
-  return status == NQ_OK ? nq_answer_from(journal, result) : status;
+  return status == NQ_OK ? nq_answer_from(&saved->rulings, options, result) : status;
 }
 
 nq_status nq_merge(const char *const *folders, int folder_count, const nq_options *options,
@@ -21,8 +20,8 @@ nq_status nq_merge(const char *const *folders, int folder_count, const nq_option
   nq_result found = NQ_RESULT_INIT;
   nq_status status = nq_options_import(&imported, options);
   if (status == NQ_OK)
-    status = nq_saved_open(&saved, (nq_folders){folders, folder_count}, NQ_WHOLE_COUNT, &imported);
-  if (status == NQ_OK) status = merge(&saved.journal, &found);
+    status = nq_saved_open(&saved, (nq_folders){folders, folder_count}, &imported);
+  if (status == NQ_OK) status = merge(&saved, &imported, &found);
   nq_saved_close(&saved);
   nq_export(result, &found, sizeof found);
   return status;

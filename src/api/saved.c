@@ -1,18 +1,19 @@
 #include "api/saved.h"
 
 #include "api/engines.h"
-#include "audit/draw.h"
 #include "core/note.h"
+#include "journal/reader.h"
 #include "journal/saved_table.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_options *options) {
   nq_journal_header header;
   const nq_status found =
       access(options->save, F_OK) == 0
-          ? nq_journal_find_header((nq_folders){&options->save, 1}, options, &header)
+          ? nq_find_header((nq_folders){&options->save, 1}, NQ_OF_COUNT, options, &header)
           : NQ_INCOMPLETE;
   if (found == NQ_INCOMPLETE) return nq_plan_choose(plan, board, options);
   if (found != NQ_OK) return found;
@@ -31,6 +32,12 @@ nq_status nq_check_folders(nq_folders folders, const nq_options *options) {
   bool named = folders.paths && folders.count > 0;
   for (int i = 0; named && i < folders.count; i++) named = folders.paths[i];
   return named ? NQ_OK : nq_note(options, NQ_BAD_ARGUMENT, "there is no folder to read");
+}
+
+nq_status nq_refuse_machine(const nq_options *options) {
+  return nq_note(options, NQ_BAD_ARGUMENT,
+                 "nothing here was counted by '%s'; `nqueens status` lists the machines",
+                 options->counted_by);
 }
 
 static nq_status open_plan_of(nq_saved *saved, const nq_journal_header *header,
@@ -54,39 +61,49 @@ static nq_status refuse_without_count(nq_folders folders, const nq_options *opti
                  folders.count > 1 ? " or the other folders" : "", NQ_JOURNAL_SUFFIX);
 }
 
-nq_status nq_saved_open(nq_saved *saved, nq_folders folders, nq_shard shard,
-                        const nq_options *options) {
+// NQ_INCOMPLETE, without a note, if there is no header of that kind.
+static nq_status read_by_header(nq_saved *saved, nq_journal_kind kind, const nq_options *options) {
+  nq_journal_header header;
+  nq_status status = nq_find_header(saved->folders, kind, options, &header);
+  if (status == NQ_OK) status = open_plan_of(saved, &header, options);
+  return status == NQ_OK ? nq_read_ledger(&saved->ledger, saved->folders, &saved->plan, options)
+                         : status;
+}
+
+static nq_status open_count(nq_saved *saved, nq_folders folders, const char *extra, nq_shard shard,
+                            const nq_options *options) {
   nq_status status = nq_check_folders(folders, options);
   if (status != NQ_OK) return status;
-  nq_journal_header header;
-  status = nq_journal_find_header(folders, options, &header);
+  saved->folders = nq_sorted_folders(folders, extra);
+  status = saved->folders.paths ? read_by_header(saved, NQ_OF_COUNT, options) : NQ_OUT_OF_MEMORY;
   if (status == NQ_INCOMPLETE) return refuse_without_count(folders, options);
-  if (status == NQ_OK) status = open_plan_of(saved, &header, options);
-  if (status == NQ_OK)
-    status = nq_journal_read(&saved->journal, NQ_OF_COUNT, folders, &saved->plan, shard, options);
-  return status;
+  if (status != NQ_OK) return status;
+  return nq_rule_on_all(&saved->rulings, &saved->ledger, shard) ? NQ_OK : NQ_OUT_OF_MEMORY;
+}
+
+nq_status nq_saved_open(nq_saved *saved, nq_folders folders, const nq_options *options) {
+  return open_count(saved, folders, NULL, NQ_WHOLE_COUNT, options);
+}
+
+nq_status nq_saved_open_to_audit(nq_saved *saved, nq_folders folders, const nq_options *options) {
+  return open_count(saved, folders, options->save, nq_shard_in(options), options);
+}
+
+nq_status nq_saved_open_to_drop(nq_saved *saved, nq_folders folders, const nq_options *options) {
+  saved->ledger.folders = saved->folders = nq_sorted_folders(folders, NULL);
+  nq_status status =
+      saved->folders.paths ? read_by_header(saved, NQ_OF_COUNT, options) : NQ_OUT_OF_MEMORY;
+  if (status == NQ_INCOMPLETE) status = read_by_header(saved, NQ_OF_AUDIT, options);
+  return status == NQ_INCOMPLETE ? NQ_OK : status;
 }
 
 void nq_saved_close(nq_saved *saved) {
-  nq_journal_close(&saved->journal);
+  nq_rulings_free(&saved->rulings);
+  nq_ledger_close(&saved->ledger);
   nq_plan_close(&saved->plan);
+  free((void *)saved->folders.paths);
 }
 
-nq_summary nq_summary_of(const nq_journal *journal) {
-  const nq_plan *plan = journal->plan;
-  const double done = nq_share_of(&plan->costs, &journal->done);
-  return (nq_summary){
-      .size = sizeof(nq_summary),
-      .board = plan->scheme.board,
-      .engine = plan->engine->name,
-      .scheme = plan->scheme.name,
-      .tasks = plan->scheme.tasks,
-      .tasks_done = journal->done.members,
-      .damaged_lines = journal->damaged_lines,
-      .fraction = done,
-      .core_seconds_spent = journal->times_spent.cpu_seconds,
-      .gpu_seconds_spent = journal->times_spent.gpu_seconds,
-      .gpu_seconds_left = done > 0 ? journal->times.gpu_seconds * (1 - done) / done : 0,
-      .core_seconds_left = done > 0 ? journal->times.cpu_seconds * (1 - done) / done : -1,
-      .seconds_left = done == 1 ? 0 : -1};
+double nq_seconds_of(const nq_saved *saved) {
+  return nq_choose_engine(&saved->plan.scheme.board).seconds;
 }

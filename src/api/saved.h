@@ -1,7 +1,7 @@
 // Journals name their engine and scheme. These find them by those names.
 #pragma once
 
-#include "journal/journal.h"
+#include "audit/ruling.h"
 
 // Opens the plan for a count that is saved in options.save, with no threads yet. A journal that is
 // there decides whatever the options leave open. Close the plan whatever the status.
@@ -10,16 +10,29 @@ nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_optio
 // Refuses a list that is empty, or has a NULL in it.
 nq_status nq_check_folders(nq_folders folders, const nq_options *options);
 
-// A saved count with the plan that its header names. The journal points to the plan, so the pair
-// must not be moved.
+// Says that no run is from the machine options.counted_by.
+nq_status nq_refuse_machine(const nq_options *options);
+
+// A saved count, with the plan that its header names. Its parts point to each other, so it must not
+// be moved.
 typedef struct {
+  nq_folders folders;
   nq_plan plan;
-  nq_journal journal;
+  nq_ledger ledger;
+  nq_rulings rulings;
 } nq_saved;
 
-// It must be all zeros at first. Close it whatever the status.
-nq_status nq_saved_open(nq_saved *saved, nq_folders folders, nq_shard shard,
-                        const nq_options *options);
+// Reads the folders, and rules on all the tasks. It must be all zeros at first. Close it whatever
+// the status.
+nq_status nq_saved_open(nq_saved *saved, nq_folders folders, const nq_options *options);
 void nq_saved_close(nq_saved *saved);
 
-nq_summary nq_summary_of(const nq_journal *journal);
+// The same, but it reads the folder options.save too, and rules only on the options' shard.
+nq_status nq_saved_open_to_audit(nq_saved *saved, nq_folders folders, const nq_options *options);
+
+// The same, but audits will do without their count, and there are no rulings. If the folders hold
+// neither, the ledger has only its folders.
+nq_status nq_saved_open_to_drop(nq_saved *saved, nq_folders folders, const nq_options *options);
+
+// The modelled cost of its whole count.
+double nq_seconds_of(const nq_saved *saved);

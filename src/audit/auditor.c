@@ -5,133 +5,134 @@
 #include "audit/recount.h"
 #include "core/note.h"
 #include "journal/writer.h"
-#include "util/system.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-static const double DEFAULT_SECONDS = 600;
+// ---- The seed ----
 
-// A forger who could foresee the seed would know which tasks are safe.
-static nq_status choose_seed(const nq_options *options, uint64_t *seed) {
-  if (options->seed)
-    *seed = *options->seed;
-  else if (!nq_draw_entropy(seed))
-    return nq_note(options, NQ_SYSTEM_ERROR, "cannot get a random seed: %s", strerror(errno));
-  return NQ_OK;
+// A stop loses the long tasks that were under way. A fresh draw would not bring them back, and the
+// sample would lean to short ones. So an audit goes on with the seed that its folder has: that of
+// the same shard, or else of any.
+static uint64_t seed_for(const nq_ledger *ledger, const nq_options *options, uint64_t otherwise) {
+  if (options->seed) return *options->seed;
+  char stem[NQ_STEM_SIZE];
+  nq_stem_of_run(stem, options);
+  const nq_journal_header *latest[2] = {NULL, NULL}; // of other shards, and of this one
+  for (size_t i = 0; options->save && i < ledger->heading_count; i++) {
+    const nq_journal_header *header = &ledger->headings[i].header;
+    if (!header->run || header->kind != NQ_OF_AUDIT) continue;
+    const nq_file *file = &ledger->files[ledger->headings[i].file];
+    if (file->kind != NQ_FILE_OF_RUNS ||
+        !nq_is_same_file(ledger->folders.paths[file->folder], options->save))
+      continue;
+    const char *name = strrchr(file->path, '/') + 1;
+    const bool is_own = strncmp(name, stem, strlen(stem)) == 0 && name[strlen(stem)] == '-';
+    if (!latest[is_own] || header->began > latest[is_own]->began) latest[is_own] = header;
+  }
+  return latest[true] ? latest[true]->seed : latest[false] ? latest[false]->seed : otherwise;
 }
 
-// The fastest of the kernels that did least of the counting.
-static const char *least_used_kernel(const nq_journal *count) {
-  const uint64_t *records = count->records_by_kernel;
+// ---- The kernel ----
+
+static void tally_kernels(const nq_scope *scope, const char *machine,
+                          uint64_t records[NQ_KERNELS]) {
+  const nq_ledger *ledger = scope->rulings->ledger;
+  NQ_FOR_EACH_TASK(task, &scope->tasks) {
+    NQ_FOR_EACH_ENTRY(entry, nq_entries_of(ledger, task)) {
+      if (!nq_is_count_by(ledger, entry, machine)) continue;
+      for (nq_kernel kernel = 0; kernel < NQ_KERNELS; kernel++)
+        records[kernel] += strcmp(nq_header_of(ledger, entry)->kernel, nq_kernel_name(kernel)) == 0;
+    }
+  }
+}
+
+// The default is the fastest of the kernels that did least of the counting.
+static nq_status equip(nq_plan *plan, const nq_scope *scope, nq_options options,
+                       nq_findings *findings, const char **route) {
+  uint64_t records[NQ_KERNELS] = {0};
+  tally_kernels(scope, options.counted_by, records);
   nq_kernel least = NQ_PORTABLE;
   for (nq_kernel kernel = 0; kernel < NQ_KERNELS; kernel++)
     if (nq_kernel_is_supported(kernel) && records[kernel] <= records[least]) least = kernel;
-  return nq_kernel_name(least);
-}
-
-static nq_status equip(nq_plan *plan, const nq_journal *count, nq_findings *findings) {
-  nq_options options = *count->options;
   if (!options.kernel || strcmp(options.kernel, "auto") == 0)
-    options.kernel = least_used_kernel(count);
+    options.kernel = nq_kernel_name(least);
   plan->recounts = true;
   const nq_status status = nq_plan_equip(plan, &options);
   findings->kernel = nq_plan_kernel_name(plan);
   findings->memory_bytes = nq_plan_memory(plan);
+  *route = plan->engine->recount
+               ? "even and odd rows in exchanged roles, with spot checks by plain enumeration"
+           : records[plan->kernel] ? "the same code that counted"
+                                   : "the same method on another kernel";
   return status;
 }
 
-static nq_status recount_sample(nq_scope *scope, nq_votes *fresh, nq_findings *findings) {
-  const nq_journal *count = scope->ledger.count;
-  const nq_options *options = count->options;
+// ---- Findings ----
+
+// A task of the sample that was recounted before is not counted as an earlier one.
+static void add_findings(nq_findings *findings, nq_scope *scope, const nq_sample *sample,
+                         size_t own_file) {
+  const nq_ledger *ledger = scope->rulings->ledger;
+  NQ_FOR_EACH_TASK(task, &scope->recounted) {
+    findings->earlier += !nq_task_set_has(&sample->tasks, task);
+  }
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    if (entry->file == own_file) nq_task_set_add(&scope->recounted, entry->record.task);
+  }
+  findings->recounted = scope->recounted.members;
+  findings->fraction = nq_share_of(&ledger->plan->costs, &scope->recounted);
+  findings->disputed = scope->rulings->disputed.members;
+  NQ_FOR_EACH_TASK(task, &scope->rulings->disputed) {
+    const nq_ruling ruling = nq_rule_on(ledger, task);
+    findings->conflicts += ruling.counts_differ;
+    findings->differing += ruling.recount_differs && nq_task_set_has(&scope->tasks, task);
+  }
+}
+
+static nq_status check_total(const nq_rulings *rulings, double count_seconds,
+                             const nq_options *options) {
+  nq_result result = NQ_RESULT_INIT;
+  const nq_status status = nq_pass_gate(rulings, count_seconds, options, &result, NULL);
+  if (status == NQ_OK && result.check == NQ_CHECK_MATCH)
+    nq_note(options, NQ_OK, "the total matches the known value (%s)", result.source);
+  if (status == NQ_OK && result.estimate_check == NQ_ESTIMATE_DISAGREES && !options->save)
+    nq_note(options, NQ_OK, "a merge gives that total only with a saved audit of every task");
+  return status == NQ_INCOMPLETE ? NQ_OK : status;
+}
+
+// ---- The whole ----
+
+static nq_status recount_sample(nq_ledger *ledger, nq_rulings *rulings, nq_scope *scope,
+                                const char *route, const nq_options *options,
+                                nq_findings *findings) {
+  const size_t own_file = ledger->file_count;
   nq_sample sample = {0};
-  nq_status status = nq_choose_sample(&sample, scope, findings->seed);
+  nq_status status = nq_choose_sample(&sample, scope, findings->seed, options);
   if (status == NQ_OK) {
-    findings->route = nq_route_of(count);
-    NQ_FOR_EACH_TASK(task, &scope->recounted) {
-      findings->earlier += !nq_task_set_has(&sample.tasks, task);
+    status = nq_recount(ledger, &sample, route, options);
+    nq_rulings_free(rulings);
+    if (status == NQ_OUT_OF_MEMORY || !nq_rule_on_all(rulings, ledger, nq_shard_in(options))) {
+      status = NQ_OUT_OF_MEMORY;
+    } else {
+      findings->route = route;
+      add_findings(findings, scope, &sample, own_file);
     }
-    const bool has_limit = options->seconds > 0 || options->sample;
-    status = nq_recount(scope, &sample, has_limit ? options->seconds : DEFAULT_SECONDS, fresh);
-    findings->recounted = scope->recounted.members;
-    findings->fraction = nq_share_of(&count->plan->costs, &scope->recounted);
   }
   nq_sample_free(&sample);
   return status;
 }
 
-// ---- What differs ----
-
-static bool has_fresh_difference(const nq_ruling *ruling) {
-  NQ_FOR_EACH_VOTE(vote, ruling) {
-    if (!vote->folder && nq_count_other_than(ruling, vote->numerator) != NQ_NO_COUNT) return true;
-  }
-  return false;
-}
-
-static void tally_rulings(const nq_scope *scope, nq_findings *findings) {
-  const nq_ledger *ledger = &scope->ledger;
-  findings->disputed = ledger->disputed;
-  for (const nq_ruling *at = ledger->rulings; at < ledger->rulings + ledger->ruling_count; at++) {
-    const bool is_disputed = at->standing == NQ_DISPUTED;
-    findings->conflicts += is_disputed && at->is_conflict;
-    findings->differing += nq_task_set_has(&scope->tasks, at->task) &&
-                           ((is_disputed && at->recount_differs) || has_fresh_difference(at));
-  }
-}
-
-// What an audit has found is worth the wait for another reading, even after a request to stop.
-static nq_status record_differences(nq_scope *scope, const nq_votes *fresh, bool is_stopped) {
-  nq_ledger *ledger = &scope->ledger;
-  const nq_options *options = ledger->count->options;
-  nq_options unstoppable = *options;
-  unstoppable.stop = NULL;
-  ledger->count->options = ledger->audits.options = &unstoppable;
-  nq_status status = fresh->count ? nq_ledger_rule(ledger, fresh) : NQ_OK;
-  if (status == NQ_OK && options->save) status = nq_leave_disputes(ledger);
-  if (status == NQ_OK && is_stopped) nq_note_disputes(ledger);
-  ledger->count->options = ledger->audits.options = options;
-  return status;
-}
-
-static nq_status check_total(const nq_ledger *ledger, double count_seconds) {
-  nq_result result = NQ_RESULT_INIT;
-  const nq_status status = nq_pass_gate(ledger, count_seconds, &result, NULL);
-  if (status == NQ_OK && result.check == NQ_CHECK_MATCH)
-    nq_note(ledger->count->options, NQ_OK, "the total matches the known value (%s)", result.source);
-  return status == NQ_INCOMPLETE ? NQ_OK : status;
-}
-
-static nq_status audit(nq_scope *scope, double count_seconds, nq_findings *findings) {
-  const nq_options *options = scope->ledger.count->options;
-  nq_votes fresh = {0};
-  const nq_status ran = recount_sample(scope, &fresh, findings);
-  nq_status status = record_differences(scope, &fresh, ran != NQ_OK);
-  free(fresh.at);
-  if (status != NQ_OK) return status;
-  tally_rulings(scope, findings);
-  status = ran == NQ_OK ? check_total(&scope->ledger, count_seconds) : ran;
-  if (fresh.count && !options->save && (scope->ledger.disputed || scope->ledger.settled))
-    nq_note(options, NQ_OK, "this audit is not saved, so a merge will not know what it found");
-  if (findings->disputed) return NQ_CHECK_FAILED;
-  if (!findings->differing) return status;
-  return nq_note(options, NQ_CHECK_FAILED,
-                 "DIFFERS: a third machine has decided each difference, but a machine that "
-                 "miscounts may have done so elsewhere: audit it with --counted-by, or drop it");
-}
-
-nq_status nq_run_audit(nq_plan *plan, nq_journal *count, double count_seconds,
-                       nq_findings *findings) {
-  const nq_options *options = count->options;
-  nq_scope scope = {0};
-  nq_status status = choose_seed(options, &findings->seed);
-  if (status == NQ_OK) status = nq_scope_open(&scope, count);
+nq_status nq_run_audit(nq_plan *plan, nq_ledger *ledger, nq_rulings *rulings, double count_seconds,
+                       const nq_options *options, nq_findings *findings) {
+  nq_scope scope;
+  const char *route = NULL;
+  nq_status status = nq_scope_open(&scope, rulings, options->counted_by) ? NQ_OK : NQ_OUT_OF_MEMORY;
+  findings->seed = seed_for(ledger, options, findings->seed);
   findings->tasks_done = scope.tasks.members;
-  if (status == NQ_OK) status = equip(plan, count, findings);
+  if (status == NQ_OK) status = equip(plan, &scope, *options, findings, &route);
   if (status == NQ_OK && options->save) status = nq_make_journal_folder(options);
-  if (status == NQ_OK) status = nq_scope_read_audits(&scope, count);
-  if (status == NQ_OK) status = audit(&scope, count_seconds, findings);
+  if (status == NQ_OK) status = recount_sample(ledger, rulings, &scope, route, options, findings);
   nq_scope_close(&scope);
-  return status;
+  if (status == NQ_OK) return check_total(rulings, count_seconds, options);
+  return findings->disputed ? nq_note_disputes(rulings, options) : status;
 }

@@ -15,7 +15,6 @@ typedef struct {
 } pair;
 
 typedef struct {
-  const nq_ledger *ledger;
   nq_task_set recounted;
   pair *steps; // a place, and how much n changes there
   size_t count;
@@ -26,18 +25,20 @@ static int by_key(const void *first, const void *second) {
   return (a > b) - (a < b);
 }
 
-static nq_status add_recount(void *context, const nq_entry *entry) {
-  profile *profile = context;
-  const uint64_t task = entry->record.task;
-  if (!nq_task_set_has(&profile->ledger->audits.done, task) ||
-      !nq_recount_is_trusted(profile->ledger, entry) ||
-      nq_sample_kind_of(profile->ledger, entry) != NQ_SAMPLE_RANDOM ||
-      !nq_task_set_add(&profile->recounted, task))
-    return NQ_OK;
-  const double shards = nq_shards_of_sample(entry), shard = nq_shard_of(task, (uint32_t)shards);
-  profile->steps[profile->count++] = (pair){shard / shards, shards};
-  profile->steps[profile->count++] = (pair){(shard + 1) / shards, -shards};
-  return NQ_OK;
+static bool is_random_recount(const nq_ledger *ledger, const nq_entry *entry) {
+  return entry->is_recount && !entry->is_dropped &&
+         nq_header_of(ledger, entry)->sample == NQ_SAMPLE_RANDOM;
+}
+
+static void add_recounts(profile *profile, const nq_ledger *ledger) {
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    const uint64_t task = entry->record.task;
+    if (!is_random_recount(ledger, entry) || !nq_task_set_add(&profile->recounted, task)) continue;
+    const double shards = nq_header_of(ledger, entry)->shards,
+                 shard = nq_shard_of(task, (uint32_t)shards);
+    profile->steps[profile->count++] = (pair){shard / shards, shards};
+    profile->steps[profile->count++] = (pair){(shard + 1) / shards, -shards};
+  }
 }
 
 // Turns the steps into stretches, each an n and its length, with the lowest n first.
@@ -65,21 +66,23 @@ static double most_missed(const profile *profile, double least_odds) {
   return 1;
 }
 
-nq_status nq_bound_wrong_work(const nq_ledger *ledger, uint64_t *recounts, double *share) {
-  const nq_costs *costs = &ledger->count->plan->costs;
-  const nq_task_set *audited = &ledger->audits.done;
-  profile profile = {ledger, .steps = calloc(2 * audited->members + 1, sizeof(pair))};
-  const nq_status status = profile.steps && nq_task_set_init(&profile.recounted, audited->tasks)
-                               ? nq_journal_revisit(&ledger->audits, add_recount, &profile)
-                               : NQ_OUT_OF_MEMORY;
+// The bound assumes that nothing was found, so there is none while a task is disputed.
+nq_status nq_bound_wrong_work(const nq_rulings *rulings, uint64_t *recounts, double *share) {
+  const nq_ledger *ledger = rulings->ledger;
+  const nq_costs *costs = &ledger->plan->costs;
+  size_t most = 0;
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) { most += is_random_recount(ledger, entry); }
+  profile profile = {.steps = calloc(2 * most + 1, sizeof(pair))};
+  const bool has_room = profile.steps && nq_task_set_init(&profile.recounted, costs->tasks);
+  if (has_room) add_recounts(&profile, ledger);
   *recounts = profile.recounted.members;
   *share = 1;
-  if (status == NQ_OK && *recounts) {
+  if (has_room && *recounts && !rulings->disputed.members) {
     cut_into_stretches(&profile);
     const double not_recounted = 1 - nq_share_of(costs, &profile.recounted);
     *share = fmin(most_missed(&profile, nq_least_odds(costs)), not_recounted);
   }
   nq_task_set_free(&profile.recounted);
   free(profile.steps);
-  return status;
+  return has_room ? NQ_OK : NQ_OUT_OF_MEMORY;
 }

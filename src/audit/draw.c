@@ -1,8 +1,10 @@
 // Ohlsson's sequential Poisson sampling: each task draws a random number and divides it by its
-// cost, and the lowest win. Costs come from the plan, since the times in a journal can be forged.
+// cost, and the lowest win. Costs come from the plan, since the times in a journal depend on the
+// machine.
 #include "audit/draw.h"
 
 #include "core/random.h"
+#include "core/watch.h"
 #include "util/bits.h"
 
 #include <math.h>

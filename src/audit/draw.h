@@ -1,7 +1,9 @@
 // Draws tasks at random, with odds that follow their costs.
 #pragma once
 
-#include "journal/journal.h"
+#include "core/run/costs.h"
+#include "journal/task_set.h"
+#include "nqueens.h"
 
 typedef struct {
   const nq_costs *costs;

@@ -1,9 +1,8 @@
 // All that the folders of a count and of its audits show.
 #pragma once
 
-#include "journal/journal.h"
+#include "audit/ruling.h"
 
-// As nq_gather_evidence, for a whole count that has been read. `count_seconds` is its modelled
-// cost.
-nq_status nq_evidence_for(nq_journal *count, const nq_summary *summary, double count_seconds,
-                          nq_evidence **evidence);
+// As nq_gather_evidence, from the rulings on the whole count. `count_seconds` is its modelled cost.
+nq_status nq_evidence_for(const nq_rulings *rulings, double count_seconds,
+                          const nq_options *options, nq_evidence **evidence);

@@ -1,23 +1,21 @@
 #include "audit/gate.h"
 
 #include "audit/disputes.h"
-#include "audit/overruled.h"
 #include "core/board.h"
 #include "core/note.h"
 #include "core/total.h"
 #include "util/bits.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
-  const nq_ledger *ledger;
+  const nq_rulings *rulings;
+  const nq_options *options;
   const nq_scheme *scheme;
   const nq_scheme_kind *kind;
-  nq_task_set added;
   nq_u128 numerator, by_shard[NQ_SUBTOTAL_SHARDS];
   nq_u128 twice_by_colour[NQ_MAX_N + 1]; // doubled, since two colours may share an odd numerator
   nq_inspection inspection;
@@ -42,27 +40,16 @@ static void add_by_colour(sums *sums, uint64_t task, nq_u128 numerator) {
   sums->twice_by_colour[shared ? n - queens : queens] += numerator;
 }
 
-static nq_status add_task(void *context, const nq_entry *entry) {
-  sums *sums = context;
-  const uint64_t task = entry->record.task;
-  if (!nq_task_set_add(&sums->added, task)) return NQ_OK;
-  const nq_ruling *ruling = nq_ruling_on(sums->ledger, task);
-  const nq_u128 numerator = ruling ? ruling->numerator : entry->record.numerator;
-  sums->numerator += numerator;
-  sums->by_shard[nq_shard_of(task, NQ_SUBTOTAL_SHARDS)] += numerator;
-  if (sums->kind->first_colour_queens && numerator) add_by_colour(sums, task, numerator);
-  return NQ_OK;
-}
-
-static nq_status add_up(sums *sums) {
-  const nq_journal *count = sums->ledger->count;
-  if (!nq_task_set_init(&sums->added, count->done.tasks)) return NQ_OUT_OF_MEMORY;
-  const nq_status status = nq_journal_revisit(count, add_task, sums);
-  if (status == NQ_OK && sums->added.members < sums->added.tasks)
-    return nq_note(count->options, NQ_SYSTEM_ERROR, "records vanished while they were being read");
+static void add_up(sums *sums) {
+  for (uint64_t task = 0; task < sums->scheme->tasks; task++) {
+    const nq_u128 numerator =
+        nq_count_of(nq_entries_of(sums->rulings->ledger, task))->record.numerator;
+    sums->numerator += numerator;
+    sums->by_shard[nq_shard_of(task, NQ_SUBTOTAL_SHARDS)] += numerator;
+    if (sums->kind->first_colour_queens && numerator) add_by_colour(sums, task, numerator);
+  }
   for (int shard = 0; shard < NQ_SUBTOTAL_SHARDS; shard++)
     sums->inspection.by_shard[shard] = nq_to_words(sums->by_shard[shard]);
-  return status;
 }
 
 // ---- Checks. Each returns whether it passed. ----
@@ -81,24 +68,25 @@ __attribute__((format(printf, 3, 4))) static bool add_check(sums *sums, bool pas
 }
 
 static bool check_agreement(sums *sums) {
-  const nq_ledger *ledger = sums->ledger;
-  bool conflict = false, difference = false;
-  for (size_t i = 0; i < ledger->ruling_count; i++) {
-    const nq_ruling *ruling = &ledger->rulings[i];
-    conflict |= ruling->standing == NQ_DISPUTED && ruling->is_conflict;
-    difference |= ruling->standing == NQ_DISPUTED && ruling->recount_differs;
+  const nq_rulings *rulings = sums->rulings;
+  nq_ruling any = {0};
+  NQ_FOR_EACH_TASK(task, &rulings->disputed) {
+    const nq_ruling ruling = nq_rule_on(rulings->ledger, task);
+    any.counts_differ |= ruling.counts_differ;
+    any.recount_differs |= ruling.recount_differs;
+    any.awaits_audit |= ruling.awaits_audit;
   }
-  const char *exception = ledger->settled ? ", except where a third machine has decided" : "";
-  add_check(sums, !conflict, "no task is saved with two different counts%s", exception);
-  if (ledger->audits.done.members)
-    add_check(sums, !difference, "every recount agrees with what is saved%s", exception);
-  return nq_note_disputes(ledger) == NQ_OK;
+  add_check(sums, !any.counts_differ, "no task is saved with two different counts");
+  if (rulings->audited.members)
+    add_check(sums, !any.recount_differs, "every recount agrees with what is saved");
+  if (any.awaits_audit)
+    add_check(sums, false, "an audit agrees with each count from which a dropped record differs");
+  return nq_note_disputes(rulings, sums->options) == NQ_OK;
 }
 
 static bool check_against_published(sums *sums, nq_result *result) {
   const nq_scheme *scheme = sums->scheme;
-  const bool passed =
-      nq_check_total(scheme, sums->numerator, sums->ledger->count->options, result) == NQ_OK;
+  const bool passed = nq_check_total(scheme, sums->numerator, sums->options, result) == NQ_OK;
   const bool divides = sums->numerator % scheme->denominator == 0;
   if (scheme->denominator > 1)
     add_check(sums, divides, "the numerators add up to a multiple of %u", scheme->denominator);
@@ -120,73 +108,53 @@ static bool check_colours(sums *sums) {
   }
   sums->inspection.has_colours = whole;
   if (!whole)
-    nq_note(sums->ledger->count->options, NQ_CHECK_FAILED,
+    nq_note(sums->options, NQ_CHECK_FAILED,
             "CHECK FAILED: a subtotal by colour is not a whole number");
   return add_check(sums, whole, "each subtotal by colour is a whole number");
 }
 
-// A sample that is too thin to judge is no check, and is not listed as one.
-static nq_status check_against_estimate(sums *sums, nq_u128 total, double count_seconds) {
+// An estimate that is too thin to judge, or is set aside, is no check and is not listed as one.
+// Only a second route can set it aside, since the same code would repeat a fault.
+static nq_status check_against_estimate(sums *sums, double count_seconds, nq_result *result) {
   nq_inspection *seen = &sums->inspection;
-  const nq_status status =
-      nq_check_plausible(&sums->scheme->board, total, seen->has_colours ? seen->by_colour : NULL,
-                         count_seconds, sums->ledger->count->options, &seen->plausibility);
-  seen->has_estimate = true;
-  if (status != NQ_OK || seen->plausibility.catches > 0)
+  const nq_claim claim = {&sums->scheme->board, nq_from_words(result->all),
+                          seen->has_colours ? seen->by_colour : NULL, count_seconds,
+                          result->is_counted_two_ways};
+  const nq_status status = nq_check_plausible(&claim, sums->options, &seen->plausibility);
+  result->estimate_check = seen->plausibility.check;
+  if (status != NQ_OK || result->estimate_check == NQ_ESTIMATE_AGREES)
     add_check(sums, status == NQ_OK, "the total%s an independent estimate",
               seen->has_colours ? " and its subtotals by colour fit" : " fits");
   return status;
 }
 
 static nq_status inspect(sums *sums, double count_seconds, nq_result *result) {
-  const nq_task_set *done = &sums->ledger->count->done;
+  const nq_rulings *rulings = sums->rulings;
   if (!check_agreement(sums)) return NQ_CHECK_FAILED;
-  if (done->members < done->tasks) return NQ_INCOMPLETE;
-  nq_status status = nq_check_overruled_machines(sums->ledger);
-  if (status == NQ_CHECK_FAILED)
-    add_check(sums, false,
-              "all the work of machines that miscounted repeatedly has been recounted");
-  if (status == NQ_OK) status = add_up(sums);
-  if (status != NQ_OK) return status;
+  if (rulings->done.members < sums->scheme->tasks) return NQ_INCOMPLETE;
+  result->is_counted_two_ways =
+      rulings->ledger->plan->engine->recount && rulings->audited.members == sums->scheme->tasks;
+  add_up(sums);
   const bool fits_published = check_against_published(sums, result);
   if (!check_colours(sums) || !fits_published) return NQ_CHECK_FAILED;
   if (result->check == NQ_CHECK_MATCH) return NQ_OK;
-  return check_against_estimate(sums, nq_from_words(result->all), count_seconds);
+  return check_against_estimate(sums, count_seconds, result);
 }
 
 // ---- The gate ----
 
-nq_status nq_pass_gate(const nq_ledger *ledger, double count_seconds, nq_result *result,
-                       nq_inspection *inspection) {
+nq_status nq_pass_gate(const nq_rulings *rulings, double count_seconds, const nq_options *options,
+                       nq_result *result, nq_inspection *inspection) {
   sums *sums = calloc(1, sizeof *sums); // too large for a small thread's stack
   if (!sums) return NQ_OUT_OF_MEMORY;
-  sums->ledger = ledger;
-  sums->scheme = &ledger->count->plan->scheme;
-  sums->kind = kind_of(ledger->count->plan);
+  sums->rulings = rulings;
+  sums->options = options;
+  sums->scheme = &rulings->ledger->plan->scheme;
+  sums->kind = kind_of(rulings->ledger->plan);
   const nq_status status = inspect(sums, count_seconds, result);
   if (status != NQ_OK && result->check != NQ_CHECK_MISMATCH)
     result->count = result->all = nq_to_words(0);
   if (inspection) *inspection = sums->inspection;
-  nq_task_set_free(&sums->added);
   free(sums);
-  return status;
-}
-
-nq_status nq_total_of(nq_journal *count, double count_seconds, nq_result *result) {
-  nq_ledger ledger = {0};
-  nq_status status = nq_ledger_open(&ledger, count, false);
-  if (status == NQ_OK) status = nq_pass_gate(&ledger, count_seconds, result, NULL);
-  nq_ledger_close(&ledger);
-  if (status != NQ_INCOMPLETE) return status;
-  return nq_note(count->options, status,
-                 "no total yet: %" PRIu64 " of %" PRIu64 " tasks are missing",
-                 count->done.tasks - count->done.members, count->done.tasks);
-}
-
-nq_status nq_check_disputes(nq_journal *count) {
-  nq_ledger ledger = {0};
-  nq_status status = nq_ledger_open(&ledger, count, false);
-  if (status == NQ_OK) status = nq_note_disputes(&ledger);
-  nq_ledger_close(&ledger);
   return status;
 }

@@ -1,79 +1,82 @@
 #include "audit/recount.h"
 
-#include "audit/disputes.h"
+#include "journal/differences.h"
 #include "journal/writer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+// A header states one kind of sample, so the drawn and the targeted tasks are two runs.
+enum { DRAWN, TARGETED, RUNS };
 
 typedef struct {
-  nq_scope *scope;
+  const nq_ledger *ledger;
   const nq_sample *sample;
-  nq_task_counts saved; // with these at hand, a stopped audit need not read the journal again
-  nq_votes *fresh;
-  uint64_t machine;
-  nq_writer *writers[2]; // of drawn and of targeted tasks, since a header states one kind; or NULL
-  bool has_left_difference;
+  nq_journal_header header[RUNS];
+  nq_writer *writer[RUNS]; // NULL if that run is not saved, or has no task
+  nq_differences differences;
+  nq_journal_record *records; // with room for the whole sample
+  size_t record_count;
 } recount;
 
-const char *nq_route_of(const nq_journal *journal) {
-  if (journal->plan->engine->recount)
-    return "even and odd rows in exchanged roles, with spot checks by plain enumeration";
-  return journal->records_by_kernel[journal->plan->kernel] ? "the same code that counted"
-                                                           : "the same method on another kernel";
-}
+// ---- Hooks ----
 
-// If the two routes disagree on this one machine, the fault may be in the code. Other machines
-// would repeat it, and must not be able to outvote a right count.
+// If the two routes disagree on this one machine, then it or the code is at fault, and the recount
+// says nothing of the count.
 static void review(void *context, nq_worker *worker, uint64_t task, nq_u128 numerator) {
-  const recount *recount = context;
-  const nq_engine *engine = recount->scope->ledger.count->plan->engine;
-  if (!engine->recount || numerator == *nq_task_count(&recount->saved, task)) return;
+  const nq_ledger *ledger = ((const recount *)context)->ledger;
+  const nq_engine *engine = ledger->plan->engine;
+  if (!engine->recount || numerator == nq_count_of(nq_entries_of(ledger, task))->record.numerator)
+    return;
   if (numerator != engine->count(worker, task)) nq_watch_end(worker->watch, NQ_CHECK_FAILED);
 }
 
 static nq_status finished(void *context, uint64_t task, nq_u128 numerator, nq_times times) {
   recount *recount = context;
-  nq_task_set_add(&recount->scope->recounted, task);
-  const nq_vote vote = {
-      task, numerator, recount->machine, .is_recount = true, .may_vouch = true, .is_trusted = true};
-  const nq_ledger *ledger = &recount->scope->ledger;
-  const bool was_contested = nq_ruling_on(ledger, task);
-  const bool is_news = !was_contested && numerator != *nq_task_count(&recount->saved, task);
-  if ((was_contested || is_news) && !nq_votes_add(recount->fresh, vote)) return NQ_OUT_OF_MEMORY;
-  nq_writer *writer = recount->writers[nq_task_set_has(&recount->sample->targeted, task)];
-  if (!writer) return NQ_OK;
-  if (is_news && !recount->has_left_difference)
-    nq_leave_first_difference(ledger, nq_writer_header(writer),
-                              (nq_journal_record){.task = task, .numerator = numerator});
-  recount->has_left_difference |= is_news;
-  return nq_writer_append(writer, task, numerator, times);
+  const int run = nq_task_set_has(&recount->sample->targeted, task) ? TARGETED : DRAWN;
+  nq_journal_record *record = &recount->records[recount->record_count++];
+  *record = nq_record_for(&recount->header[run], task, numerator, times);
+  nq_leave_if_different(&recount->differences, &recount->header[run], record);
+  return recount->writer[run] ? nq_writer_append(recount->writer[run], record) : NQ_OK;
 }
 
 static nq_status tick(void *context) {
   const recount *recount = context;
   nq_status status = NQ_OK;
-  for (int i = 0; i < 2 && status == NQ_OK; i++)
-    if (recount->writers[i]) status = nq_writer_tick(recount->writers[i]);
+  for (int run = 0; run < RUNS && status == NQ_OK; run++)
+    if (recount->writer[run]) status = nq_writer_tick(recount->writer[run]);
   return status;
 }
 
-static nq_status open_writer(recount *recount, bool is_targeted) {
-  const nq_journal *journal = recount->scope->ledger.count;
-  const nq_sample *sample = recount->sample;
-  const uint64_t targeted = sample->targeted.members;
-  if (!journal->options->save || !(is_targeted ? targeted : sample->tasks.members - targeted))
-    return NQ_OK;
-  nq_journal_header header = nq_header_for(journal->plan, NQ_OF_AUDIT);
-  header.seed = sample->seed;
-  header.sample = is_targeted ? NQ_SAMPLE_TARGETED : sample->kind;
-  header.shards = journal->shard.count;
-  snprintf(header.route, sizeof header.route, "%s", nq_route_of(journal));
-  return nq_writer_open(&recount->writers[is_targeted], &header, journal->options);
+// ---- Steps ----
+
+// The count's folder may be a copy from before they were found, or could not be written then.
+static void leave_earlier_differences(recount *recount) {
+  const nq_ledger *ledger = recount->ledger;
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    if (entry->is_recount && !entry->is_dropped && !entry->is_spare)
+      nq_leave_if_different(&recount->differences, nq_header_of(ledger, entry), &entry->record);
+  }
 }
 
-static nq_status run(recount *recount, double seconds) {
-  const nq_journal *journal = recount->scope->ledger.count;
-  const nq_job job = nq_plan_recount_job(journal->plan, recount->sample->seed);
+static nq_status begin_run(recount *recount, int run, const char *route,
+                           const nq_options *options) {
+  const nq_sample *sample = recount->sample;
+  nq_journal_header *header = &recount->header[run];
+  *header = nq_header_for(recount->ledger->plan, NQ_OF_AUDIT);
+  header->seed = sample->seed;
+  header->sample = run == TARGETED ? NQ_SAMPLE_TARGETED : sample->kind;
+  header->shards = nq_shard_in(options).count;
+  snprintf(header->route, sizeof header->route, "%s", route);
+  const nq_status status = nq_begin_run(header, recount->ledger, options);
+  const uint64_t targeted = sample->targeted.members;
+  const bool has_tasks = run == TARGETED ? targeted : sample->tasks.members > targeted;
+  if (status != NQ_OK || !options->save || !has_tasks) return status;
+  return nq_writer_open(&recount->writer[run], header, options);
+}
+
+static nq_status run_sample(recount *recount, const nq_options *options) {
+  const nq_job job = nq_plan_recount_job(recount->ledger->plan, recount->sample->seed);
   const nq_hooks hooks = {.list = recount->sample->order.tasks,
                           .listed = recount->sample->order.count,
                           .compulsory = recount->sample->compulsory,
@@ -81,27 +84,45 @@ static nq_status run(recount *recount, double seconds) {
                           .finished = finished,
                           .tick = tick,
                           .context = recount,
-                          .time_limit = seconds};
+                          .time_limit = options->seconds};
   nq_outcome outcome;
-  const nq_status status = nq_run(&job, &hooks, journal->options, &outcome);
+  const nq_status status = nq_run(&job, &hooks, options, &outcome);
   if (outcome.has_failed_task)
     finished(recount, outcome.failed_task, NQ_FAILED_RECOUNT, (nq_times){0});
   return status;
 }
 
-nq_status nq_recount(nq_scope *scope, const nq_sample *sample, double seconds, nq_votes *fresh) {
-  if (!sample->order.count) return NQ_OK;
-  const nq_journal *journal = scope->ledger.count;
-  recount recount = {.scope = scope,
-                     .sample = sample,
-                     .fresh = fresh,
-                     .machine = nq_own_machine_key(journal->options)};
-  nq_status status = nq_journal_numerators(journal, &sample->tasks, &recount.saved);
-  for (int i = 0; i < 2 && status == NQ_OK; i++) status = open_writer(&recount, i);
-  if (status == NQ_OK) status = run(&recount, seconds);
-  for (int i = 0; i < 2; i++)
-    if (recount.writers[i] && nq_writer_close(recount.writers[i], journal->options) != NQ_OK)
+// What an audit has found is worth this short wait, even after a request to stop.
+static bool add_to_ledger(const recount *recount, nq_ledger *ledger) {
+  if (!recount->record_count) return true;
+  bool has_room = nq_add_file(ledger, "this audit", -1);
+  for (int run = 0; run < RUNS && has_room; run++)
+    has_room = nq_add_heading(ledger, &recount->header[run]);
+  for (size_t i = 0; i < recount->record_count && has_room; i++)
+    has_room = nq_add_entry(ledger, &recount->records[i], NQ_OF_AUDIT, 0);
+  return has_room && nq_arrange_ledger(ledger, &(nq_options)NQ_OPTIONS_INIT) == NQ_OK;
+}
+
+nq_status nq_recount(nq_ledger *ledger, const nq_sample *sample, const char *route,
+                     const nq_options *options) {
+  recount *recount = calloc(1, sizeof *recount); // too large for a small thread's stack
+  if (!recount) return NQ_OUT_OF_MEMORY;
+  recount->ledger = ledger;
+  recount->sample = sample;
+  recount->records = calloc(sample->order.count + 1, sizeof *recount->records);
+  nq_status status = recount->records && nq_differences_open(&recount->differences, ledger)
+                         ? NQ_OK
+                         : NQ_OUT_OF_MEMORY;
+  if (status == NQ_OK) leave_earlier_differences(recount);
+  for (int run = 0; run < RUNS && status == NQ_OK; run++)
+    status = begin_run(recount, run, route, options);
+  if (status == NQ_OK && sample->order.count) status = run_sample(recount, options);
+  for (int run = 0; run < RUNS; run++)
+    if (recount->writer[run] && nq_writer_close(recount->writer[run], options) != NQ_OK)
       status = NQ_SYSTEM_ERROR;
-  nq_task_counts_free(&recount.saved);
+  nq_differences_close(&recount->differences, options);
+  if (!add_to_ledger(recount, ledger)) status = NQ_OUT_OF_MEMORY;
+  free(recount->records);
+  free(recount);
   return status;
 }

@@ -1,6 +1,5 @@
 #include "audit/roster.h"
 
-#include "audit/votes.h"
 #include "util/bits.h"
 #include "util/grow.h"
 
@@ -12,6 +11,59 @@
 static_assert(NQ_TEXT_SIZE <= sizeof(nq_text), "a header's texts must fit those of the evidence");
 
 #define COPY(to, text) snprintf(to, sizeof(nq_text), "%s", text)
+
+// ---- What the records under each heading come to ----
+
+typedef struct {
+  uint64_t tasks, repeats, audited_tasks, differing;
+  double fraction, audited_fraction, confirmed_fraction, core_seconds, gpu_seconds;
+  int64_t last_date;
+} credit;
+
+static bool plays(const nq_entry *entry, nq_role role, nq_ruling ruling) {
+  if (entry->is_spare || entry->is_dropped) return !entry->is_spare && role == NQ_DROPPED;
+  return ruling.count && role == (entry->is_recount ? NQ_AUDITORS : NQ_COUNTERS);
+}
+
+// While the task is disputed, a count is held against the recounts and a recount against the
+// counts.
+static bool is_contradicted(const nq_entry *entry, nq_entries entries, nq_ruling ruling) {
+  if (ruling.count && !nq_is_disputed(ruling))
+    return entry->record.numerator != ruling.count->record.numerator;
+  NQ_FOR_EACH_ENTRY(other, entries) {
+    if (other->record.numerator != entry->record.numerator &&
+        (entry->is_dropped || (!other->is_dropped && other->is_recount != entry->is_recount)))
+      return true;
+  }
+  return false;
+}
+
+static void credit_task(credit credits[], const nq_ledger *ledger, uint64_t task, nq_role role,
+                        double work) {
+  const nq_entries entries = nq_entries_of(ledger, task);
+  if (entries.first == entries.end) return;
+  const nq_ruling ruling = nq_rule_on(ledger, task);
+  const double cost = nq_cost_of_task(&ledger->plan->costs, task),
+               share = cost > 0 ? cost / work : 0;
+  bool is_repeat = false;
+  NQ_FOR_EACH_ENTRY(entry, entries) {
+    if (!plays(entry, role, ruling)) continue;
+    credit *own = &credits[entry->heading];
+    own->differing += is_contradicted(entry, entries, ruling);
+    own->repeats += is_repeat;
+    own->tasks += !is_repeat;
+    if (role == NQ_DROPPED) continue;
+    own->core_seconds += (double)entry->record.microseconds / 1e6;
+    own->gpu_seconds += (double)entry->record.gpu_microseconds / 1e6;
+    own->last_date = NQ_MAX(own->last_date, nq_date_of(ledger, entry));
+    if (is_repeat) continue;
+    is_repeat = true;
+    own->fraction += share;
+    own->audited_tasks += role == NQ_COUNTERS && ruling.is_audited;
+    own->audited_fraction += role == NQ_COUNTERS && ruling.is_audited ? share : 0;
+    own->confirmed_fraction += nq_is_confirmed(ruling) ? share : 0;
+  }
+}
 
 // ---- Setups ----
 
@@ -25,7 +77,8 @@ const nq_gpu_use *nq_gpu_of_setup(const nq_machine *machine, size_t setup) {
   return machine && setup < machine->setup_count ? &gpu_uses_of(machine)[setup] : NULL;
 }
 
-static nq_setup setup_of(const nq_journal_header *header) {
+// Adds the header's setup if it is new. NULL if out of memory.
+static nq_gpu_use *find_setup(nq_machine *machine, const nq_journal_header *header) {
   nq_setup setup = {0};
   COPY(setup.cpu, header->provenance.cpu);
   COPY(setup.program, header->program);
@@ -33,113 +86,110 @@ static nq_setup setup_of(const nq_journal_header *header) {
   COPY(setup.compiler, header->provenance.compiler);
   COPY(setup.kernel, header->kernel);
   COPY(setup.route, header->route);
-  return setup;
-}
-
-// Its index, or the number of setups if the machine does not have it.
-static size_t find_setup(const nq_machine *machine, const nq_journal_header *header) {
-  const nq_setup setup = setup_of(header);
-  size_t i = 0;
-  while (i < machine->setup_count && (memcmp(&machine->setups[i], &setup, sizeof setup) != 0 ||
-                                      strcmp(gpu_uses_of(machine)[i].name, header->gpu) != 0))
-    i++;
-  return i;
-}
-
-static bool add_setup(nq_machine *machine, const nq_journal_header *header) {
   const size_t count = machine->setup_count;
-  if (!header->version || find_setup(machine, header) < count) return true;
+  for (size_t i = 0; i < count; i++)
+    if (memcmp(&machine->setups[i], &setup, sizeof setup) == 0 &&
+        strcmp(gpu_uses_of(machine)[i].name, header->gpu) == 0)
+      return &gpu_uses_of(machine)[i];
+
   nq_setup *setups = nq_with_room(machine->setups, count, sizeof(nq_setup) + sizeof(nq_gpu_use));
-  if (!setups) return false;
+  if (!setups) return NULL;
   machine->setups = setups;
   machine->setup_count++;
   nq_gpu_use *uses = memmove(gpu_uses_of(machine), setups + count, count * sizeof *uses);
-  setups[count] = setup_of(header);
+  setups[count] = setup;
   uses[count] = (nq_gpu_use){0};
   COPY(uses[count].name, header->gpu);
-  return true;
+  return &uses[count];
 }
 
 // ---- Machines ----
 
-static bool is_same_run(const nq_journal_header *a, const nq_journal_header *b) {
-  return a->run == b->run && a->began == b->began && strcmp(a->kernel, b->kernel) == 0 &&
-         strcmp(a->provenance.machine, b->provenance.machine) == 0;
-}
-
-// The slot that holds the name, or the empty one where it belongs.
-static size_t *slot_of(const nq_roster *roster, const char *name) {
-  for (uint64_t hash = nq_machine_key(name) >> 1;; hash++) {
-    size_t *slot = &roster->slots[hash % (2 * roster->capacity)];
-    if (!*slot || strcmp(roster->machines[*slot - 1].name, name) == 0) return slot;
+// Where the machine of that name is, or belongs.
+static size_t place_of(nq_machines machines, const char *name) {
+  size_t first = 0;
+  for (size_t end = machines.count; first < end;) {
+    const size_t middle = (first + end) / 2;
+    const char *other = machines.at[middle].name;
+    if (*other && (!*name || strcmp(other, name) < 0))
+      first = middle + 1;
+    else
+      end = middle;
   }
+  return first;
 }
 
-static bool grow(nq_roster *roster) {
-  const size_t capacity = 2 * roster->capacity + 1;
-  nq_machine *machines = realloc(roster->machines, capacity * sizeof *machines);
-  if (!machines) return false;
-  roster->machines = machines;
-  size_t *slots = calloc(2 * capacity, sizeof *slots);
-  if (!slots) return false;
-  free(roster->slots);
-  roster->slots = slots;
-  roster->capacity = capacity;
-  for (size_t i = 0; i < roster->count; i++) *slot_of(roster, machines[i].name) = i + 1;
-  return true;
+// Adds it if it is new. NULL if out of memory.
+static nq_machine *find_machine(nq_machines *machines, const char *name) {
+  const size_t place = place_of(*machines, name);
+  if (place < machines->count && strcmp(machines->at[place].name, name) == 0)
+    return &machines->at[place];
+  nq_machine *at = nq_with_room(machines->at, machines->count, sizeof *at);
+  if (!at) return NULL;
+  machines->at = at;
+  memmove(at + place + 1, at + place, (machines->count++ - place) * sizeof *at);
+  at[place] = (nq_machine){0};
+  COPY(at[place].name, name);
+  return &at[place];
 }
 
-nq_machine *nq_roster_find(nq_roster *roster, const nq_journal_header *header) {
-  if (roster->count && is_same_run(header, &roster->last_header))
-    return &roster->machines[roster->last_machine];
-  if (roster->count == roster->capacity && !grow(roster)) return NULL;
-  size_t *slot = slot_of(roster, header->provenance.machine);
-  if (!*slot) {
-    nq_machine *added = &roster->machines[roster->count];
-    *added = (nq_machine){0};
-    COPY(added->name, header->provenance.machine);
-    *slot = ++roster->count;
-  }
-  roster->last_header = *header;
-  roster->last_machine = *slot - 1;
-  nq_machine *machine = &roster->machines[roster->last_machine];
-  return add_setup(machine, header) ? machine : NULL;
+// A sum of many shares may miss its whole by rounding.
+static double rounded_up_to(double whole, double sum) {
+  return sum > whole * (1 - 1e-9) ? whole : sum;
 }
 
-bool nq_machine_credit(nq_machine *machine, const nq_entry *entry, double share,
-                       nq_task_set *credited) {
-  if (entry->header->run) {
-    const int64_t began = entry->header->began, ended = nq_entry_date(entry);
-    if (!machine->first_date || began < machine->first_date) machine->first_date = began;
-    machine->last_date = NQ_MAX(machine->last_date, ended);
-  }
-  machine->core_seconds += (double)entry->record.microseconds / 1e6;
-  if (*entry->header->gpu) {
-    const size_t setup = find_setup(machine, entry->header);
-    if (setup < machine->setup_count)
-      gpu_uses_of(machine)[setup].seconds += (double)entry->record.gpu_microseconds / 1e6;
-  }
-  if (!nq_task_set_add(credited, entry->record.task)) {
-    machine->repeats++;
-    return false;
-  }
-  machine->tasks++;
-  machine->fraction += share;
-  return true;
+static bool add_credit(nq_machines *machines, const nq_journal_header *header,
+                       const credit *credit) {
+  nq_machine *machine = find_machine(machines, header->provenance.machine);
+  if (!machine) return false;
+  machine->tasks += credit->tasks;
+  machine->repeats += credit->repeats;
+  machine->fraction = rounded_up_to(1, machine->fraction + credit->fraction);
+  machine->audited_tasks += credit->audited_tasks;
+  machine->audited_fraction += credit->audited_fraction;
+  if (machine->audited_tasks == machine->tasks) machine->audited_fraction = machine->fraction;
+  machine->differing += credit->differing;
+  machine->core_seconds += credit->core_seconds;
+  machine->last_date = NQ_MAX(machine->last_date, credit->last_date);
+  if (credit->last_date && (!machine->first_date || header->began < machine->first_date))
+    machine->first_date = header->began;
+  if (!header->version) return true;
+  nq_gpu_use *gpu = find_setup(machine, header);
+  if (gpu) gpu->seconds += credit->gpu_seconds;
+  return gpu;
 }
 
-static int by_name(const void *a, const void *b) {
-  const char *first = ((const nq_machine *)a)->name, *second = ((const nq_machine *)b)->name;
-  return *first && *second ? strcmp(first, second) : !*first - !*second;
+// A dropped machine is listed even if none of its records is here.
+static bool is_listed(const nq_heading *heading, const credit *credit, nq_role role) {
+  if (role != NQ_DROPPED) return credit->tasks || credit->repeats;
+  return heading->header.run && (heading->is_dropped || credit->tasks);
 }
 
-nq_machines nq_roster_finish(nq_roster *roster) {
-  const double ROUNDING = 1e-9; // by which a sum of all the tasks' shares may miss the whole
-  for (size_t i = 0; i < roster->count; i++)
-    if (roster->machines[i].fraction > 1 - ROUNDING) roster->machines[i].fraction = 1;
-  free(roster->slots);
-  if (roster->count) qsort(roster->machines, roster->count, sizeof *roster->machines, by_name);
-  return (nq_machines){roster->machines, roster->count};
+static double *confirmed_shares(nq_machines machines, const nq_ledger *ledger,
+                                const credit credits[]) {
+  double *shares = calloc(machines.count + 1, sizeof *shares);
+  for (size_t i = 0; shares && i < ledger->heading_count; i++)
+    shares[place_of(machines, ledger->headings[i].header.provenance.machine)] +=
+        credits[i].confirmed_fraction;
+  for (size_t i = 0; shares && i < machines.count; i++)
+    shares[i] = rounded_up_to(machines.at[i].fraction, shares[i]);
+  return shares;
+}
+
+bool nq_add_machines(nq_machines *machines, const nq_ledger *ledger, nq_role role, double weight,
+                     double **confirmed) {
+  credit *credits = calloc(ledger->heading_count, sizeof *credits);
+  if (!credits) return false;
+  const double work = nq_total_cost(&ledger->plan->costs) / weight;
+  for (uint64_t task = 0; task < nq_task_total(ledger); task++)
+    credit_task(credits, ledger, task, role, work);
+  bool has_room = true;
+  for (size_t i = 0; i < ledger->heading_count && has_room; i++)
+    if (is_listed(&ledger->headings[i], &credits[i], role))
+      has_room = add_credit(machines, &ledger->headings[i].header, &credits[i]);
+  if (has_room && confirmed) has_room = (*confirmed = confirmed_shares(*machines, ledger, credits));
+  free(credits);
+  return has_room;
 }
 
 void nq_machines_free(nq_machines machines) {

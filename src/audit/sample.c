@@ -1,74 +1,64 @@
 #include "audit/sample.h"
 
-#include "audit/roster.h"
 #include "util/bits.h"
-#include "util/grow.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Schemes with more tasks than this have tasks so long that no machine recounts as many in time.
 enum { MOST_DEFAULT_TASKS = 1 << 20 };
 
-uint64_t nq_own_machine_key(const nq_options *options) {
-  return nq_machine_key(nq_provenance_here(options->machine).machine);
-}
-
 // ---- A task of each machine ----
 
 typedef struct {
+  const char *machine;
+  double ticket; // negative if the task has been recounted already, and infinite if there is none
   uint64_t task;
-  double ticket; // negative if a task of this machine has been recounted already
 } pick;
 
-typedef struct {
-  const nq_scope *scope;
-  const nq_lottery *lottery;
-  nq_roster roster;
-  pick *picks; // in the roster's order
-  size_t count;
-} picking;
-
-static nq_status keep_best(void *context, const nq_entry *entry) {
-  picking *picking = context;
-  const uint64_t task = entry->record.task;
-  if (!nq_task_set_has(&picking->scope->tasks, task)) return NQ_OK;
-  const nq_machine *machine = nq_roster_find(&picking->roster, entry->header);
-  if (!machine) return NQ_OUT_OF_MEMORY;
-  const size_t index = (size_t)(machine - picking->roster.machines);
-  if (index == picking->count) {
-    pick *picks = nq_with_room(picking->picks, index, sizeof *picks);
-    if (!picks) return NQ_OUT_OF_MEMORY;
-    picks[picking->count++] = (pick){task, INFINITY};
-    picking->picks = picks;
-  }
-  const bool is_recounted = nq_task_set_has(&picking->scope->recounted, task);
-  const double ticket = is_recounted ? -1 : nq_ticket_of(picking->lottery, task);
-  if (ticket < picking->picks[index].ticket) picking->picks[index] = (pick){task, ticket};
-  return NQ_OK;
+static int by_machine_and_ticket(const void *first, const void *second) {
+  const pick *a = first, *b = second;
+  const int order = strcmp(a->machine, b->machine);
+  return order ? order : (a->ticket > b->ticket) - (a->ticket < b->ticket);
 }
 
-static nq_status pick_for_machines(const nq_scope *scope, const nq_lottery *lottery,
-                                   nq_task_set *picked) {
-  picking picking = {.scope = scope, .lottery = lottery};
-  const nq_status status = nq_journal_revisit(scope->ledger.count, keep_best, &picking);
-  for (size_t i = 0; i < picking.count; i++)
-    if (picking.picks[i].ticket >= 0) nq_task_set_add(picked, picking.picks[i].task);
-  free(picking.picks);
-  nq_machines_free(nq_roster_finish(&picking.roster));
-  return status;
+static bool pick_for_machines(const nq_scope *scope, const nq_lottery *lottery,
+                              nq_task_set *picked) {
+  const nq_ledger *ledger = scope->rulings->ledger;
+  pick *best = calloc(ledger->heading_count, sizeof *best); // under each heading
+  if (!best) return false;
+  for (size_t i = 0; i < ledger->heading_count; i++)
+    best[i] = (pick){ledger->headings[i].header.provenance.machine, .ticket = INFINITY};
+  NQ_FOR_EACH_TASK(task, &scope->tasks) {
+    const double ticket =
+        nq_task_set_has(&scope->recounted, task) ? -1 : nq_ticket_of(lottery, task);
+    NQ_FOR_EACH_ENTRY(entry, nq_entries_of(ledger, task)) {
+      pick *own = &best[entry->heading];
+      if (nq_is_count_by(ledger, entry, NULL) && ticket < own->ticket)
+        *own = (pick){own->machine, ticket, task};
+    }
+  }
+  qsort(best, ledger->heading_count, sizeof *best, by_machine_and_ticket);
+  for (size_t i = 0; i < ledger->heading_count; i++) {
+    const bool is_its_best = !i || strcmp(best[i - 1].machine, best[i].machine) != 0;
+    if (is_its_best && best[i].ticket >= 0 && isfinite(best[i].ticket))
+      nq_task_set_add(picked, best[i].task);
+  }
+  free(best);
+  return true;
 }
 
 // ---- Disputes ----
 
-// Each machine has its say once, so that an audit can resume. But only a fresh recount can name the
-// wrong one of two counts.
-static bool wants_recount(const nq_ruling *ruling, uint64_t machine) {
-  NQ_FOR_EACH_VOTE(vote, ruling) {
-    if (vote->machine == machine && vote->is_trusted && !vote->is_dropped && !ruling->is_conflict)
-      return false;
+// Each machine recounts a disputed task once, so that an audit can resume.
+static bool has_recount_by(const nq_ledger *ledger, uint64_t task, const char *machine) {
+  NQ_FOR_EACH_ENTRY(entry, nq_entries_of(ledger, task)) {
+    if (entry->is_recount && !entry->is_dropped &&
+        strcmp(nq_machine_of(ledger, entry), machine) == 0)
+      return true;
   }
-  return ruling->standing == NQ_DISPUTED;
+  return false;
 }
 
 // ---- The sample ----
@@ -81,31 +71,33 @@ static void append(nq_sample *sample, uint64_t task, bool is_targeted) {
 
 // The draw's first task is the pick of some machine, and keeps its place as a random one.
 static nq_status put_in_order(nq_sample *sample, const nq_scope *scope, nq_task_list drawn,
-                              const nq_task_set *picked) {
-  const nq_ledger *ledger = &scope->ledger;
+                              const nq_task_set *picked, const nq_options *options) {
+  const nq_rulings *rulings = scope->rulings;
   sample->order.tasks =
-      calloc(drawn.count + picked->members + ledger->disputed + 1, sizeof(uint64_t));
+      calloc(drawn.count + picked->members + rulings->disputed.members + 1, sizeof(uint64_t));
   if (!sample->order.tasks) return NQ_OUT_OF_MEMORY;
   if (drawn.count && nq_task_set_has(picked, *drawn.tasks)) append(sample, *drawn.tasks, false);
   NQ_FOR_EACH_TASK(task, picked) { append(sample, task, true); }
   sample->compulsory = sample->order.count;
 
-  const uint64_t machine = nq_own_machine_key(ledger->count->options);
-  for (const nq_ruling *at = ledger->rulings; at < ledger->rulings + ledger->ruling_count; at++)
-    if (nq_task_set_has(&scope->tasks, at->task) && wants_recount(at, machine))
-      append(sample, at->task, true);
+  const nq_provenance here = nq_provenance_here(options->machine);
+  NQ_FOR_EACH_TASK(task, &rulings->disputed) {
+    if (nq_task_set_has(&scope->tasks, task) &&
+        !has_recount_by(rulings->ledger, task, here.machine))
+      append(sample, task, true);
+  }
   for (uint64_t i = 0; i < drawn.count; i++) append(sample, drawn.tasks[i], false);
   return NQ_OK;
 }
 
 // A sample of a given size includes the earlier recounts, which is how an audit resumes.
-static nq_status draw(const nq_scope *scope, const nq_lottery *lottery, nq_task_list *drawn) {
-  const nq_options *options = scope->ledger.count->options;
+static nq_status draw(const nq_scope *scope, const nq_lottery *lottery, const nq_options *options,
+                      nq_task_list *drawn) {
   nq_task_set candidates;
   if (!nq_task_set_init(&candidates, scope->tasks.tasks)) return NQ_OUT_OF_MEMORY;
   NQ_FOR_EACH_TASK(task, &scope->tasks) {
-    const nq_ruling *ruling = nq_ruling_on(&scope->ledger, task);
-    if (!nq_task_set_has(&scope->recounted, task) && !(ruling && ruling->standing == NQ_DISPUTED))
+    if (!nq_task_set_has(&scope->recounted, task) &&
+        !nq_task_set_has(&scope->rulings->disputed, task))
       nq_task_set_add(&candidates, task);
   }
   const uint64_t size = options->sample;
@@ -115,9 +107,9 @@ static nq_status draw(const nq_scope *scope, const nq_lottery *lottery, nq_task_
   return status;
 }
 
-nq_status nq_choose_sample(nq_sample *sample, const nq_scope *scope, uint64_t seed) {
-  const nq_journal *count = scope->ledger.count;
-  const nq_lottery lottery = nq_lottery_for(&count->plan->costs, seed);
+nq_status nq_choose_sample(nq_sample *sample, const nq_scope *scope, uint64_t seed,
+                           const nq_options *options) {
+  const nq_lottery lottery = nq_lottery_for(&scope->rulings->ledger->plan->costs, seed);
   const uint64_t tasks = scope->tasks.tasks;
   sample->seed = seed;
   sample->kind = scope->kind;
@@ -126,10 +118,11 @@ nq_status nq_choose_sample(nq_sample *sample, const nq_scope *scope, uint64_t se
       !nq_task_set_init(&picked, tasks))
     return NQ_OUT_OF_MEMORY;
   nq_task_list drawn = {0};
-  nq_status status = draw(scope, &lottery, &drawn);
-  if (status == NQ_OK && !count->options->sample && !count->options->counted_by)
-    status = pick_for_machines(scope, &lottery, &picked);
-  if (status == NQ_OK) status = put_in_order(sample, scope, drawn, &picked);
+  nq_status status = draw(scope, &lottery, options, &drawn);
+  if (status == NQ_OK && !options->sample && !options->counted_by &&
+      !pick_for_machines(scope, &lottery, &picked))
+    status = NQ_OUT_OF_MEMORY;
+  if (status == NQ_OK) status = put_in_order(sample, scope, drawn, &picked, options);
   free(drawn.tasks);
   nq_task_set_free(&picked);
   return status;

@@ -14,8 +14,6 @@ typedef struct {
 } nq_sample;
 
 // It must be all zeros at first. Free it whatever the status.
-nq_status nq_choose_sample(nq_sample *sample, const nq_scope *scope, uint64_t seed);
+nq_status nq_choose_sample(nq_sample *sample, const nq_scope *scope, uint64_t seed,
+                           const nq_options *options);
 void nq_sample_free(nq_sample *sample);
-
-// The key of the machine that this audit runs on.
-uint64_t nq_own_machine_key(const nq_options *options);

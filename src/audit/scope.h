@@ -1,25 +1,25 @@
 // What an audit is about: which saved tasks it may draw, and which were recounted before.
 #pragma once
 
-#include "audit/ledger.h"
+#include "audit/ruling.h"
 
 typedef struct {
-  nq_ledger ledger;
+  const nq_rulings *rulings;
   nq_sample_kind kind;   // of the sample that this audit draws
-  nq_task_set tasks;     // the shard's saved tasks, or those that options.counted_by counted
-  nq_task_set recounted; // those of them that a trusted audit has recounted
+  nq_task_set tasks;     // the saved tasks that were ruled on, or those of one machine
+  nq_task_set recounted; // those of them that an audit has recounted
   nq_task_set sampled;   // those of the recounted that count towards this audit's sample
 } nq_scope;
 
-// It must be all zeros at first, and must not be moved. Close it whatever the status.
-nq_status nq_scope_open(nq_scope *scope, nq_journal *count);
+// `machine` is NULL, or the one whose tasks to audit. Its own recounts are then left out. False if
+// out of memory. Close the scope either way.
+bool nq_scope_open(nq_scope *scope, const nq_rulings *rulings, const char *machine);
 void nq_scope_close(nq_scope *scope);
 
-// The second step, which is apart so that an audit makes its folder only once its scope is good.
-nq_status nq_scope_read_audits(nq_scope *scope, nq_journal *count);
+// True if the entry is a count that is not dropped, and is by that machine unless it is NULL.
+bool nq_is_count_by(const nq_ledger *ledger, const nq_entry *entry, const char *machine);
 
-// Says that no run is from the machine options.counted_by.
-nq_status nq_refuse_machine(const nq_options *options);
-
-// As nq_audit_shards, for a whole count that has been read.
-nq_status nq_count_lacking_recounts(nq_journal *count, uint64_t missing[]);
+// Adds to `missing` how many tasks an audit would still recount in each of so many shards, for a
+// sample of that size in each, or of all if it is 0. False if out of memory.
+bool nq_add_lacking_recounts(const nq_scope *scope, uint32_t shards, uint64_t sample,
+                             uint64_t missing[]);

@@ -1,7 +1,6 @@
 #include "cli/each_board.h"
 
 #include "cli/board_input.h"
-#include "cli/double_check.h"
 #include "cli/outcome.h"
 #include "cli/progress.h"
 #include "cli/settings.h"

@@ -23,6 +23,13 @@ void json_check(nq_check check) {
   json_text("check", words[check]);
 }
 
+void json_estimate_check(nq_estimate_check check) {
+  static const char *const words[] = {[NQ_ESTIMATE_AGREES] = "agrees",
+                                      [NQ_ESTIMATE_TOO_THIN] = "too_thin",
+                                      [NQ_ESTIMATE_DISAGREES] = "disagrees"};
+  if (check != NQ_ESTIMATE_NOT_MADE) json_text("estimate_check", words[check]);
+}
+
 void json_gpu(const char *gpu, double seconds) {
   if (!*gpu) return;
   json_text("gpu", gpu);

@@ -8,6 +8,9 @@ void json_board(const nq_board *board);
 
 void json_check(nq_check check);
 
+// "estimate_check", if an estimate was made.
+void json_estimate_check(nq_estimate_check check);
+
 // "gpu" and "gpu_seconds", unless the GPU's name is empty.
 void json_gpu(const char *gpu, double seconds);
 

@@ -46,6 +46,7 @@ static void print_json(const count_report *report) {
   json_integer("n", (uint64_t)result->board.n);
   json_count("count", result->count);
   json_check(result->check);
+  json_estimate_check(result->estimate_check);
   json_text("engine", result->engine);
   if (result->kernel) { // a merge runs none
     json_text("kernel", result->kernel);
@@ -71,13 +72,10 @@ void say_check(int n, nq_check check, const char *source) {
     note("N=%d matches the known value (%s)", n, source);
 }
 
-bool has_count(const count_report *report) {
-  return report->status == NQ_OK || report->result.check == NQ_CHECK_MISMATCH;
-}
-
 // No number of unique solutions follows from a wrong total.
 bool has_answer(const count_report *report) {
-  return report->status == NQ_OK || (has_count(report) && !report->is_unique);
+  return report->status == NQ_OK ||
+         (report->result.check == NQ_CHECK_MISMATCH && !report->is_unique);
 }
 
 void print_count(const arguments *arguments, const count_report *report) {

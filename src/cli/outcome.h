@@ -15,10 +15,7 @@ typedef struct {
   long line;      // where the board begins, in a file of many; else 0
 } count_report;
 
-// True if the count is complete, even if it differs from the known value.
-bool has_count(const count_report *report);
-
-// True if it is also of what was asked for, and so is to be printed.
+// True if there is a count of what was asked for, even if it differs from the known value.
 bool has_answer(const count_report *report);
 
 // The answer's line and nothing else, unflushed. Obeys --json.

@@ -17,6 +17,7 @@ const option machine_option = {"machine", "NAME",
 const option kernel_option = {
     "kernel", "NAME", "auto (default), portable, avx2, avx512bw, avx512, neon, gpu, gpu:I,J"};
 const option threads_option = {"threads", "T", "default: all that the process may use"};
+const option double_check_option = {"double-check", NULL, "count with both split and vector"};
 const option memory_option = {"memory", "SIZE",
                               "a cap, such as 512M or 8G (default: 75% of what is allowed)"};
 const option save_option = {"save", "DIR", "keep a journal there; the same command resumes"};
@@ -167,20 +168,21 @@ nq_options read_settings(const arguments *arguments) {
   const char *seconds = option_text(arguments, &seconds_option);
   if (seconds) options.seconds = parse_seconds(seconds);
   options.unique = option_text(arguments, &unique_option) != NULL;
+  options.double_check = option_text(arguments, &double_check_option) != NULL;
   options.note = print_note;
   return options;
 }
 
 void read_folder_to_save(const arguments *arguments, nq_options *options) {
   options->save = option_name(arguments, &save_option);
-  if (!options->save && options->machine) fail(EXIT_BAD_INPUT, "--machine needs --save DIR");
-  if (!options->save) return;
-  if (!*options->save) fail(EXIT_BAD_INPUT, "--save needs the name of a folder, not ''");
+  if (options->save && !*options->save)
+    fail(EXIT_BAD_INPUT, "--save needs the name of a folder, not ''");
   signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is a failed write like any other
 }
 
 void read_saving(const arguments *arguments, nq_options *options) {
   read_folder_to_save(arguments, options);
+  if (!options->save && options->machine) fail(EXIT_BAD_INPUT, "--machine needs --save DIR");
   options->prepare = option_text(arguments, &prepare_option) != NULL;
   if (!options->save && (options->shards || options->prepare))
     fail(EXIT_BAD_INPUT, "--%s needs --save DIR",

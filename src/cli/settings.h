@@ -6,8 +6,8 @@
 #include "nqueens.h"
 
 extern const option engine_option, scheme_option, machine_option, kernel_option, threads_option,
-    memory_option, save_option, prepare_option, shard_option, seconds_option, unique_option,
-    json_option;
+    memory_option, double_check_option, save_option, prepare_option, shard_option, seconds_option,
+    unique_option, json_option;
 
 // The engine, scheme, kernel, threads, memory, shards, seconds and machine that were asked for,
 // with the library's notes sent to standard error. The rest is left at its default.

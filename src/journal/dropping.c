@@ -1,152 +1,156 @@
 #include "journal/dropping.h"
 
 #include "core/note.h"
-#include "journal/drops.h"
 #include "journal/writer.h"
 
-#include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static nq_status for_each_line_of_both_kinds(const char *folder, const nq_options *options,
-                                             nq_line_visitor *visit, void *context) {
-  nq_status status = NQ_OK;
-  for (nq_journal_kind kind = NQ_OF_COUNT; kind <= NQ_OF_AUDIT && status == NQ_OK; kind++)
-    status =
-        nq_for_each_line((nq_folders){&folder, 1}, nq_suffix_of(kind), options, visit, context);
-  return status;
+// ---- What is named ----
+
+// A machine or a run is dropped by its headers.
+static bool names_header(const nq_options *options, const nq_journal_header *header) {
+  if (!header->run) return false;
+  return options->counted_by ? strcmp(header->provenance.machine, options->counted_by) == 0
+                             : header->run == options->run;
 }
 
-static bool parse_if_header(const nq_journal_line *line, nq_journal_header *header) {
-  return nq_claimed_version(line->text) && nq_parse_header(line->text, header);
+// The index of the file that is named, or one past the last.
+static size_t named_file(const nq_ledger *ledger, const nq_options *options) {
+  size_t file = options->file ? 0 : ledger->file_count;
+  while (file < ledger->file_count && !nq_is_same_file(options->file, ledger->files[file].path))
+    file++;
+  return file;
 }
 
-static bool is_of_machine(const nq_journal_header *header, const nq_options *options) {
-  return header->run && strcmp(header->provenance.machine, options->counted_by) == 0;
+// A file is dropped by its records, and so is a run that has lost its headers.
+static bool names_entry(const nq_ledger *ledger, const nq_options *options, size_t file,
+                        const nq_entry *entry) {
+  return entry->file == file ||
+         (options->run && entry->record.run == options->run && !nq_header_of(ledger, entry)->run);
 }
 
-// ---- The machine's runs ----
-
-typedef struct {
-  const nq_options *options;
-  nq_drops found;
-} run_search;
-
-static nq_status add_run_of_machine(void *context, const nq_journal_line *line) {
-  run_search *search = context;
-  nq_journal_header header;
-  const bool is_its = parse_if_header(line, &header) && is_of_machine(&header, search->options);
-  return is_its ? nq_drops_add(&search->found, &header) : NQ_OK;
+static int by_value(const void *first, const void *second) {
+  const uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+  return (a > b) - (a < b);
 }
 
-static nq_status write_new_drops(const char *folder, const nq_drops *found, const nq_drops *before,
-                                 const nq_options *options) {
-  char *const text = malloc(found->count * NQ_JOURNAL_LINE_SIZE + 1), *end = text;
-  if (!text) return NQ_OUT_OF_MEMORY;
-  for (size_t i = 0; i < found->count; i++) {
-    if (nq_is_dropped(before, found->runs[i].run)) continue;
-    nq_format_header(end, &found->runs[i]);
-    end += strlen(end);
+nq_status nq_find_dropped_runs(const nq_ledger *ledger, const nq_options *options, uint64_t *runs,
+                               nq_journal_header *example) {
+  uint32_t *numbers = calloc(ledger->heading_count + ledger->entry_count, sizeof *numbers);
+  if (!numbers) return NQ_OUT_OF_MEMORY;
+  size_t count = 0;
+  for (size_t i = 0; i < ledger->heading_count; i++) {
+    if (!names_header(options, &ledger->headings[i].header)) continue;
+    *example = ledger->headings[i].header;
+    numbers[count++] = example->run;
   }
-  const nq_status status =
-      end > text ? nq_write_whole_file(folder, "runs", NQ_DROPPED_SUFFIX, text, options) : NQ_OK;
-  free(text);
-  return status;
+  const size_t file = named_file(ledger, options);
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    if (names_entry(ledger, options, file, entry)) numbers[count++] = entry->record.run;
+  }
+  qsort(numbers, count, sizeof *numbers, by_value);
+  *runs = 0;
+  for (size_t i = 0; i < count; i++) *runs += !i || numbers[i] != numbers[i - 1];
+  free(numbers);
+  return NQ_OK;
 }
 
-static nq_status drop_runs(const char *folder, const nq_options *options, nq_dropping *tally) {
-  run_search search = {.options = options};
-  nq_drops before, *found = &search.found;
-  nq_status status = nq_drops_read(&before, (nq_folders){&folder, 1}, options);
-  if (status == NQ_OK)
-    status = for_each_line_of_both_kinds(folder, options, add_run_of_machine, &search);
-  nq_drops_sort(found);
-  tally->runs += found->count;
-  if (status == NQ_OK) status = write_new_drops(folder, found, &before, options);
-  nq_drops_free(&before);
-  nq_drops_free(found);
+// ---- Writing ----
+
+static void put_header(FILE *text, nq_journal_header header, uint32_t drop) {
+  char line[NQ_JOURNAL_LINE_SIZE];
+  header.drop = drop;
+  nq_format_header(line, &header);
+  fputs(line, text);
+}
+
+static void put_records(FILE *text, const nq_ledger *ledger, const nq_options *options) {
+  nq_seeds seeds[2];
+  for (nq_journal_kind kind = NQ_OF_COUNT; kind <= NQ_OF_AUDIT; kind++) {
+    const nq_journal_header header = nq_header_for(ledger->plan, kind);
+    seeds[kind] = nq_header_seeds(&header);
+  }
+  const size_t file = named_file(ledger, options);
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    if (!names_entry(ledger, options, file, entry)) continue;
+    char line[NQ_JOURNAL_LINE_SIZE];
+    nq_format_record(line, &entry->record, seeds[entry->is_recount ? NQ_OF_AUDIT : NQ_OF_COUNT]);
+    fputs(line, text);
+  }
+}
+
+// The answer is from malloc, or NULL.
+static char *text_of_drop(const nq_ledger *ledger, const nq_journal_header *example,
+                          const nq_options *options) {
+  char *text = NULL;
+  size_t length;
+  FILE *stream = open_memstream(&text, &length);
+  if (!stream) return NULL;
+  const uint32_t drop = options->counted_by ? example->drop : 0;
+  if (drop) put_header(stream, *example, drop);
+  uint32_t last_run = drop ? example->run : 0;
+  for (size_t i = 0; i < ledger->heading_count; i++) {
+    const nq_journal_header *header = &ledger->headings[i].header;
+    if (!names_header(options, header) || header->run == last_run) continue;
+    put_header(stream, *header, drop);
+    last_run = header->run;
+  }
+  if (ledger->plan) put_records(stream, ledger, options);
+  const bool has_failed = ferror(stream);
+  if (fclose(stream) == 0 && !has_failed) return text;
+  free(text);
+  return NULL;
+}
+
+nq_status nq_write_drop(const nq_ledger *ledger, const nq_journal_header *example,
+                        const nq_options *options) {
+  const nq_folders folders = ledger->folders;
+  char *const text = text_of_drop(ledger, example, options);
+  nq_status status = text ? NQ_OK : NQ_OUT_OF_MEMORY;
+  for (int i = 0; i < folders.count && status == NQ_OK && *text; i++) {
+    char *const path = nq_write_whole_file(folders.paths[i], "runs", NQ_DROPPED_SUFFIX, text);
+    if (!path) status = nq_cannot_save(options, folders.paths[i], errno);
+    free(path);
+  }
+  free(text);
   return status;
 }
 
 // ---- Records that name no machine ----
 
-// Whether the line has a record's form, and if so its run, which is zero in format 1. The checksum
-// cannot be tested, since the only header that names the count may be the damaged one.
-static bool looks_like_record(const char *line, uint32_t *run) {
-  enum { SPACES_IN_FORMAT_1 = 3, SPACES = 5, HEX_WORD = sizeof " ffffffff" - 1 };
-  int spaces = 0;
-  for (const char *c = line; *c; c++) spaces += *c == ' ';
-  const char *checksum = strrchr(line, ' ');
-  if (!isdigit((unsigned char)*line) || !checksum || strlen(checksum) != HEX_WORD) return false;
-  const bool has_run = spaces == SPACES && checksum - line > HEX_WORD;
-  *run = has_run ? (uint32_t)strtoul(checksum - HEX_WORD, NULL, 16) : 0;
-  return has_run || spaces == SPACES_IN_FORMAT_1;
-}
-
 typedef struct {
-  const nq_options *options;
-  nq_dropping *tally;
-  nq_drops drops;
-  struct {
-    char path[PATH_MAX + NAME_MAX + 1];
-    uint32_t run; // of the last intact header
-    bool has_header_of_machine;
-    uint64_t headless_records, format_1_records;
-  } file;
-} leftover_search;
+  uint64_t records;
+  bool has_lost_header, has_header_of_machine;
+} nameless;
 
-// A file that holds format 1 alone is older than any run that names the machine, so it only gets a
+// A file that holds format 1 alone is older than any run that names a machine, so it only gets a
 // remark.
-static void judge_file(leftover_search *search) {
-  const uint64_t records = search->file.headless_records + search->file.format_1_records;
-  if (!records) return;
-  const bool is_doubtful = search->file.headless_records || search->file.has_header_of_machine;
-  search->tally->doubtful_files += is_doubtful;
-  nq_note(search->options, is_doubtful ? NQ_INCOMPLETE : NQ_OK,
-          "%s: %" PRIu64 " record%s no machine, as %s; none of them is dropped", search->file.path,
-          records, records == 1 ? " names" : "s name",
-          search->file.headless_records ? "a header is damaged or missing" : "format 1 has none");
-}
-
-static nq_status look_for_leftover(void *context, const nq_journal_line *line) {
-  leftover_search *search = context;
-  if (strcmp(line->path, search->file.path) != 0) {
-    judge_file(search);
-    memset(&search->file, 0, sizeof search->file);
-    snprintf(search->file.path, sizeof search->file.path, "%s", line->path);
+nq_status nq_note_nameless_records(const nq_ledger *ledger, const nq_options *options) {
+  nameless *in_file = calloc(ledger->file_count + 1, sizeof *in_file);
+  if (!in_file) return NQ_OUT_OF_MEMORY;
+  for (size_t i = 0; i < ledger->heading_count; i++)
+    if (names_header(options, &ledger->headings[i].header))
+      in_file[ledger->headings[i].file].has_header_of_machine = true;
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    if (entry->is_dropped || *nq_machine_of(ledger, entry)) continue;
+    in_file[entry->file].records++;
+    in_file[entry->file].has_lost_header |= entry->record.run != 0;
   }
-  nq_journal_header header;
-  uint32_t run;
-  if (parse_if_header(line, &header)) {
-    search->file.run = header.run;
-    search->file.has_header_of_machine |= is_of_machine(&header, search->options);
-  } else if (looks_like_record(line->text, &run)) {
-    if (!run)
-      search->file.format_1_records++;
-    else if (run != search->file.run && !nq_is_dropped(&search->drops, run))
-      search->file.headless_records++;
+  nq_status status = NQ_OK;
+  for (size_t i = 0; i < ledger->file_count; i++) {
+    const nameless *found = &in_file[i];
+    if (!found->records) continue;
+    const bool is_doubtful = found->has_lost_header || found->has_header_of_machine;
+    if (is_doubtful) status = NQ_INCOMPLETE;
+    nq_note(options, is_doubtful ? NQ_INCOMPLETE : NQ_OK,
+            "%s: %" PRIu64 " record%s no machine, as %s; none of them is dropped",
+            ledger->files[i].path, found->records, found->records == 1 ? " names" : "s name",
+            found->has_lost_header ? "a header is damaged or missing" : "format 1 has none");
   }
-  return NQ_OK;
-}
-
-static nq_status find_leftovers(const char *folder, const nq_options *options, nq_dropping *tally) {
-  leftover_search *search = calloc(1, sizeof *search); // too large for a small thread's stack
-  if (!search) return NQ_OUT_OF_MEMORY;
-  search->options = options;
-  search->tally = tally;
-  nq_status status = nq_drops_read(&search->drops, (nq_folders){&folder, 1}, options);
-  if (status == NQ_OK)
-    status = for_each_line_of_both_kinds(folder, options, look_for_leftover, search);
-  if (status == NQ_OK) judge_file(search);
-  nq_drops_free(&search->drops);
-  free(search);
+  free(in_file);
   return status;
-}
-
-nq_status nq_drop_in_folder(const char *folder, const nq_options *options, nq_dropping *tally) {
-  const nq_status status = drop_runs(folder, options, tally);
-  return status == NQ_OK ? find_leftovers(folder, options, tally) : status;
 }

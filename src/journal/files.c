@@ -5,21 +5,33 @@
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static int by_name(const void *a, const void *b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-const char **nq_sorted_paths(nq_folders folders) {
-  const size_t count = (size_t)folders.count;
-  const char **paths = calloc(count, sizeof *paths);
-  if (paths)
-    qsort(memcpy(paths, folders.paths, count * sizeof *paths), count, sizeof *paths, by_name);
-  return paths;
+bool nq_is_same_file(const char *first, const char *second) {
+  struct stat a, b;
+  return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+nq_folders nq_sorted_folders(nq_folders folders, const char *extra) {
+  const char **paths = calloc((size_t)folders.count + 1, sizeof *paths);
+  if (!paths) return (nq_folders){0};
+  bool adds_extra = extra && access(extra, F_OK) == 0;
+  for (int i = 0; i < folders.count; i++) {
+    paths[i] = folders.paths[i];
+    adds_extra = adds_extra && !nq_is_same_file(extra, paths[i]);
+  }
+  if (adds_extra) paths[folders.count++] = extra;
+  qsort(paths, (size_t)folders.count, sizeof *paths, by_name);
+  return (nq_folders){paths, folders.count};
 }
 
 nq_status nq_cannot_read(const nq_options *options, const char *path) {
@@ -53,16 +65,18 @@ static const char *tidied(char *text) {
   return strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? text + mark : text;
 }
 
-static nq_status visit_file(const char *path, char *buffer, const nq_options *options,
+static nq_status visit_file(const char *path, int folder, char *buffer, const nq_options *options,
                             nq_line_visitor *visit, void *context) {
   FILE *file = fopen(path, "re");
   if (!file) return nq_cannot_read(options, path);
-  nq_journal_line line = {.path = path};
+  nq_journal_line line = {path, folder, .is_first = true};
   nq_status status = NQ_OK;
   while (status == NQ_OK && read_line(file, buffer) && !ferror(file)) {
     line.number++;
     line.text = tidied(buffer);
-    if (*line.text) status = visit(context, &line);
+    if (!*line.text) continue;
+    status = visit(context, &line);
+    line.is_first = false;
   }
   if (status == NQ_OK && ferror(file)) status = nq_cannot_read(options, path);
   fclose(file);
@@ -74,8 +88,9 @@ static bool is_wanted(const char *name, const char *suffix) {
   return *name != '.' && last_dot && strcmp(last_dot, suffix) == 0;
 }
 
-static nq_status visit_folder(const char *folder, const char *suffix, char *buffer,
+static nq_status visit_folder(nq_folders folders, int index, const char *suffix, char *buffer,
                               const nq_options *options, nq_line_visitor *visit, void *context) {
+  const char *folder = folders.paths[index];
   struct dirent **entries;
   const int files = scandir(folder, &entries, NULL, alphasort);
   if (files < 0) return nq_cannot_read(options, folder);
@@ -84,7 +99,7 @@ static nq_status visit_folder(const char *folder, const char *suffix, char *buff
     char path[PATH_MAX + NAME_MAX + 1];
     snprintf(path, sizeof path, "%s/%s", folder, entries[i]->d_name);
     if (status == NQ_OK && is_wanted(entries[i]->d_name, suffix))
-      status = visit_file(path, buffer, options, visit, context);
+      status = visit_file(path, index, buffer, options, visit, context);
     free(entries[i]);
   }
   free(entries);
@@ -96,7 +111,7 @@ nq_status nq_for_each_line(nq_folders folders, const char *suffix, const nq_opti
   char *buffer = calloc(NQ_LONGEST_LINE + 1, 1);
   nq_status status = buffer ? NQ_OK : NQ_OUT_OF_MEMORY;
   for (int i = 0; i < folders.count && status == NQ_OK; i++)
-    status = visit_folder(folders.paths[i], suffix, buffer, options, visit, context);
+    status = visit_folder(folders, i, suffix, buffer, options, visit, context);
   free(buffer);
   return status;
 }

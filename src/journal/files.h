@@ -3,20 +3,28 @@
 
 #include "nqueens.h"
 
+#include <stdbool.h>
+
 typedef struct {
   const char *const *paths;
   int count;
 } nq_folders;
 
-// The paths in the order of their names, from malloc, for a reading that the order of a user's
-// arguments must not affect. NULL if out of memory.
-const char **nq_sorted_paths(nq_folders folders);
+// The same folders in the order of their names, so that the order of a user's arguments changes
+// nothing, and with `extra` too unless it is NULL, missing or among them. The paths are from
+// malloc, and NULL if out of memory.
+nq_folders nq_sorted_folders(nq_folders folders, const char *extra);
+
+// True if both exist, and are one file or folder.
+bool nq_is_same_file(const char *first, const char *second);
 
 enum { NQ_LONGEST_LINE = 65536 }; // in bytes; a longer one is damage, and is never held whole
 
 typedef struct {
   const char *path;
+  int folder; // its place among those that are being read
   uint64_t number;
+  bool is_first;    // of the file, apart from blank ones
   const char *text; // never empty, and without its line ending
 } nq_journal_line;
 

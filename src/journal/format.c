@@ -149,6 +149,19 @@ nq_journal_header nq_header_for(const nq_plan *plan, nq_journal_kind kind) {
   return header;
 }
 
+nq_journal_record nq_record_for(const nq_journal_header *header, uint64_t task, nq_u128 numerator,
+                                nq_times times) {
+  assert(task <= UINT32_MAX);
+  const int64_t ended = time(NULL) - header->began; // the clock may have been set back
+  return (nq_journal_record){.numerator = numerator,
+                             .microseconds = (uint64_t)(times.cpu_seconds * 1e6),
+                             .gpu_microseconds = (uint64_t)(times.gpu_seconds * 1e6),
+                             .task = (uint32_t)task,
+                             .ended = (uint32_t)NQ_MAX(ended, 0),
+                             .run = header->run,
+                             .version = header->version};
+}
+
 // The header up to the words that differ from writer to writer. Returns its length.
 static size_t format_identity(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header,
                               unsigned version) {
@@ -175,8 +188,8 @@ nq_seeds nq_header_seeds(const nq_journal_header *header) {
 void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header) {
   char date[64];
   strftime(date, sizeof date, DATE_FORMAT, gmtime_r(&(time_t){header->began}, &(struct tm){0}));
-  char *end = line + format_identity(line, header,
-                                     *header->gpu ? NQ_JOURNAL_VERSION : NQ_CPU_JOURNAL_VERSION);
+  assert(header->version > 1);
+  char *end = line + format_identity(line, header, header->version);
   end += sprintf(end, " program=%s kernel=%s run=%08" PRIx32 " date=%s", header->program,
                  header->kernel, header->run, date);
   end = put_text(end, "machine=", header->provenance.machine);
@@ -190,8 +203,10 @@ void nq_format_header(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *
     if (header->sample)
       end +=
           sprintf(end, " sample=%s shards=%" PRIu32, SAMPLE_WORDS[header->sample], header->shards);
-    if (header->answers) sprintf(end, " answers=%08" PRIx32, header->answers);
   }
+  for (int i = 0; i < NQ_MOST_DROPS_SEEN && header->after[i]; i++)
+    end += sprintf(end, " after=%08" PRIx32, header->after[i]);
+  if (header->drop) sprintf(end, " drop=%08" PRIx32, header->drop);
   seal(line, 0);
 }
 
@@ -216,11 +231,14 @@ static bool take_run_words(char **rest, nq_journal_header *header) {
          take_text(rest, "compiler=", provenance->compiler);
 }
 
-// The words after the route may be missing, and a later release may add others.
 static bool take_audit_words(char **rest, nq_journal_header *header) {
-  if (!take_number(rest, "seed=", &header->seed) || !take_text(rest, "route=", header->route))
-    return false;
   header->shards = 1;
+  return take_number(rest, "seed=", &header->seed) && take_text(rest, "route=", header->route);
+}
+
+// Always true: any of these may be missing, and a later release may add others.
+static bool take_optional_words(char **rest, nq_journal_header *header) {
+  int drops_seen = 0;
   for (char *word; (word = strsep(rest, " "));) {
     const char *sample = take_value(&(char *){word}, "sample=");
     if (*sample) header->sample = NQ_SAMPLE_TARGETED;
@@ -229,8 +247,10 @@ static bool take_audit_words(char **rest, nq_journal_header *header) {
     uint64_t shards;
     if (take_number(&(char *){word}, "shards=", &shards) && shards && shards <= NQ_MAX_SHARDS)
       header->shards = (uint32_t)shards;
-    uint32_t run;
-    if (take_run(&(char *){word}, "answers=", &run)) header->answers = run;
+    uint32_t drop;
+    if (take_run(&(char *){word}, "drop=", &drop)) header->drop = drop;
+    if (take_run(&(char *){word}, "after=", &drop) && drops_seen < NQ_MOST_DROPS_SEEN)
+      header->after[drops_seen++] = drop;
   }
   return true;
 }
@@ -249,19 +269,22 @@ bool nq_parse_header(const char *line, nq_journal_header *header) {
          take_name(&rest, "kernel=", header->kernel) &&
          (header->version == 1 || take_run_words(&rest, header)) &&
          (header->version <= NQ_CPU_JOURNAL_VERSION || take_text(&rest, "gpu=", header->gpu)) &&
-         (header->kind == NQ_OF_COUNT || take_audit_words(&rest, header));
+         (header->kind == NQ_OF_COUNT || take_audit_words(&rest, header)) &&
+         take_optional_words(&rest, header);
 }
 
 // ---- Records ----
 
 void nq_format_record(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_record *record,
                       nq_seeds seeds) {
-  const int length = snprintf(
-      line, NQ_JOURNAL_LINE_SIZE, "%" PRIu64 " %s %" PRIu64 " %" PRIu64 " %08" PRIx32, record->task,
-      record->numerator == NQ_FAILED_RECOUNT ? FAILED : NQ_DECIMAL(record->numerator),
-      record->microseconds, record->ended, record->run);
-  if (record->is_of_gpu) sprintf(line + length, " %" PRIu64, record->gpu_microseconds);
-  seal(line, seeds.of_version[record->is_of_gpu ? NQ_JOURNAL_VERSION : NQ_CPU_JOURNAL_VERSION]);
+  const char *numerator =
+      record->numerator == NQ_FAILED_RECOUNT ? FAILED : NQ_DECIMAL(record->numerator);
+  char *end = line + sprintf(line, "%" PRIu32 " %s %" PRIu64, record->task, numerator,
+                             record->microseconds);
+  if (record->version >= 2)
+    end += sprintf(end, " %" PRIu32 " %08" PRIx32, record->ended, record->run);
+  if (record->version >= 3) sprintf(end, " %" PRIu64, record->gpu_microseconds);
+  seal(line, seeds.of_version[record->version]);
 }
 
 // A record shows its own version, so it needs no header before it.
@@ -282,11 +305,15 @@ static bool take_numerator(char **rest, nq_journal_kind kind, nq_u128 *numerator
 bool nq_parse_record(const char *line, nq_seeds seeds, nq_journal_record *record) {
   const unsigned version = version_of_record(line);
   char text[NQ_JOURNAL_LINE_SIZE], *rest = text;
-  *record = (nq_journal_record){.is_of_gpu = version > NQ_CPU_JOURNAL_VERSION};
-  return unseal(line, seeds.of_version[version], text) && take_number(&rest, "", &record->task) &&
-         take_numerator(&rest, seeds.kind, &record->numerator) &&
-         take_number(&rest, "", &record->microseconds) &&
-         (version == 1 ||
-          (take_number(&rest, "", &record->ended) && take_run(&rest, "", &record->run))) &&
-         (!record->is_of_gpu || take_number(&rest, "", &record->gpu_microseconds)) && !rest;
+  uint64_t task = 0, ended = 0;
+  *record = (nq_journal_record){.version = version};
+  const bool is_intact =
+      unseal(line, seeds.of_version[version], text) && take_number(&rest, "", &task) &&
+      take_numerator(&rest, seeds.kind, &record->numerator) &&
+      take_number(&rest, "", &record->microseconds) &&
+      (version < 2 || (take_number(&rest, "", &ended) && take_run(&rest, "", &record->run))) &&
+      (version < 3 || take_number(&rest, "", &record->gpu_microseconds)) && !rest;
+  record->task = (uint32_t)task;
+  record->ended = (uint32_t)NQ_MIN(ended, UINT32_MAX);
+  return is_intact && record->task == task;
 }

@@ -21,7 +21,7 @@ static inline const char *nq_suffix_of(nq_journal_kind kind) {
 // 2, which earlier releases can read.
 enum { NQ_CPU_JOURNAL_VERSION = 2, NQ_JOURNAL_VERSION = 3 };
 
-enum { NQ_JOURNAL_LINE_SIZE = 3584, NQ_JOURNAL_NAME_SIZE = 64 };
+enum { NQ_JOURNAL_LINE_SIZE = 4096, NQ_JOURNAL_NAME_SIZE = 64, NQ_MOST_DROPS_SEEN = 32 };
 
 // How an audit chose the tasks of a run, from the widest choice to the narrowest.
 typedef enum {
@@ -46,12 +46,15 @@ typedef struct {
   nq_provenance provenance;
   char gpu[NQ_TEXT_SIZE]; // empty before version 3
 
+  // A drop of a whole machine has a random number. These are zero where there is none.
+  uint32_t drop;                      // in a copy of the header that such a drop has made
+  uint32_t after[NQ_MOST_DROPS_SEEN]; // the drops of its machine that the run began in sight of
+
   // An audit has these too.
   uint64_t seed;
   char route[NQ_TEXT_SIZE];
   nq_sample_kind sample;
-  uint32_t shards;  // the count was cut into this many, and the run drew from some of them
-  uint32_t answers; // in a copy that is left beside the count: the run that it contradicts
+  uint32_t shards; // the count was cut into this many, and the run drew from some of them
 } nq_journal_header;
 
 // In place of the numerator of a recount that failed the engine's own checks. No true one is as
@@ -60,17 +63,21 @@ typedef struct {
 
 // One finished task.
 typedef struct {
-  uint64_t task;
   nq_u128 numerator;
-  uint64_t microseconds; // of CPU time; in version 1, of the wall clock
-  uint64_t ended;        // in seconds since its run began
-  uint32_t run;          // zero in version 1
-  bool is_of_gpu;        // and so of version 3
-  uint64_t gpu_microseconds;
+  uint64_t microseconds;     // of CPU time; in version 1, of the wall clock
+  uint64_t gpu_microseconds; // zero before version 3
+  uint32_t task;
+  uint32_t ended; // in seconds since its run began
+  uint32_t run;   // zero in version 1
+  unsigned version;
 } nq_journal_record;
 
 // The words that the plan decides, and zeros for the rest.
 nq_journal_header nq_header_for(const nq_plan *plan, nq_journal_kind kind);
+
+// The record of a task that the header's run has just finished.
+nq_journal_record nq_record_for(const nq_journal_header *header, uint64_t task, nq_u128 numerator,
+                                nq_times times);
 
 // The checksum of the words that say which count this is. Each record's checksum carries on from
 // it, so a record cannot pass for one of another count.

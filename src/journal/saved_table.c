@@ -1,7 +1,7 @@
 #include "journal/saved_table.h"
 
 #include "core/note.h"
-#include "journal/journal.h"
+#include "journal/reader.h"
 #include "journal/writer.h"
 
 #include <dirent.h>
@@ -41,6 +41,13 @@ static bool parse_name(const char *name, nq_square *square) {
   snprintf(proper, sizeof proper, NAME_FORMAT, square->row, square->column);
   return strcmp(name, proper) == 0 && (unsigned)square->row < NQ_MAX_N &&
          (unsigned)square->column < NQ_MAX_N;
+}
+
+size_t nq_table_folder_length(const char *folder) {
+  const char *slash = strrchr(folder, '/');
+  return slash && slash > folder && parse_name(slash + 1, &(nq_square){0})
+             ? (size_t)(slash - folder)
+             : strlen(folder);
 }
 
 static nq_status find_squares(nq_folders folders, const nq_options *options, uint32_t squares[]) {
@@ -91,7 +98,7 @@ nq_status nq_for_each_square(nq_folders folders, const nq_options *options,
 // NQ_OK if the folders hold a count, and NQ_INCOMPLETE if not.
 static nq_status find_count(nq_folders folders, const nq_options *options) {
   nq_journal_header header;
-  return nq_journal_find_header(folders, options, &header);
+  return nq_find_header(folders, NQ_OF_COUNT, options, &header);
 }
 
 typedef struct {

@@ -7,6 +7,9 @@
 // The square's subfolder of a table's folder, from malloc. NULL if out of memory.
 char *nq_square_folder(const char *table, nq_square square);
 
+// The length of the path without its last part, if that names a square's subfolder.
+size_t nq_table_folder_length(const char *folder);
+
 // Makes a subfolder of options.save for each of these squares, a mask for each row, so that readers
 // know of the squares that are still to come.
 nq_status nq_make_square_folders(const uint32_t squares[NQ_MAX_N], const nq_options *options);

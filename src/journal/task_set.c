@@ -23,11 +23,6 @@ bool nq_task_set_add(nq_task_set *set, uint64_t task) {
   return true;
 }
 
-void nq_task_set_add_all(nq_task_set *set, const nq_task_set *other) {
-  assert(set->tasks == other->tasks);
-  NQ_FOR_EACH_TASK(task, other) { nq_task_set_add(set, task); }
-}
-
 uint64_t nq_task_set_next(const nq_task_set *set, uint64_t task) {
   for (; task < set->tasks; task = (task / 64 + 1) * 64) {
     const uint64_t later = set->words[task / 64] >> task % 64;
@@ -42,28 +37,4 @@ uint64_t nq_task_set_count(const nq_task_set *set, uint64_t first, uint64_t end)
   for (uint64_t word = first / 64; word < end / 64; word++)
     count += (uint64_t)nq_popcount(set->words[word]);
   return count - (uint64_t)nq_popcount(set->words[first / 64] & (bit_of(first) - 1));
-}
-
-bool nq_task_counts_init(nq_task_counts *counts, const nq_task_set *set) {
-  const size_t words = words_for(set->tasks);
-  *counts = (nq_task_counts){.set = set,
-                             .members_before = calloc(words, sizeof(uint64_t)),
-                             .counts = calloc(set->members + 1, sizeof(nq_u128))};
-  if (!counts->members_before || !counts->counts) return false;
-  for (size_t word = 1; word < words; word++)
-    counts->members_before[word] =
-        counts->members_before[word - 1] + (uint64_t)nq_popcount(set->words[word - 1]);
-  for (uint64_t member = 0; member < set->members; member++) counts->counts[member] = NQ_NO_COUNT;
-  return true;
-}
-
-void nq_task_counts_free(nq_task_counts *counts) {
-  free(counts->members_before);
-  free(counts->counts);
-}
-
-nq_u128 *nq_task_count(const nq_task_counts *counts, uint64_t task) {
-  if (!nq_task_set_has(counts->set, task)) return NULL;
-  const uint64_t earlier_in_word = counts->set->words[task / 64] & (bit_of(task) - 1);
-  return counts->counts + counts->members_before[task / 64] + nq_popcount(earlier_in_word);
 }

@@ -4,6 +4,7 @@
 #include "core/system/clock.h"
 #include "util/system.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -31,7 +32,7 @@ typedef struct {
 
 struct nq_writer {
   const char *folder;
-  char stem[64]; // of the files' names
+  char stem[NQ_STEM_SIZE]; // of the files' names
   nq_journal_header header;
   nq_seeds seeds;
   new_file files[2], *file; // the other one is in use only while a tick changes over
@@ -41,7 +42,8 @@ struct nq_writer {
   atomic_int error; // errno of a write that failed
 };
 
-static nq_status cannot_save(const nq_options *options, const char *path, int error) {
+nq_status nq_cannot_save(const nq_options *options, const char *path, int error) {
+  if (error == ENOMEM) return NQ_OUT_OF_MEMORY;
   return nq_note(options, NQ_SYSTEM_ERROR, "cannot save to %s: %s", path,
                  error == ESTALE ? "it was removed or replaced while in use, so tasks may be lost"
                                  : strerror(error));
@@ -69,7 +71,7 @@ nq_status nq_make_journal_folder(const nq_options *options) {
     }
     // On NFS, a folder that exists may answer EACCES or EROFS.
     const int error = errno;
-    if (error != EEXIST && access(prefix, F_OK) != 0) return cannot_save(options, path, error);
+    if (error != EEXIST && access(prefix, F_OK) != 0) return nq_cannot_save(options, path, error);
   }
   return NQ_OK;
 }
@@ -146,17 +148,37 @@ static bool create_then_reveal(new_file *file, const char *folder, const char *s
   char revealed[sizeof file->path];
   snprintf(revealed, sizeof revealed, "%s/%s", folder, strrchr(file->path, '/') + strlen("/."));
   if (!close_file(file) || rename(file->path, revealed) != 0) return discard(file);
+  memcpy(file->path, revealed, sizeof revealed);
   sync_folder(folder, ".");
   return true;
 }
 
-nq_status nq_write_whole_file(const char *folder, const char *stem, const char *suffix,
-                              const char *text, const nq_options *options) {
+char *nq_write_whole_file(const char *folder, const char *stem, const char *suffix,
+                          const char *text) {
   new_file *file = malloc(sizeof *file);
-  if (!file) return NQ_OUT_OF_MEMORY;
-  const int error = create_then_reveal(file, folder, stem, suffix, text) ? 0 : errno;
+  errno = ENOMEM;
+  char *path =
+      file && create_then_reveal(file, folder, stem, suffix, text) ? strdup(file->path) : NULL;
+  const int error = errno;
   free(file);
-  return error ? cannot_save(options, folder, error) : NQ_OK;
+  errno = error;
+  return path;
+}
+
+bool nq_append_to_file(const char *path, const char *text) {
+  new_file *file = calloc(1, sizeof *file);
+  errno = ENOMEM;
+  bool is_saved = file && (file->stream = fopen(path, "ae"));
+  if (is_saved) {
+    snprintf(file->path, sizeof file->path, "%s", path);
+    setvbuf(file->stream, file->buffer, _IOFBF, sizeof file->buffer);
+    is_saved = put_text(file, text);
+    is_saved &= close_file(file);
+  }
+  const int error = errno;
+  free(file);
+  errno = error;
+  return is_saved;
 }
 
 // ---- Runs ----
@@ -173,53 +195,62 @@ static bool create_file_of_run(nq_writer *writer, new_file *file) {
   return create_file(file, writer->folder, writer->stem, nq_suffix_of(writer->header.kind), line);
 }
 
-static bool begin_run(nq_writer *writer, const nq_journal_header *header,
-                      const nq_options *options) {
+nq_status nq_draw_number(uint32_t *number, const nq_options *options) {
+  uint64_t random;
+  if (!nq_draw_entropy(&random))
+    return nq_note(options, NQ_SYSTEM_ERROR, "cannot get a random number: %s", strerror(errno));
+  *number = (uint32_t)(random % UINT32_MAX) + 1;
+  return NQ_OK;
+}
+
+nq_status nq_begin_run(nq_journal_header *header, const nq_ledger *ledger,
+                       const nq_options *options) {
+  header->began = time(NULL);
+  header->provenance = nq_provenance_here(options->machine);
+  int seen = 0;
+  for (size_t i = 0; i < ledger->drop_count; i++) {
+    const nq_drop *drop = &ledger->drops[i];
+    if (strcmp(drop->machine, header->provenance.machine) != 0) continue;
+    if (seen == NQ_MOST_DROPS_SEEN)
+      return nq_note(options, NQ_BAD_ARGUMENT,
+                     "'%s' has been dropped over %d times; give it another name with --machine",
+                     drop->machine, NQ_MOST_DROPS_SEEN);
+    header->after[seen++] = drop->number;
+  }
+  return nq_draw_number(&header->run, options);
+}
+
+void nq_stem_of_run(char stem[NQ_STEM_SIZE], const nq_options *options) {
   const nq_shard shard = nq_shard_in(options);
   if (shard.chosen)
-    snprintf(writer->stem, sizeof writer->stem, "shards-of-%" PRIu32, shard.count);
+    snprintf(stem, NQ_STEM_SIZE, "shards-of-%" PRIu32, shard.count);
   else
-    snprintf(writer->stem, sizeof writer->stem, "shard-%" PRIu32 "-of-%" PRIu32, shard.index,
-             shard.count);
-  writer->folder = options->save;
-  writer->file = writer->files;
-  writer->seeds = nq_header_seeds(header);
-  writer->header = *header;
-  writer->header.began = time(NULL);
-  writer->header.provenance = nq_provenance_here(options->machine);
-  uint64_t random;
-  if (!nq_draw_entropy(&random)) return false;
-  writer->header.run = (uint32_t)(random % UINT32_MAX) + 1;
-  return create_file_of_run(writer, writer->file);
+    snprintf(stem, NQ_STEM_SIZE, "shard-%" PRIu32 "-of-%" PRIu32, shard.index, shard.count);
 }
 
 nq_status nq_writer_open(nq_writer **opened, const nq_journal_header *header,
                          const nq_options *options) {
+  assert(header->run);
   nq_writer *writer = calloc(1, sizeof *writer);
   if (!writer) return NQ_OUT_OF_MEMORY;
-  if (!begin_run(writer, header, options)) {
+  nq_stem_of_run(writer->stem, options);
+  writer->folder = options->save;
+  writer->file = writer->files;
+  writer->seeds = nq_header_seeds(header);
+  writer->header = *header;
+  if (!create_file_of_run(writer, writer->file)) {
     const int error = errno;
     free(writer);
-    return cannot_save(options, options->save, error);
+    return nq_cannot_save(options, options->save, error);
   }
   pthread_mutex_init(&writer->lock, NULL);
   *opened = writer;
   return NQ_OK;
 }
 
-const nq_journal_header *nq_writer_header(const nq_writer *writer) { return &writer->header; }
-
-nq_status nq_writer_append(nq_writer *writer, uint64_t task, nq_u128 numerator, nq_times times) {
-  const int64_t ended = time(NULL) - writer->header.began; // the clock may have been set back
-  const nq_journal_record record = {.task = task,
-                                    .numerator = numerator,
-                                    .microseconds = (uint64_t)(times.cpu_seconds * 1e6),
-                                    .ended = ended > 0 ? (uint64_t)ended : 0,
-                                    .run = writer->header.run,
-                                    .is_of_gpu = *writer->header.gpu,
-                                    .gpu_microseconds = (uint64_t)(times.gpu_seconds * 1e6)};
+nq_status nq_writer_append(nq_writer *writer, const nq_journal_record *record) {
   char line[NQ_JOURNAL_LINE_SIZE];
-  nq_format_record(line, &record, writer->seeds);
+  nq_format_record(line, record, writer->seeds);
   pthread_mutex_lock(&writer->lock);
   const nq_status status = check(writer, put_text(writer->file, line));
   writer->unsynced = writer->has_records = true;
@@ -250,7 +281,7 @@ nq_status nq_writer_tick(nq_writer *writer) {
 
 nq_status nq_writer_close(nq_writer *writer, const nq_options *options) {
   const nq_status status = check(writer, close_file(writer->file));
-  if (status != NQ_OK) cannot_save(options, writer->file->path, writer->error);
+  if (status != NQ_OK) nq_cannot_save(options, writer->file->path, writer->error);
   pthread_mutex_destroy(&writer->lock);
   free(writer);
   return status;

@@ -4,6 +4,7 @@
 #include "sampling/walks.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // In standard errors. A normal variable strays by 7 once in 4e11 draws, which leaves room for 34
 // figures at a time and for skew. It strays by 2.5 to one side under once in 100.
@@ -26,43 +27,59 @@ static double margin(const nq_walks *walks, double standard_error, double z) {
   return z * standard_error + z * z / 2 * walks->heaviest;
 }
 
+// The total, or the solutions with some number of queens on a1's colour.
+enum { NO_FIGURE = -2, TOTAL = -1 };
+
 typedef struct {
   nq_u128 counted;
   double mean, standard_error;
 } figure;
 
-static bool is_contradicted(figure figure, const nq_walks *walks, double z) {
-  if (!figure.counted && figure.mean > 0) return true; // a walk has found a solution
-  return !walks->estimate.is_thin &&
-         fabs((double)figure.counted - figure.mean) > margin(walks, figure.standard_error, z);
+static figure figure_of(const nq_claim *claim, const nq_walks *walks, int index) {
+  const nq_approximation *estimate = &walks->estimate;
+  if (index == TOTAL) return (figure){claim->total, estimate->solutions, estimate->solutions_error};
+  return (figure){nq_from_words(claim->by_colour[index]), estimate->by_colour[index],
+                  estimate->by_colour_error[index]};
 }
 
-typedef struct {
-  const nq_board *board;
-  nq_u128 total;
-  const nq_uint128 *by_colour;
-} claim;
+static bool is_far_from(double value, figure figure, const nq_walks *walks, double z) {
+  return fabs(value - figure.mean) > margin(walks, figure.standard_error, z);
+}
 
-static nq_status compare(const claim *claim, const nq_walks *walks, double z,
-                         const nq_options *options) {
-  const int n = claim->board->n;
-  const nq_approximation *estimate = &walks->estimate;
-  const figure whole = {claim->total, estimate->solutions, estimate->solutions_error};
-  if (is_contradicted(whole, walks, z))
-    return nq_note(options, NQ_CHECK_FAILED,
-                   "CHECK FAILED: N=%d: the tasks give %s solutions, but an independent estimate "
-                   "is %.5g, with a standard error of %.2g",
-                   n, NQ_DECIMAL(whole.counted), whole.mean, whole.standard_error);
-  for (int queens = 0; claim->by_colour && queens <= n; queens++) {
-    const figure part = {nq_from_words(claim->by_colour[queens]), estimate->by_colour[queens],
-                         estimate->by_colour_error[queens]};
-    if (is_contradicted(part, walks, z))
-      return nq_note(options, NQ_CHECK_FAILED,
-                     "CHECK FAILED: N=%d: the tasks give %s solutions with %d queens on a1's "
-                     "colour, but an independent estimate is %.5g, with a standard error of %.2g",
-                     n, NQ_DECIMAL(part.counted), queens, part.mean, part.standard_error);
+static int first_contradicted(const nq_claim *claim, const nq_walks *walks, double z) {
+  for (int index = TOTAL; index <= (claim->by_colour ? claim->board->n : TOTAL); index++) {
+    const figure figure = figure_of(claim, walks, index);
+    if (!figure.counted && figure.mean > 0) return index; // a walk has found a solution
+    if (!walks->estimate.is_thin && is_far_from((double)figure.counted, figure, walks, z))
+      return index;
   }
-  return NQ_OK;
+  return NO_FIGURE;
+}
+
+// Walks of one order may all miss a rare start that leads to many solutions. That is shown when
+// walks of the other order fit the count, and are far from the first estimate.
+static bool is_refuted_by(const nq_walks *other, const nq_claim *claim, figure doubted, int index) {
+  const figure second = figure_of(claim, other, index);
+  return doubted.counted && first_contradicted(claim, other, REFUSED) == NO_FIGURE &&
+         !is_far_from((double)doubted.counted, second, other, SUSPECTED) &&
+         is_far_from(doubted.mean, second, other, SUSPECTED);
+}
+
+static nq_status note_dissent(const nq_claim *claim, figure figure, int index,
+                              const nq_options *options) {
+  const bool stands = claim->is_counted_two_ways;
+  char which[64] = "";
+  if (index != TOTAL) snprintf(which, sizeof which, " with %d queens on a1's colour", index);
+  nq_note(options, stands ? NQ_OK : NQ_CHECK_FAILED,
+          "%sN=%d: the tasks give %s solutions%s, but an independent estimate is %.5g, with a "
+          "standard error of %.2g",
+          stands ? "" : "CHECK FAILED: ", claim->board->n, NQ_DECIMAL(figure.counted), which,
+          figure.mean, figure.standard_error);
+  if (stands) return nq_note(options, NQ_OK, "the total stands, since it was counted in two ways");
+  return nq_note(options, NQ_CHECK_FAILED,
+                 "the estimate can be wrong, so a total stands if it is counted in two ways: count "
+                 "with --double-check, or save a count of --engine split in DIR and run `nqueens "
+                 "audit DIR --sample all --save DIR`");
 }
 
 // An error that is sure to be suspected is 11 standard errors of the second sample, and so refused.
@@ -71,40 +88,54 @@ static double error_caught(const nq_walks *first) {
   return (margin(first, error, SUSPECTED) + SURE * error) / first->estimate.solutions;
 }
 
-// Draws a sample of that many core-seconds, and a second if the first raises a suspicion.
-static nq_status examine(const claim *claim, double seconds, const nq_options *options,
-                         nq_plausibility *plausibility) {
-  const nq_options silent = NQ_OPTIONS_INIT;
-  const uint64_t seed = options->seed ? *options->seed : 0;
-  *plausibility = (nq_plausibility){.estimate = NQ_APPROXIMATION_INIT};
-  nq_walks first;
-  nq_status status = nq_take_walks(claim->board, seconds, seed, options, &first);
-  if (status != NQ_OK) return status;
-
-  nq_walks last = first;
-  if (compare(claim, &first, SUSPECTED, &silent) != NQ_OK) {
-    status = nq_take_walks(claim->board, SECOND_SAMPLE_TIMES * seconds, ~seed, options, &last);
-    if (status == NQ_OK) status = compare(claim, &last, REFUSED, options);
-  }
-  plausibility->estimate = last.estimate;
-  if (status != NQ_STOPPED && !first.estimate.is_thin && !last.estimate.is_thin)
-    plausibility->catches = error_caught(&first);
-  return status;
+static void conclude(const nq_walks *first, const nq_walks *last, nq_plausibility *plausibility) {
+  const bool is_thin = first->estimate.is_thin || last->estimate.is_thin;
+  *plausibility = (nq_plausibility){is_thin ? NQ_ESTIMATE_TOO_THIN : NQ_ESTIMATE_AGREES,
+                                    last->estimate, is_thin ? 0 : error_caught(first)};
 }
 
-nq_status nq_check_plausible(const nq_board *board, nq_u128 total, const nq_uint128 *by_colour,
-                             double count_seconds, const nq_options *options,
+// Draws a sample of that many core-seconds, and a larger one if the first raises a suspicion.
+// Before it refuses, it draws a third in the other order.
+static nq_status examine(const nq_claim *claim, double seconds, const nq_options *options,
+                         nq_plausibility *plausibility) {
+  const uint64_t seed = options->seed ? *options->seed : 0;
+  const double more_seconds = SECOND_SAMPLE_TIMES * seconds;
+  nq_walks first, second, other;
+  nq_status status = nq_take_walks(claim->board, NQ_FIXED_ORDER, seconds, seed, options, &first);
+  if (status != NQ_OK) return status;
+  conclude(&first, &first, plausibility);
+  if (first_contradicted(claim, &first, SUSPECTED) == NO_FIGURE) return NQ_OK;
+
+  status = nq_take_walks(claim->board, NQ_FIXED_ORDER, more_seconds, ~seed, options, &second);
+  if (status != NQ_OK) return status;
+  conclude(&first, &second, plausibility);
+  const int index = first_contradicted(claim, &second, REFUSED);
+  if (index == NO_FIGURE) return NQ_OK;
+
+  const figure doubted = figure_of(claim, &second, index);
+  status = nq_take_walks(claim->board, NQ_NARROWEST_NEXT, fmax(more_seconds, MOMENT), seed, options,
+                         &other);
+  if (status != NQ_OK) return status;
+  if (is_refuted_by(&other, claim, doubted, index)) {
+    conclude(&other, &other, plausibility);
+    return NQ_OK;
+  }
+  plausibility->check = NQ_ESTIMATE_DISAGREES;
+  return note_dissent(claim, doubted, index, options);
+}
+
+nq_status nq_check_plausible(const nq_claim *claim, const nq_options *options,
                              nq_plausibility *plausibility) {
-  const claim claim = {board, total, by_colour};
-  const double seconds = seconds_to_walk(count_seconds);
+  const double seconds = seconds_to_walk(claim->count_seconds);
+  *plausibility = (nq_plausibility){.estimate = NQ_APPROXIMATION_INIT};
   // A gross error need not wait for a long sample.
   nq_status status =
-      seconds > MOMENT ? examine(&claim, LEAST_SECONDS, options, plausibility) : NQ_OK;
-  if (status == NQ_OK) status = examine(&claim, seconds, options, plausibility);
-  if (status != NQ_OK || plausibility->catches > 0) return status;
-  return nq_note(
-      options, NQ_OK,
-      "N=%d: the sample is too thin to judge the total: few random walks, or none, reach a "
-      "solution",
-      board->n);
+      seconds > MOMENT ? examine(claim, LEAST_SECONDS, options, plausibility) : NQ_OK;
+  if (status == NQ_OK && plausibility->check != NQ_ESTIMATE_DISAGREES)
+    status = examine(claim, seconds, options, plausibility);
+  if (status != NQ_OK || plausibility->check != NQ_ESTIMATE_TOO_THIN) return status;
+  return nq_note(options, NQ_OK,
+                 "N=%d: the total is unchecked, since the sample is too thin to judge it: few "
+                 "random walks, or none, reach a solution",
+                 claim->board->n);
 }

@@ -10,8 +10,10 @@
 #include "core/watch.h"
 #include "util/bits.h"
 
+#include <limits.h>
 #include <math.h>
 #include <pthread.h>
+#include <string.h>
 
 enum { SEARCHED_ROWS = 8, STEPS_IN_BATCH = 1 << 15, TOTAL = NQ_MAX_N + 1 };
 static const double SECONDS_A_STEP = 14e-9;
@@ -24,7 +26,8 @@ typedef struct {
 
 typedef struct {
   const nq_board *board;
-  int rows[NQ_MAX_N]; // in the order that a walk takes them
+  nq_walk_order order;
+  int rows[NQ_MAX_N]; // in the fixed order
   uint64_t seed, batches;
   _Atomic uint64_t next_batch;
   nq_watch watch;
@@ -48,17 +51,28 @@ static queens with_queen(const nq_board *board, queens q, int row, int column) {
                   q.on_colour + ((rank + column) % 2 == 0)};
 }
 
+// Brings the row with the fewest open squares to the front of those that are left.
+static void put_narrowest_next(const nq_board *board, queens q, int rows[], int depth) {
+  for (int i = depth, fewest = INT_MAX; i < board->n; i++) {
+    const int row = rows[i], open = nq_popcount(open_squares(board, q, row));
+    if (open >= fewest) continue;
+    fewest = open;
+    rows[i] = rows[depth];
+    rows[depth] = row;
+  }
+}
+
 // Adds the completions to `found`, and returns the steps that it took.
-static int search(const sample *sample, queens q, int depth, int *found) {
-  if (depth == sample->board->n) {
+static int search(const nq_board *board, const int rows[], queens q, int depth, int *found) {
+  if (depth == board->n) {
     found[q.on_colour]++;
     found[TOTAL]++;
     return 1;
   }
-  const int row = sample->rows[depth];
+  const int row = rows[depth];
   int steps = 1;
-  for (uint32_t open = open_squares(sample->board, q, row); open; open &= open - 1)
-    steps += search(sample, with_queen(sample->board, q, row, nq_lowest(open)), depth + 1, found);
+  for (uint32_t open = open_squares(board, q, row); open; open &= open - 1)
+    steps += search(board, rows, with_queen(board, q, row, nq_lowest(open)), depth + 1, found);
   return steps;
 }
 
@@ -66,9 +80,11 @@ static void walk(const sample *sample, uint64_t *random, moments *moments) {
   const nq_board *board = sample->board;
   queens q = {0};
   double weight = 1;
-  int depth = 0, found[TOTAL + 1] = {0};
+  int depth = 0, found[TOTAL + 1] = {0}, rows[NQ_MAX_N];
+  memcpy(rows, sample->rows, sizeof rows);
   for (; depth < board->n - SEARCHED_ROWS; depth++) {
-    const int row = sample->rows[depth];
+    if (sample->order == NQ_NARROWEST_NEXT) put_narrowest_next(board, q, rows, depth);
+    const int row = rows[depth];
     const uint32_t open = open_squares(board, q, row);
     if (!open) break;
     const int choices = nq_popcount(open), choice = (int)(nq_random_fraction(random) * choices);
@@ -76,7 +92,7 @@ static void walk(const sample *sample, uint64_t *random, moments *moments) {
     weight *= choices;
   }
   moments->walks++;
-  moments->steps += (uint64_t)(depth + search(sample, q, depth, found));
+  moments->steps += (uint64_t)(depth + search(board, rows, q, depth, found));
   moments->heaviest = NQ_MAX(moments->heaviest, weight * NQ_MAX(found[TOTAL], 1));
   for (int i = 0; found[TOTAL] && i <= TOTAL; i++) {
     moments->sum[i] += weight * found[i];
@@ -125,10 +141,11 @@ int nq_walking_threads(const nq_options *options) {
   return options->threads ? NQ_MIN(options->threads, available) : available;
 }
 
-nq_status nq_take_walks(const nq_board *board, double core_seconds, uint64_t seed,
-                        const nq_options *options, nq_walks *walks) {
+nq_status nq_take_walks(const nq_board *board, nq_walk_order order, double core_seconds,
+                        uint64_t seed, const nq_options *options, nq_walks *walks) {
   const double batches = fmin(1 + core_seconds / SECONDS_A_STEP / STEPS_IN_BATCH, 0x1p62);
   sample sample = {.board = board,
+                   .order = order,
                    .seed = nq_random(&seed),
                    .batches = (uint64_t)batches,
                    .watch = nq_watch_for_stop(options),

@@ -9,11 +9,17 @@ typedef struct {
   double heaviest; // the most that one walk added to the estimate, or that a dead end might have
 } nq_walks;
 
+// The order in which a walk takes the rows. A board that misleads one seldom misleads the other.
+typedef enum {
+  NQ_FIXED_ORDER,   // which is quicker, and better on an open board
+  NQ_NARROWEST_NEXT // always the row that has the fewest squares left
+} nq_walk_order;
+
 // Takes about that many core-seconds, which a model turns into steps: the result follows from the
 // board, the seconds and the seed, whatever the machine and its threads. Of the options, only
 // threads and stop are read.
-nq_status nq_take_walks(const nq_board *board, double core_seconds, uint64_t seed,
-                        const nq_options *options, nq_walks *walks);
+nq_status nq_take_walks(const nq_board *board, nq_walk_order order, double core_seconds,
+                        uint64_t seed, const nq_options *options, nq_walks *walks);
 
 // How many threads that uses at most.
 int nq_walking_threads(const nq_options *options);

@@ -27,16 +27,17 @@ load journals
   alter d/* 0 1
   prints 4 nqueens merge d
 
-  run -1 --separate-stderr nqueens audit d --sample all
-  [[ $output == *'differing   2' && $stderr == *'task 0 is saved as 1, but recounts as 0'* &&
-    $stderr == *'task 9 is saved as 0, but recounts as 1'* ]]
   verdicts=''
   for seed in {1..12}; do
     run nqueens audit d --sample 9 --seed "$seed"
     [[ $output == *"9 of 36 saved tasks, with seed $seed"*'covered     25.00% '* ]]
     verdicts+=$status
+    rm -f d/disputed-*
   done
   [[ $verdicts == *0* && $verdicts == *1* ]]
+  run -1 --separate-stderr nqueens audit d --sample all
+  [[ $output == *'differing   2' &&
+    $stderr == *'task 0: '*' counted 1 ('*' recounted 0 ('*'task 9: '*' counted 0 ('*' recounted 1 ('* ]]
 }
 
 @test "shards of an audit cover the count between them" {
@@ -57,18 +58,18 @@ load journals
   [[ $output == *'differing   0'* && $output == *'MISMATCH: N=6 counted 5, but the known value is 4'* ]]
 }
 
-@test "a conflict is always recounted, and the wrong line named" {
+@test "a conflict is always recounted" {
   nqueens 9 --engine vector --save right
   cp -r right wrong
   alter wrong/* 70 8
   run -1 nqueens audit wrong right --sample 1
-  [[ $output == *'DIFFERS: wrong/'*'task 70 '* && $output != *'DIFFERS: right/'* ]]
+  [[ $output == *'task 70: '*'(right/'*'task 70: '*'(wrong/'*'task 70: '*'(this audit'* ]]
 }
 
 @test "a task that fails the engine's own checks is named" {
   nqueens 12 --engine vector --save d
   run -1 "$BUILD/tests/faults/failing_recount" audit d --threads 3
-  [[ $(grep DIFFERS <<<"$output") == *"task 5 is saved as "*" failed the engine's own checks" &&
+  [[ $(grep DIFFERS <<<"$output") == *'task 5: '*' failed its own checks ('* &&
     $output == *'in exchanged roles'*'differing   1'* ]]
 }
 
@@ -110,6 +111,16 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   [[ $(recounts parts | wc -l) == 30 ]]
 }
 
+@test "a saved audit goes on with its seed, even if it had finished no task" {
+  seed_of() { nqueens audit d --json "$@" | jq -r .seed; }
+  nqueens 9 --save d
+  for shard in 0 1; do nqueens audit d --save a --sample 5 --shard $shard/2 --seed "1$shard"; done
+  sed -i '2,$d' a/shard-0-*
+  prints 10 seed_of --save a --sample 9 --shard 0/2
+  prints 11 seed_of --save a --sample 9 --shard 1/2
+  [[ $(seed_of --save a --sample 30) == 1[01] && $(seed_of a --save b --sample 40) != 1[01] ]]
+}
+
 @test "shards of a saved audit combine, from any folders" {
   nqueens 9 --save d
   nqueens audit d --save a --sample all --shard 0/3
@@ -126,7 +137,7 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   alter d/* 70 8
   run -1 nqueens audit d --save a --sample all
   run -1 nqueens audit d --save a --sample 1
-  [[ $output == *'DIFFERS: d/'*'task 70 '* && $output == *'differing   1'* ]]
+  [[ $output == *'DIFFERS: task 70: '* && $output == *'differing   1'* ]]
   alter d/*.journal 70 -8
   nqueens audit d --save a --sample 1
 }
@@ -139,11 +150,10 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   [[ $output == *'recount differs: 1 (task 5)'* ]]
 }
 
-@test "recounts that come with a count are not believed, and never pass for the count" {
+@test "recounts beside a count are not repeated, and never pass for the count" {
   nqueens 9 --save d
   nqueens audit d --save d --sample all
-  prints 0 jq .earlier <(nqueens audit d --json)
-  prints 147 jq .earlier <(nqueens audit d --save d --json)
+  prints 147 jq .earlier <(nqueens audit d --json)
   nqueens 9 --save e --prepare
   cat d/*.audit >e/renamed.journal
   prints 0 jq .tasks_done <(nqueens status e --json)
@@ -170,7 +180,7 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   prints '[74,["flaky"]]' jq -c '[.dropped_records, .dropped_machines]' <(nqueens report d --json)
   [[ $(cksum d/all.journal) == "$before" ]]
   sed -i s/flaky/fluky/ d/*.dropped
-  refuses 'drop the machine again' nqueens merge d
+  refuses 'make that drop again' nqueens merge d
 }
 
 @test "a machine under suspicion does not vouch for itself" {
@@ -190,23 +200,13 @@ recounts() { cat "$1"/*.audit | grep '^[0-9]' | cut -d' ' -f1,2 | sort -n; }
   [[ $(nqueens audit d --counted-by odd --json | jq -r .kernel) != "$fastest" ]]
 }
 
-@test "a conflict is recounted afresh, whatever a saved recount says" {
-  nqueens 9 --save right
-  nqueens 9 --save wrong
-  nqueens audit right --save a --sample all
-  alter wrong/*.journal 70 8
-  alter a/*.audit 70 8
-  run -1 nqueens audit right wrong --save a --sample 1
-  [[ $output == *'DIFFERS: wrong/'* && $output != *'DIFFERS: right/'* ]]
-}
-
 @test "a false recount is traced to its line and its machine" {
   nqueens 9 --save d --machine counter
   nqueens audit d --save bad --sample all --machine flaky
   nqueens audit d --save fine --sample all --machine sound
   alter bad/*.audit 70 8
-  run -0 --separate-stderr nqueens report d bad fine --json
-  [[ $stderr == *'bad/'*'.audit:'*': task 70 is recounted as '* ]]
+  run -1 --separate-stderr nqueens report d bad fine --json
+  [[ $stderr == *'task 70: flaky recounted '*'(bad/'*'.audit:'* ]]
   prints '{"flaky":1,"sound":0}' jq -cS '.auditors | map({(.name): .differing}) | add' <<<"$output"
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Records that disagree, on a board with no known value.
+# Records that disagree, on a board with no known value. tests/lib/test_ruling.c has the rule's cases.
 # shellcheck disable=SC2154 # bats' run sets stderr
 load helpers
 load journals
@@ -9,10 +9,15 @@ BOARD=(13 --block diagonals --engine split)
 # The first task in a folder that has solutions.
 busy_task() { records "$1" | sort -n | awk '$2 > 0 && !found++ { print $1 }'; }
 
-# `counter` saves a count in d that is 8 too high, and `auditor` finds that and saves it in a.
-miscount_and_audit() {
+# `counter` saves a count in d that is 8 too high.
+miscount() {
   prints 2080 nqueens "${BOARD[@]}" --save d --machine counter
   alter d/*.journal "$(busy_task d)" 24
+}
+
+# `auditor` finds that, and saves it in a.
+miscount_and_audit() {
+  miscount
   run -1 nqueens audit d --save a --machine auditor
 }
 
@@ -23,10 +28,16 @@ count_and_misaudit() {
   alter a/*.audit "$(busy_task d)" 24
 }
 
+# follow PATTERN DIR...: runs the command that a merge suggests, and that has this pattern.
+follow() {
+  run -1 --separate-stderr nqueens merge "${@:2}"
+  eval "$(sed -n 's/^nqueens:     //p' <<<"$stderr" | grep -m1 -e "$1" || echo false)"
+}
+
 @test "no route gives a total while a record is disputed" {
   miscount_and_audit
   withholds 'on a third machine' nqueens merge d a
-  withholds 'DIFFERS: d/' nqueens merge d
+  [[ $stderr == *'counter counted '*'(d/shard-'*'auditor recounted '*'(a/shard-'* ]]
   withholds DISPUTED nqueens merge d --json
   withholds DISPUTED nqueens "${BOARD[@]}" --save d
   withholds DISPUTED nqueens "${BOARD[@]}" --save d --unique
@@ -37,13 +48,7 @@ count_and_misaudit() {
   prints '[null,"failed",1,null]' reported '[.count, .check, .disputed, .wrong_work_bound]' d a
 }
 
-@test "a disputed square withholds a table and its row" {
-  nqueens table "${BOARD[@]}" --row 1 --save t
-  square=$(echo t/*-column-3)
-  alter "$square"/*.journal "$(busy_task "$square")" 24
-  run -1 nqueens audit "$square" --save a
-  withholds DISPUTED nqueens table "${BOARD[@]}" --row 1 --save t
-}
+# ---- Differences beside the count ----
 
 @test "a difference is left beside the count once, and is no further recount" {
   miscount_and_audit
@@ -54,166 +59,146 @@ count_and_misaudit() {
   prints '[["auditor",1,1]]' reported '[.auditors[] | [.name, .tasks, .differing]]' d
 }
 
-@test "an audit that is not saved leaves nothing, and says so" {
-  nqueens "${BOARD[@]}" --save d
-  alter d/*.journal "$(busy_task d)" 24
-  before=$(cksum d/*)
-  run -1 nqueens audit d
-  [[ $output == *'this audit is not saved'* && $(cksum d/*) == "$before" ]]
-}
-
-@test "a count's folder that cannot be written costs an audit nothing" {
-  ((EUID)) || skip 'root can write anywhere'
-  nqueens "${BOARD[@]}" --save d
-  alter d/*.journal "$(busy_task d)" 24
-  chmod a-w d
-  run -1 nqueens audit d --save a
-  chmod u+w d
-  [[ $output == *'cannot write to d'*DIFFERS* ]]
-  withholds DISPUTED nqueens merge d a
-}
-
-@test "a third machine overrules a false count" {
-  miscount_and_audit
-  run -1 nqueens audit d --save c --sample 1 --machine third
-  [[ $output == *'OVERRULED: d/'*'.journal:'* ]]
-  prints 2080 nqueens merge d a c
-  prints 2080 nqueens merge d
-  prints 2080 nqueens "${BOARD[@]}" --save d
-  prints '["2080",1,0,1]' reported '[.count, .settled, .disputed, .machines[0].differing]' d a c
-  nqueens "${BOARD[@]}" --save right
-  cmp <(nqueens report d --tasks) <(nqueens report right --tasks)
-}
-
-@test "a third machine overrules a false recount" {
-  count_and_misaudit
-  run -1 nqueens audit d --save a --machine auditor
-  withholds DISPUTED nqueens merge d
-  nqueens audit d --save c --sample 1 --machine third
-  prints 2080 nqueens merge d a c
-  [[ $stderr == *'OVERRULED: a/'* ]]
-  prints 2080 nqueens merge d
-  prints 2080 nqueens "${BOARD[@]}" --save d
-}
-
-@test "a third machine decides between two counts" {
-  nqueens "${BOARD[@]}" --save d --machine one
-  nqueens "${BOARD[@]}" --save e --machine other
+@test "an audit that is not saved leaves its differences too, in the folders that hold those tasks" {
+  nqueens "${BOARD[@]}" --save d --shard 0/2
+  nqueens "${BOARD[@]}" --save e --shard 1/2
   alter e/*.journal "$(busy_task e)" 24
-  cp e/* d
-  withholds CONFLICT nqueens "${BOARD[@]}" --save d
-  run -1 nqueens audit d --save c --sample 1 --machine third
-  prints 2080 nqueens "${BOARD[@]}" --save d
+  run -1 nqueens audit d e --sample all --machine auditor
+  withholds 'auditor recounted' nqueens merge d e
+  [[ $(echo ./*/*.audit) == ./e/disputed-????????????????.audit ]]
 }
 
-@test "neither party, nor a further count, settles a dispute" {
+@test "an audit that is killed has left every difference that it found" {
+  nqueens 15 --block a1 --engine vector --save d
+  revalue d/*.journal 'count + 1'
+  nqueens audit d --save a --sample all --kernel portable --threads 1 3>&- &
+  has_several() { (($(cat a/*.audit 2>/dev/null | grep -c '^[0-9]') > 2)); }
+  eventually has_several
+  kill -KILL $! || true
+  wait
+  (($(reported .disputed d) >= $(cat a/*.audit | grep -c '^[0-9]')))
+}
+
+@test "an audit brings the differences of earlier ones to the count's folder" {
   count_and_misaudit
-  nqueens audit d --save own --machine counter
-  nqueens audit d --save again --machine auditor
-  nqueens "${BOARD[@]}" --save second --machine third
-  withholds DISPUTED nqueens merge d a own again second
-}
-
-@test "two machines against two settle nothing" {
-  count_and_misaudit
-  nqueens audit d --save b --machine fourth
-  alter b/*.audit "$(busy_task d)" 24
-  nqueens audit d --save c --machine third
-  withholds DISPUTED nqueens merge d a b c
-}
-
-@test "a recount beside the count may accuse, but not vouch" {
-  nqueens "${BOARD[@]}" --save d --machine counter
-  task=$(busy_task d)
-  nqueens audit d --save forged --machine invented
-  alter d/*.journal "$task" 24
-  alter forged/*.audit "$task" 24
-  cp forged/* d
-  run -1 nqueens audit d --save a --machine referee
-  withholds DISPUTED nqueens merge d a
-  withholds DISPUTED nqueens merge d
-  run -1 --separate-stderr nqueens audit d --sample 1 --save b --machine referee --json
-  prints '[0,1]' jq -c '[.earlier, .disputed]' <<<"$output"
-}
-
-@test "a machine under suspicion is heard against itself" {
-  count_and_misaudit
-  rewrite_header a/*.audit s/machine=auditor/machine=counter/
-  run -1 nqueens audit d a --counted-by counter --sample 1 --save b --machine counter
-  [[ $output == *DISPUTED* ]]
-}
-
-@test "a fault in the audit's own route cannot outvote a right count" {
-  nqueens 9 --save d --machine counter
-  for machine in one two; do
-    run -1 "$BUILD/tests/faults/wrong_recount" audit d --save "$machine" --machine "$machine"
-  done
-  withholds "failed the engine's own checks" nqueens merge d one two
-}
-
-@test "dropping the auditor settles a dispute, and the report says why" {
-  count_and_misaudit
-  run -1 nqueens audit d --save a --machine auditor
-  nqueens drop d a --counted-by auditor
   prints 2080 nqueens merge d
-  prints '[1,0,"auditor",1]' reported '[.differing, .disputed, (.dropped[] | .name, .differing)]' d a
+  run -1 nqueens audit d a --sample 1 --machine auditor
+  withholds DISPUTED nqueens merge d
 }
 
-@test "dropping the counter settles a dispute, and the report says why" {
-  miscount_and_audit
-  tasks=$(records d | wc -l)
-  nqueens drop d --counted-by counter
-  prints 2080 nqueens "${BOARD[@]}" --save d --machine other
-  run -0 nqueens report d a --names
-  [[ $output == *'recount differs: 1 (task '*'Still disputed: 0'*"| counter | $tasks | 1 |"* ]]
-}
-
-@test "a machine that is overruled twice gives no total until all its work is recounted" {
-  nqueens "${BOARD[@]}" --save d --machine counter
-  revalue d/*.journal 'count + 24'
-  run -1 nqueens audit d --save a --machine auditor --sample 2 --seed 1
-  run -1 nqueens audit d a --save b --machine third --sample 1
-  withholds "--counted-by 'counter'" nqueens merge d a b
-  prints '[null,0,null]' reported '[.count, .disputed, .wrong_work_bound]' d a b
-  run -1 nqueens audit d --save a --machine auditor --sample all
-  run -1 nqueens audit d a --save b --machine third --sample 1
-  prints 2080 nqueens merge d a b
-  prints null reported .wrong_work_bound d a b
-}
-
-@test "a count that names no machine cannot be supported by its own machine's audit" {
-  miscount_and_audit
-  rm d/*.audit
-  nqueens "${BOARD[@]}" --save right
-  nqueens audit right --save own --machine counter
-  alter own/*.audit "$(busy_task d)" 24
-  nqueens "${BOARD[@]}" --save identity --prepare
-  sed -i '1s/program=/program=x/' d/*.journal
-  withholds DISPUTED nqueens merge d identity a own
+@test "an audit says so if it cannot leave a difference" {
+  miscount
+  run -1 bash -c 'ulimit -f 0; nqueens audit d'
+  [[ $output == *'cannot write to d (File too large), so a merge of it will not know'*DIFFERS* ]]
 }
 
 @test "damage to a difference that was left beside the count is refused" {
   miscount_and_audit
   truncate -s -4 d/disputed-*
-  refuses 'resume the audit that left it' nqueens merge d
+  refuses 'repeat the audit that left it' nqueens merge d
 }
 
-@test "an audit that is killed has left its first difference beside the count" {
-  nqueens 15 --block a1 --engine vector --save d
-  revalue d/*.journal 'count + 1'
-  nqueens audit d --save a --sample all --kernel portable --threads 1 3>&- &
-  eventually compgen -G 'd/disputed-*'
-  kill -KILL $! || true
-  wait
+# ---- Settling ----
+
+@test "more machines show which side is wrong, and decide nothing" {
+  miscount_and_audit
+  for machine in third fourth; do run -1 nqueens audit d --sample 1 --machine $machine; done
+  withholds DISPUTED nqueens merge d a
+  [[ $stderr == *'third recounted'* && $stderr == *'fourth recounted'* ]]
+  prints '[0,1,1]' reported '[.settled, .disputed, .machines[0].differing]' d a
+}
+
+@test "dropping the counter settles a dispute, and the report says why" {
+  miscount_and_audit
+  tasks=$(records d | wc -l)
+  follow '=counter' d
+  fails_with 3 'tasks are missing' nqueens merge d
+  prints 2080 nqueens "${BOARD[@]}" --save d --machine other
+  run -0 nqueens report d a --names
+  [[ $output == *'recount differs: 1 (task '*'Still disputed: 0'*"| counter | $tasks | 1 |"* ]]
+}
+
+@test "dropping an auditor who was wrong settles a dispute once another agrees with the count" {
+  count_and_misaudit
+  run -1 nqueens audit d --save a --machine auditor
+  follow '=auditor' d a
+  withholds 'an audit must now agree' nqueens merge d
+  prints '{"unfinished_shards":[0]}' nqueens audit d a --shards 1 --sample 1 --json
+  follow ' audit ' d a
+  prints 2080 nqueens merge d
+  prints '[1,0,"auditor",1]' reported '[.differing, .disputed, (.dropped[] | .name, .differing)]' d a
+}
+
+@test "dropping an auditor who was right frees nothing" {
+  miscount_and_audit
+  nqueens drop d a --counted-by auditor
   withholds DISPUTED nqueens merge d
+  run -1 nqueens audit d --sample 1 --machine third
+  withholds DISPUTED nqueens merge d a
 }
 
-@test "recounts that lie beside the count neither confirm it nor bound its errors" {
+@test "someone with one machine can drop it and count again" {
+  nqueens "${BOARD[@]}" --save d
+  revalue d/*.journal 'count + 24'
+  run -1 nqueens audit d --sample 2
+  follow ' drop ' d
+  withholds 'an audit must now agree' nqueens "${BOARD[@]}" --save d
+  follow ' audit ' d
+  prints 2080 nqueens "${BOARD[@]}" --save d
+}
+
+@test "a record that names no machine is dropped by its file" {
+  miscount_and_audit
+  sed -i 1d d/*.journal
+  nqueens "${BOARD[@]}" --save d --prepare
+  follow --file= d
+  prints 2080 nqueens "${BOARD[@]}" --save d
+}
+
+@test "the commands of a message keep odd names as text" {
+  folder=$'./-it\'s $(here)' machine=$'-a \'b\' `touch c`'
+  nqueens "${BOARD[@]}" --save "$folder" --machine "$machine"
+  alter "$folder"/*.journal "$(busy_task "$folder")" 24
+  run -1 nqueens audit "$folder" --machine auditor
+  follow touch "$folder"
+  [[ ! -e c && $(reported '.dropped_machines[0]' "$folder" | jq -r .) == "$machine" ]]
+}
+
+@test "a fault in the audit's own route is saved as a failure, and withholds the total" {
+  nqueens 9 --save d --machine counter
+  run -1 "$BUILD/tests/faults/wrong_recount" audit d --machine auditor
+  withholds 'auditor failed its own checks' nqueens merge d
+}
+
+# ---- Tables ----
+
+@test "an audit takes a table, and a difference in any square withholds it" {
+  table=(nqueens table "${BOARD[@]}" --row 1 --save t)
+  right=$("${table[@]}" --machine counter)
+  squares=(t/*)
+  prints "[${#squares[@]},0]" jq -c '[.recounted, .earlier]' <(nqueens audit t --sample 1 --save a --json)
+  prints "[${#squares[@]},${#squares[@]}]" jq -c '[.recounted, .earlier]' <(nqueens audit t a --sample 1 --json)
+  prints '{"unfinished_shards":[]}' nqueens audit t --save a --sample 1 --shards 1 --json
+  prints '{"unfinished_shards":[0]}' nqueens audit t --save a --sample 2 --shards 1 --json
+
+  square=$(echo t/*-column-3)
+  alter "$square"/*.journal "$(busy_task "$square")" 24
+  run -1 --separate-stderr nqueens audit t --sample all --json --machine auditor
+  prints '[1,1,true]' jq -c '[.differing, .disputed, .recounted == .tasks_done]' <<<"$output"
+  withholds 'nqueens drop t --counted-by=counter' "${table[@]}"
+  nqueens drop t --counted-by counter
+  prints "$right" "${table[@]}"
+}
+
+# ---- Folders ----
+
+@test "it makes no difference to the evidence where an audit lies" {
   nqueens "${BOARD[@]}" --save d --machine counter
   nqueens audit d --save a --machine auditor --sample all
-  prints '[1,0]' reported '[.confirmed_fraction, .wrong_work_bound]' d a
+  apart=$(reported . d a)
+  prints '[1,0]' jq -c '[.confirmed_fraction, .wrong_work_bound]' <<<"$apart"
   mv a/*.audit d
-  prints '[0,null]' reported '[.confirmed_fraction, .wrong_work_bound]' d
+  prints "$apart" reported . d
 }
 
 @test "an older audit of one shard, or of an unfinished count, bounds no more than it saw" {

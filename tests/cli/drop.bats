@@ -36,7 +36,8 @@ machines() { nqueens status "$1" --json 2>/dev/null | jq -c '[.machines[].name]'
     [[ $output == *shard-1-of-3-*'49 records name no machine'*incomplete* ]]
     prints '["good",null]' machines d
   done
-  mv d/shard-1-* .
+  nqueens drop d --file d/shard-1-*
+  prints '["good"]' machines d
   fails_with 0 'dropped 1 run of flaky' nqueens drop d --counted-by flaky
 }
 
@@ -45,7 +46,8 @@ machines() { nqueens status "$1" --json 2>/dev/null | jq -c '[.machines[].name]'
   tail -n +2 d/*.journal >rest
   printf '12 34 5 6' >>rest
   mv rest d/rest.journal
-  fails_with 0 'dropped 1 run of flaky' nqueens drop d --counted-by flaky
+  run -0 nqueens drop d --counted-by flaky
+  [[ $output == *'dropped 1 run of flaky'* ]]
   prints '[]' machines d
 }
 
@@ -56,4 +58,60 @@ machines() { nqueens status "$1" --json 2>/dev/null | jq -c '[.machines[].name]'
   [[ $output == *'74 records name no machine, as format 1 has none'* ]]
   mkdir joined && cat d/*.journal >joined/all.journal
   run -3 nqueens drop joined --counted-by flaky
+}
+
+@test "a dropped machine's late records never count, unless their run saw the drop" {
+  nqueens 9 --save d --shard 0/3 --machine flaky
+  nqueens 9 --save late --shard 1/3 --machine flaky
+  nqueens drop d --counted-by flaky
+  rewrite_header late/* 's/ date=2[0-9]*/ date=2999/'
+  mkdir mended && cp d/*.dropped mended
+  nqueens 9 --save mended --shard 2/3 --machine flaky
+  cp late/* mended/* d
+  run -0 --separate-stderr nqueens status d --shards 3 --json
+  [[ $stderr == *"passing over 49 records, as in d/shard-1-"*"'flaky' is dropped"* ]]
+  prints '[0,1]' jq -c .unfinished_shards <<<"$output"
+  nqueens drop d --counted-by flaky
+  prints '[]' machines d
+}
+
+@test "so too in a square of a table that the machine had not reached" {
+  nqueens table 6 --save late --machine flaky
+  nqueens table 6 --save d --shard 0/2 --machine good
+  cp late/row-0-column-0/* d/row-0-column-0
+  rm d/row-1-column-1/*
+  nqueens drop d --counted-by flaky
+  cp -r late/* d
+  prints '["good"]' machines d
+}
+
+@test "one run can be dropped, with its header or without" {
+  for shard in 0 1 2; do nqueens 9 --save d --shard $shard/3 --machine node; done
+  run_of() { tail -1 d/shard-"$1"-* | cut -d' ' -f5; }
+  sed -i 1d d/shard-1-*
+  nqueens drop d --run "$(run_of 0)"
+  nqueens drop d --run "$(run_of 1)"
+  prints '[0,1]' jq -c .unfinished_shards <(nqueens status d --shards 3 --json)
+  prints 352 nqueens 9 --save d --machine node
+}
+
+@test "a file of format 1 can be dropped, and stays so when files are joined" {
+  cp -r "$ROOT/tests/journals/frames-1" d
+  old=$(echo d/*.journal)
+  nqueens 9 --save d --machine new
+  nqueens drop d --file "$old"
+  mkdir joined && cat d/*.journal >joined/all.journal && cp d/*.dropped joined
+  prints '[74,["new"]]' reported '[.dropped_records, [.machines[].name]]' joined
+  prints 352 nqueens 9 --save joined
+}
+
+@test "a drop names one thing that is there" {
+  nqueens 6 --save d --machine flaky
+  nqueens 6 --save e
+  refuses 'say what to drop' nqueens drop d
+  refuses 'say what to drop' nqueens drop d --counted-by flaky --run 0000000a
+  refuses 'eight hexadecimal digits' nqueens drop d --run 0x12
+  refuses 'hold no run 0000000a' nqueens drop d --run 0000000a
+  refuses 'is not a file of records in these folders' nqueens drop d --file e/*
+  prints 4 nqueens merge d
 }

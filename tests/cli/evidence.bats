@@ -19,7 +19,7 @@ near() { prints true reported "($1) - ($2) | fabs < 0.001" "${@:3}"; }
   cp -r d copy
   nqueens audit d --save own --counted-by north --machine north
   prints 0 reported .confirmed_fraction d copy own
-  [[ $(nqueens report d own) == *'recounted tasks that it also counted'* ]]
+  [[ $(nqueens report d own --names) == *'| north | 0.00% | 100.00% |'*'that it also counted'* ]]
 
   nqueens audit d --save a --counted-by north --machine south
   near .confirmed_fraction '.machines[0].fraction' d a
@@ -31,6 +31,13 @@ near() { prints true reported "($1) - ($2) | fabs < 0.001" "${@:3}"; }
   near .confirmed_fraction '.machines[1].fraction' d second
   prints '[1,true]' reported \
     '[.confirmed_fraction, all(.machines[]; .confirmed_fraction == .fraction)]' d second a
+}
+
+@test "a lone machine that has audited itself is shown as audited" {
+  nqueens "${COUNT[@]}" --save d
+  nqueens audit d --save d --sample all
+  [[ $(nqueens report d) == *'Audits have recounted 100.00% of the work, and a second machine has confirmed 0.00%'* ]]
+  prints '[1,0]' reported '[.audited_fraction, .wrong_work_bound]' d
 }
 
 @test "the default sample has work of every machine, however short the time" {

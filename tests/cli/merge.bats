@@ -38,11 +38,11 @@ load journals
   prints 352 nqueens merge a b a
   alter b/* 70 8
   run -1 --separate-stderr nqueens merge a b
-  [[ -z $output && $stderr == *'CONFLICT: b/'*': task 70 is saved as '* ]]
+  [[ -z $output && $stderr == *'DIFFERS: task 70: '*'(a/'*'DIFFERS: task 70: '*'(b/'* ]]
   run -1 nqueens status a b
   cp b/* a
   run -1 --separate-stderr nqueens 9 --save a
-  [[ -z $output && $stderr == *CONFLICT* ]]
+  [[ -z $output && $stderr == *DISPUTED* ]]
 }
 
 @test "a line from another count, or past the last task, is not believed" {

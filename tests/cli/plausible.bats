@@ -51,6 +51,9 @@ load journals
 @test "a sample that is too thin says so, passes, and is listed as no check" {
   prints 0 nqueens 12 --place a1,b2 --save d
   [[ $stderr == *'too thin'* ]]
+  prints too_thin jq -r .estimate_check <(nqueens merge d --json)
+  prints '"too_thin"' reported .estimate_check d
+  [[ $(nqueens report d) == *'**No estimate has checked this total**'* ]]
   prints '["0",null,[]]' reported '[.count, .estimate.catches, [.checks[].claim | select(test("estimate"))]]' d
 }
 
@@ -66,14 +69,43 @@ load journals
   withholds 'independent estimate' nqueens table 12 --block a1 --row 3 --save t
 }
 
-@test "an unsaved count is held against the estimate if it took over a second" {
-  doubled=$BUILD/tests/faults/slow_and_doubled
-  right=$(nqueens 10 --block a1)
-  SECONDS_TAKEN=0.9 prints $((2 * right)) "$doubled" 10 --block a1
-  SECONDS_TAKEN=0.9 withholds 'independent estimate' "$doubled" table 10 --block a1 --row 2
-  export SECONDS_TAKEN=1.1
-  withholds 'independent estimate' "$doubled" 10 --block a1
-  withholds 'independent estimate' "$doubled" 10 --block diagonals --unique
-  printf '%s\n' x....... ........ ........ ........ ........ ........ ........ ........ >boards
-  withholds 'independent estimate' "$doubled" count --each --board boards
+@test "an unsaved count is held against the estimate by its modelled cost, and not by the clock" {
+  instant=$BUILD/tests/faults/instant_count
+  "$instant" 14 --block a1
+  withholds 'independent estimate' "$instant" 20 --block a1
+  withholds 'independent estimate' "$instant" 20 --block diagonals --unique
+  withholds 'independent estimate' "$instant" table 17 --block a1 --row 2
+}
+
+@test "an unsaved total that passes a double check stands, and the dissent is shown" {
+  instant=("$BUILD/tests/faults/instant_count" 20 --block a1 --json)
+  withholds '--double-check' "${instant[@]}"
+  run -0 --separate-stderr "${instant[@]}" --double-check
+  [[ $stderr == *'independent estimate is'*'the total stands'* ]]
+  prints '["2400","disagrees"]' jq -c '[.count, .estimate_check]' <<<"$output"
+}
+
+# audited_zeros ENGINE: the count in d and its audit there agree that every task has no solution.
+audited_zeros() {
+  nqueens 12 --block a1 --engine "$1" --save d
+  nqueens audit d --sample all --save d
+  revalue d/*.journal 0
+  revalue d/*.audit 0
+}
+
+@test "a saved total stands once the second route has recounted every task" {
+  audited_zeros split
+  prints 0 nqueens 12 --block a1 --save d
+  [[ $stderr == *'independent estimate is'*'the total stands'* ]]
+  prints '["0","disagrees",true]' reported '[.count, .estimate_check, all(.checks[]; .passed)]' d
+  [[ $(nqueens report d) == *'**An independent estimate disagrees'* ]]
+  sed -i 2d d/*.audit
+  withholds '--sample all --save DIR' nqueens merge d
+  run -1 --separate-stderr nqueens report d --tasks
+  [[ $output ]]
+}
+
+@test "a recount by the same code clears nothing" {
+  audited_zeros vector
+  withholds 'independent estimate' nqueens merge d
 }

@@ -29,7 +29,7 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
 }
 
 @test "--double-check refuses what it cannot honour" {
-  refuses 'leave out --engine' nqueens 8 --double-check --engine naive
+  refuses 'leave out the engine' nqueens 8 --double-check --engine naive
   refuses 'nqueens audit' nqueens 8 --double-check --save d
   [[ ! -e d ]]
 }

@@ -29,6 +29,7 @@ hours_left() { nqueens status d --json | jq '.seconds_left | if . then . / 3600 
   for task in $(records real | cut -d' ' -f1); do
     forged "${file[0]}" "$task 0 3600000000"
   done >d/hours.journal
+  rewrite_header "${file[0]}" 's/ run=[^ ]*/ run=00000001/'
   prints 'count       N=6, engine naive, scheme prefix-1
 done        22.22% of the work, 8 of 36 tasks
 spent       8.00 core-hours (8.0 h on one core)
@@ -90,7 +91,7 @@ unfinished  6 of 8 shards: 0-1,4-7' nqueens status d --shards 8
 
 @test "commands that take one count name a table's subfolders" {
   nqueens table 8 --save d
-  for command in merge audit report; do
+  for command in merge report; do
     refuses 'subfolders: d/row-0-column-0 to d/row-3-column-3' nqueens $command d
   done
   refuses 'another board' nqueens table 9 --save d

@@ -30,8 +30,8 @@ nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *real, const nq_sch
   return status;
 }
 
-nq_status __wrap_nq_check_plausible(const nq_board *board, nq_u128 total,
-                                    const nq_uint128 *by_colour, double count_seconds,
-                                    const nq_options *options, nq_plausibility *plausibility) {
+nq_status __wrap_nq_check_plausible(const nq_claim *claim, const nq_options *options,
+                                    nq_plausibility *plausibility) {
+  *plausibility = (nq_plausibility){0};
   return NQ_OK;
 }

@@ -131,10 +131,12 @@ static void save_a_false_recount(const nq_options *options) {
   const nq_board board = empty_board(8);
   nq_plan plan;
   assert_int_equal(nq_plan_choose(&plan, &board, options), NQ_OK);
-  const nq_journal_header header = nq_header_for(&plan, NQ_OF_AUDIT);
+  nq_journal_header header = nq_header_for(&plan, NQ_OF_AUDIT);
+  assert_int_equal(nq_begin_run(&header, &(nq_ledger){0}, options), NQ_OK);
+  const nq_journal_record record = nq_record_for(&header, 0, 1000, (nq_times){0});
   nq_writer *writer;
   assert_int_equal(nq_writer_open(&writer, &header, options), NQ_OK);
-  assert_int_equal(nq_writer_append(writer, 0, 1000, (nq_times){0}), NQ_OK);
+  assert_int_equal(nq_writer_append(writer, &record), NQ_OK);
   assert_int_equal(nq_writer_close(writer, options), NQ_OK);
   nq_plan_close(&plan);
 }

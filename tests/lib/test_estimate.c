@@ -34,9 +34,9 @@ void __wrap_nq_worker_close(nq_worker *worker) {
 // By that clock a count seems to take days, and the walks would be given as long.
 extern __typeof__(nq_take_walks) __real_nq_take_walks;
 
-nq_status __wrap_nq_take_walks(const nq_board *board, double core_seconds, uint64_t seed,
-                               const nq_options *options, nq_walks *walks) {
-  return __real_nq_take_walks(board, 0.02, seed, options, walks);
+nq_status __wrap_nq_take_walks(const nq_board *board, nq_walk_order order, double core_seconds,
+                               uint64_t seed, const nq_options *options, nq_walks *walks) {
+  return __real_nq_take_walks(board, order, 0.02, seed, options, walks);
 }
 
 static void assert_within(double factor, double found, double truth) {

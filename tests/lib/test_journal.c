@@ -68,9 +68,9 @@ static int resume_from(const char *text, size_t length) {
 
   nq_saved after = {0};
   const nq_options options = NQ_OPTIONS_INIT;
-  assert_int_equal(nq_saved_open(&after, (nq_folders){&here, 1}, NQ_WHOLE_COUNT, &options), NQ_OK);
-  assert_int_equal(nq_journal_missing(&after.journal), 0);
-  assert_int_equal(after.journal.repeated.members, 0);
+  assert_int_equal(nq_saved_open(&after, (nq_folders){&here, 1}, &options), NQ_OK);
+  assert_int_equal(after.rulings.missing, 0);
+  assert_int_equal(after.ledger.entry_count, after.plan.scheme.tasks);
   nq_saved_close(&after);
   return reported;
 }
@@ -116,7 +116,10 @@ static void the_largest_header_reads_back(void **state) {
   written.seed = UINT64_MAX;
   written.sample = NQ_SAMPLE_TARGETED;
   written.shards = NQ_MAX_SHARDS;
-  written.answers = UINT32_MAX;
+  written.version = NQ_JOURNAL_VERSION;
+  memset(written.gpu, ' ', NQ_TEXT_SIZE - 1);
+  memset(written.after, 0xff, sizeof written.after);
+  written.drop = UINT32_MAX;
   nq_plan_close(&plan);
   char line[NQ_JOURNAL_LINE_SIZE];
   nq_format_header(line, &written);
@@ -128,7 +131,8 @@ static void the_largest_header_reads_back(void **state) {
   assert_int_equal(read.run, written.run);
   assert_int_equal(read.began, written.began);
   assert_true(read.sample == written.sample && read.shards == written.shards);
-  assert_int_equal(read.answers, written.answers);
+  assert_int_equal(read.drop, written.drop);
+  assert_memory_equal(read.after, written.after, sizeof read.after);
   assert_memory_equal(&read.provenance, texts, sizeof *texts);
 }
 

@@ -26,7 +26,7 @@ static void write_runs(int machines) {
     snprintf(header.provenance.machine, NQ_TEXT_SIZE, "node%04d", run % machines);
     nq_format_header(line, &header);
     fputs(line, file);
-    const nq_journal_record record = {.task = (uint64_t)run, .run = header.run};
+    const nq_journal_record record = nq_record_for(&header, (uint64_t)run, 0, (nq_times){0});
     nq_format_record(line, &record, nq_header_seeds(&header));
     fputs(line, file);
   }

@@ -44,7 +44,8 @@ static void a_file_with_records_is_closed_every_few_minutes(void **state) {
   const nq_board board = empty_board(6);
   nq_plan plan;
   assert_int_equal(nq_plan_choose(&plan, &board, &options), NQ_OK);
-  const nq_journal_header header = nq_header_for(&plan, NQ_OF_COUNT);
+  nq_journal_header header = nq_header_for(&plan, NQ_OF_COUNT);
+  assert_int_equal(nq_begin_run(&header, &(nq_ledger){0}, &options), NQ_OK);
   nq_plan_close(&plan);
   nq_writer *writer;
   assert_int_equal(nq_writer_open(&writer, &header, &options), NQ_OK);
@@ -52,8 +53,8 @@ static void a_file_with_records_is_closed_every_few_minutes(void **state) {
   closed_files = 0;
   for (uint64_t minute = 1; minute <= 60; minute++) {
     now += 60;
-    if (minute <= 20)
-      assert_int_equal(nq_writer_append(writer, minute, 0, (nq_times){.cpu_seconds = 1}), NQ_OK);
+    const nq_journal_record record = nq_record_for(&header, minute, 0, (nq_times){0});
+    if (minute <= 20) assert_int_equal(nq_writer_append(writer, &record), NQ_OK);
     assert_int_equal(nq_writer_tick(writer), NQ_OK);
   }
   assert_int_equal(closed_files, 4);

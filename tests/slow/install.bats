@@ -120,8 +120,9 @@ cmake_example_runs() {
 @test "the library cannot print, exit or handle a signal" {
   nm -D --undefined-only -j "$INSTALLED/lib/libnqueens.so" >imported
   grep -q '^omp_' imported
-  run -1 grep -E '^_*(std(out|err)|v?[fd]?printf(_chk)?|puts|perror|write|exit|abort|signal|sigaction)\b' \
-    imported
+  run -1 grep -E '^_*(std(out|err)|v?[fd]?printf(_chk)?|puts|perror|write|exit|abort|signal)\b' imported
+  # It only puts back the handlers that a GPU's driver has replaced.
+  prints device.o sed -n 's/.*:\(.*\): *U sigaction$/\1/p' <(nm -A "$INSTALLED/lib/libnqueens.a")
 }
 
 @test "a clone installs under DESTDIR and LIBDIR, readable by all, and uninstalls" {

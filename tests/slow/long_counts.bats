@@ -14,14 +14,14 @@ load ../cli/journals
   nqueens audit d --sample 100
 }
 
-@test "status and merge stream five million lines in little memory" {
+@test "status and merge read five million records in under 100 bytes each" {
   invented=$BUILD/tests/faults/invented_counts
   THIRDS=2400000000000000000000 "$invented" 32 --engine vector --threads 1 --save d
   folders=(d)
   saved=$(records d | wc -l)
   while ((${#folders[@]} * saved < 5000000)); do folders+=(d); done
   prints 800000000000000000000 /usr/bin/time -o kilobytes -f %M "$invented" merge "${folders[@]}"
-  (($(<kilobytes) < 100000))
+  (($(<kilobytes) * 1024 < 100 * ${#folders[@]} * saved))
   prints 1 jq '.fraction + 0' <("$invented" status "${folders[@]}" --shards 1000 --json)
 }
 

@@ -234,8 +234,8 @@ END
   [[ $output == *'the count is finished'* ]]
 }
 
-@test "a total goes once an audit disputes it, until another settles it" {
-  nqueens 13 --block diagonals --engine split --save d
+@test "a total goes once an audit disputes it, until the wrong side is dropped" {
+  nqueens 13 --block diagonals --engine split --save d --machine first
   alter d/*.journal "$(records d | awk '$2 { print $1; exit }')" 24
   echo 2088 >d/total
   slurm_count 13 d --shards 2 --audit a --machine second
@@ -247,8 +247,7 @@ END
   eventually queue_is_empty
   [[ $output != *'is finished'* && ! -e d/total ]]
 
-  slurm_count 13 d --shards 2 --audit b --machine third
-  eventually queue_is_empty
+  nqueens drop d --counted-by first
   slurm_count 13 d --shards 2 --block diagonals
   eventually queue_is_empty
   [[ $(<d/total) == 2080 ]]

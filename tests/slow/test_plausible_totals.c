@@ -11,10 +11,9 @@ static void an_error_of_one_percent_is_caught_at_30(void **state) {
   nq_approximation rough = NQ_APPROXIMATION_INIT;
   assert_int_equal(nq_approximate(&board, &other, &rough), NQ_OK);
   nq_plausibility found;
-  assert_int_equal(nq_check_plausible(&board, (nq_u128)rough.solutions, NULL,
-                                      nq_choose_engine(&board).seconds,
-                                      &(nq_options)NQ_OPTIONS_INIT, &found),
-                   NQ_OK);
+  const nq_claim claim = {&board, (nq_u128)rough.solutions,
+                          .count_seconds = nq_choose_engine(&board).seconds};
+  assert_int_equal(nq_check_plausible(&claim, &(nq_options)NQ_OPTIONS_INIT, &found), NQ_OK);
   print_message("N=30: %.5g solutions; catches %.2f%%\n", found.estimate.solutions,
                 100 * found.catches);
   assert_true(found.catches > 0 && found.catches < 0.01);

@@ -57,7 +57,8 @@ void assert_no_false_alarm(int boards) {
     const uint64_t total = list_by_colour(&board, by_colour);
     const nq_options options = {sizeof options, .seed = &seed};
     nq_plausibility found;
-    if (nq_check_plausible(&board, total, by_colour, 0, &options, &found) != NQ_OK)
+    if (nq_check_plausible(&(nq_claim){&board, total, .by_colour = by_colour}, &options, &found) !=
+        NQ_OK)
       fail_msg("board %d has %g solutions, and is refused for an estimate of %g", (int)seed,
                (double)total, found.estimate.solutions);
     judged += found.catches > 0;

@@ -246,6 +246,15 @@ def test_a_total_far_from_the_estimate_is_withheld(tmp_path):
         nqueens.count(14, block="diagonals", save=tmp_path)
 
 
+def test_a_double_check_counts_with_two_engines(caplog):
+    with caplog.at_level("INFO", "nqueens"):
+        assert nqueens.count(8, place=["b4", "d5"], double_check=True) == 2
+    assert "split and vector agree" in caplog.text
+    assert nqueens.table(5, double_check=True) == nqueens.table(5)
+    with pytest.raises(ValueError, match="leave out the engine"):
+        nqueens.count(8, engine="naive", double_check=True)
+
+
 def test_a_disputed_total_is_withheld(tmp_path):
     board = {"board": 13, "block": "diagonals", "engine": "bitboard", "save": tmp_path / "count"}
     assert nqueens.count(**board) == 2080

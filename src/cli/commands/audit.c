@@ -13,7 +13,8 @@
 
 static const option sample_option = {
     "sample", "M", "M tasks, or all (default: --seconds' worth, or ten minutes')"};
-static const option seed_option = {"seed", "S", "repeat an earlier sample (default: a random one)"};
+static const option seed_option = {"seed", "S",
+                                   "repeat an earlier sample (default: the saved one, or random)"};
 
 static const option counted_by_option = {"counted-by", "NAME",
                                          "only the tasks that this machine counted"};
@@ -94,7 +95,7 @@ static exit_status run(const arguments *arguments) {
 const command audit_command = {
     .name = "audit",
     .operands = "DIR...",
-    .summary = "Recount a sample of a saved count by another route",
+    .summary = "Recount a sample of a saved count or table by another route",
     .options =
         (const option *const[]){&sample_option, &seconds_option, &seed_option, &counted_by_option,
                                 &save_option, &machine_option, &shard_option, &shards_option,

@@ -1,6 +1,5 @@
 // nqueens count
 #include "cli/board_input.h"
-#include "cli/double_check.h"
 #include "cli/each_board.h"
 #include "cli/outcome.h"
 #include "cli/progress.h"
@@ -22,13 +21,9 @@ static exit_status count_board(const arguments *arguments, const nq_board *board
   snprintf(label, sizeof label, "N=%d", board->n);
   progress_display display;
   progress_begin(&display, arguments, label, &options);
-  const bool twice = option_text(arguments, &double_check_option);
-  if (!options.save && !twice && !in_range && board->n >= LEAST_LONG_N)
+  if (!options.save && !options.double_check && !in_range && board->n >= LEAST_LONG_N)
     suggest_saving_if_long(&display, arguments, &options);
-  if (twice)
-    count_twice(board, &options, &report);
-  else
-    report.status = nq_count(board, &options, &report.result);
+  report.status = nq_count(board, &options, &report.result);
   report.say_check = progress_end(&display);
 
   if (report.status == NQ_STOPPED && options.save) leave_to_resume();

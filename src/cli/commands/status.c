@@ -100,27 +100,16 @@ static void print_text(const nq_summary *summary, nq_machines machines, const sh
   if (shards->count) print_unfinished_line(shards);
 }
 
-// The first reading has made the remarks already.
-static void print_failure(nq_status status, const char *text, void *context) {
-  (void)context;
-  if (status != NQ_OK) note("%s", text);
-}
-
 static exit_status run(const arguments *arguments) {
   shard_list *shards = read_shard_list(arguments);
   require_folders(arguments);
   nq_options options = read_settings(arguments);
   options.shards = shards->count;
   nq_summary summary = NQ_SUMMARY_INIT;
-  const nq_status status = nq_summarize(arguments->operands, arguments->operand_count, &options,
-                                        &summary, shards->missing);
-  if (status != NQ_OK && status != NQ_CHECK_FAILED) return report_status(status, 0);
-
-  options.note = print_failure;
   nq_machines machines;
-  const nq_status listed =
-      nq_list_machines(arguments->operands, arguments->operand_count, &options, &machines);
-  if (listed != NQ_OK) return report_status(listed, 0);
+  const nq_status status = nq_survey(arguments->operands, arguments->operand_count, &options,
+                                     &summary, shards->missing, &machines);
+  if (status != NQ_OK && status != NQ_CHECK_FAILED) return report_status(status, 0);
   (option_text(arguments, &json_option) ? print_json : print_text)(&summary, machines, shards);
   nq_machines_free(machines);
   return report_status(status, 0);

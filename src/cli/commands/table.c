@@ -21,6 +21,7 @@ static void write_json(FILE *file, const table_view *view) {
   json_integer("n", (uint64_t)n);
   json_count("total", table->total);
   json_check(table->check);
+  json_estimate_check(table->estimate_check);
   json_integer("threads", (uint64_t)table->threads);
   json_seconds("seconds", table->seconds);
   json_gpu(table->gpu, table->gpu_seconds);
@@ -108,11 +109,11 @@ const command table_command = {
     .name = "table",
     .operands = "[N]",
     .summary = "Count the solutions that have a queen on each square",
-    .options =
-        (const option *const[]){&format_option, &row_option, BOARD_OPTIONS, &engine_option,
-                                &scheme_option, &kernel_option, &threads_option, &memory_option,
-                                &time_option, &json_option, &progress_option, &no_progress_option,
-                                &save_option, &shard_option, &machine_option, NULL},
+    .options = (const option *const[]){&format_option, &row_option, BOARD_OPTIONS, &engine_option,
+                                       &scheme_option, &kernel_option, &threads_option,
+                                       &memory_option, &time_option, &json_option, &progress_option,
+                                       &no_progress_option, &double_check_option, &save_option,
+                                       &shard_option, &machine_option, NULL},
     .most_operands = 1,
     .explain = explain,
     .run = run,

@@ -64,6 +64,7 @@ static void print_checks(const nq_evidence *evidence) {
     json_end_object();
   }
   json_end_array();
+  json_estimate_check(evidence->estimate_check);
   if (evidence->estimate)
     print_estimate(evidence->estimate, evidence->estimate_catches);
   else

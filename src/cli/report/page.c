@@ -62,7 +62,14 @@ static void print_total(const nq_evidence *evidence) {
          share_phrase(summary->fraction).text, summary->core_seconds_spent / 3600);
   if (summary->gpu_seconds_spent > 0)
     printf(" and %.2f GPU-hours", summary->gpu_seconds_spent / 3600);
-  puts(".");
+  printf(".\nAudits have recounted %s of the work, and a second machine has confirmed %s.\n",
+         share_phrase(evidence->audited_fraction).text,
+         share_phrase(evidence->confirmed_fraction).text);
+  if (evidence->estimate_check == NQ_ESTIMATE_TOO_THIN)
+    puts("\n**No estimate has checked this total**, since the sample was too thin to judge it.");
+  if (evidence->estimate_check == NQ_ESTIMATE_DISAGREES && evidence->has_count)
+    puts("\n**An independent estimate disagrees with this total.** The total stands because every "
+         "task was\nrecounted by a second route.");
   if (!is_empty) print_board(&summary->board);
 
   puts("\n## Checks\n\n| check | result |\n|---|---|");
@@ -78,8 +85,7 @@ static void print_estimate(const nq_evidence *evidence) {
          "standard error of %.2g. ",
          estimate->walks, estimate->solutions, estimate->solutions_error);
   if (evidence->estimate_catches > 0)
-    printf("It would catch an error of %.2f%% in the total, 99 times in 100.\nIt refuses a right "
-           "total less than once in a billion.\n",
+    printf("It would catch an error of %.2f%% in the total, 99 times in 100.\n",
            percent_at_most(evidence->estimate_catches));
   else
     puts("Too few walks reach a solution, so the sample is too thin to judge how\nnear the total "
@@ -187,7 +193,6 @@ static void print_differences(const nq_evidence *evidence) {
   puts("\n## Differences and lines left out\n");
   print_tasks("Tasks saved with two different counts", &evidence->conflicts);
   print_tasks("Tasks whose recount differs", &evidence->differing);
-  print_tasks("Settled by a third machine", &evidence->settled);
   print_tasks("Still disputed", &evidence->disputed);
   printf("- Damaged lines: %" PRIu64 "\n- Dropped records: %" PRIu64 "\n",
          evidence->summary->damaged_lines, evidence->dropped_records);
@@ -199,18 +204,20 @@ static phrase share_of_own_work(const nq_machine *machine, double fraction) {
 }
 
 static void print_confirmation(const nq_evidence *evidence) {
-  printf("\n## Confirmation\n\nA task is confirmed once another machine has got the same "
-         "numerator, by an audit or by a second\ncount. That holds for %" PRIu64
-         " of the tasks, %s of the whole count's work.\n\n"
-         "| counted by | share of its work that is confirmed |\n|---|--:|\n",
+  printf("\n## Confirmation\n\nA task is confirmed once two machines have got the same "
+         "numerator, by counts or by audits. That\nholds for %" PRIu64
+         " of the tasks, %s of the whole count's work. An audit on the machine that "
+         "counted\nconfirms nothing, but it still tests the code.\n\n"
+         "| counted by | share of its work that is confirmed | that is audited |\n|---|--:|--:|\n",
          evidence->confirmed_tasks, share_phrase(evidence->confirmed_fraction).text);
   for (size_t i = 0; i < evidence->counters.count; i++) {
     const nq_machine *machine = &evidence->counters.at[i];
     begin_row(machine);
     if (machine->tasks)
-      printf("| %s |\n", share_of_own_work(machine, evidence->confirmed_by_counter[i]).text);
+      printf("| %s | %s |\n", share_of_own_work(machine, evidence->confirmed_by_counter[i]).text,
+             share_of_own_work(machine, machine->audited_fraction).text);
     else
-      puts("| it only repeated the work of others |");
+      puts("| it only repeated the work of others | |");
   }
 }
 
@@ -224,9 +231,8 @@ static void print_bound(const nq_evidence *evidence) {
     printf(". By these alone, with 95%% confidence, at most\n**%.2f%%** of the work is wrong.\n",
            percent_at_most(evidence->wrong_work_bound));
   else
-    puts(evidence->disputed.count || evidence->settled.count
-             ? ". They bound nothing while a count is disputed or overruled."
-             : ", which is too few to bound the share of wrong work.");
+    puts(evidence->disputed.count ? ". They bound nothing while a task is disputed."
+                                  : ", which is too few to bound the share of wrong work.");
 }
 
 static void print_audits(const nq_evidence *evidence) {
@@ -302,7 +308,7 @@ static void print_limits(const nq_evidence *evidence) {
     puts("- Exactly which sources were built: not every build is from a clean checkout.");
   puts("- That the files are honest. Anyone can write a name, a date or a recount with a valid "
        "checksum.\n"
-       "  To rule that out, audit the count yourself.");
+       "  To rule that out, audit a copy of the count's journals yourself.");
 }
 
 void print_evidence_page(const nq_evidence *evidence, bool wants_names) {

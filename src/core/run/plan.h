@@ -14,6 +14,7 @@ typedef struct {
   int threads;
   nq_allotment memory;
   size_t scheme_bytes; // with the costs
+  double seconds; // that the choice of its engine expected on one thread; 0 if there was no choice
 } nq_plan;
 
 // Opens the scheme and its costs, which is enough to read a journal. Until it is equipped the plan

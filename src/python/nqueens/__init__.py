@@ -33,22 +33,23 @@ def _is_surely_brief(board: _library.Board) -> bool:
 
 def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique: bool = False,
           threads: int | None = None, memory: int | None = None, engine: str | None = None,
-          kernel: str | None = None, save: Folder | None = None,
+          kernel: str | None = None, save: Folder | None = None, double_check: bool = False,
           progress: bool | Listener | None = None) -> int:
     """The number of solutions. An empty board's is checked against the known value.
 
     `unique` takes a solution's rotations and reflections as one, on a board with all 8 symmetries.
     `memory` is a cap in bytes. `save` is a folder for a journal, from which the same call resumes.
     `kernel` may be "gpu", for every GPU, or OpenCL devices by number, as in "gpu:0,2".
+    `double_check` counts with two engines, and raises CheckFailed if they differ.
     `progress` is a function that takes a Progress, or True for a tqdm bar.
     """
     squares = make_board(board, place, block)
     options = make_options(unique=unique, threads=threads, memory=memory, engine=engine,
-                           kernel=kernel, save=save)
+                           kernel=kernel, save=save, double_check=double_check)
     result = _library.Result(sizeof(_library.Result))
     call = Call(lambda: lib.nq_count(squares, options, result), options)
     is_plain = engine is None and kernel is None and save is None and progress in (None, False)
-    if is_plain and _is_surely_brief(squares):
+    if is_plain and not double_check and _is_surely_brief(squares):
         call.run_here()
         call.raise_if_failed(result.memory_bytes)
     else:
@@ -61,20 +62,20 @@ def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique:
 @overload
 def table(board: BoardLike, *, row: None = None, place: Squares = (), block: Squares = (),
           threads: int | None = None, memory: int | None = None, engine: str | None = None,
-          kernel: str | None = None, save: Folder | None = None,
+          kernel: str | None = None, save: Folder | None = None, double_check: bool = False,
           progress: bool | Listener | None = None) -> list[list[int]]: ...
 
 
 @overload
 def table(board: BoardLike, *, row: int, place: Squares = (), block: Squares = (),
           threads: int | None = None, memory: int | None = None, engine: str | None = None,
-          kernel: str | None = None, save: Folder | None = None,
+          kernel: str | None = None, save: Folder | None = None, double_check: bool = False,
           progress: bool | Listener | None = None) -> list[int]: ...
 
 
 def table(board: BoardLike, *, row: int | None = None, place: Squares = (), block: Squares = (),
           threads: int | None = None, memory: int | None = None, engine: str | None = None,
-          kernel: str | None = None, save: Folder | None = None,
+          kernel: str | None = None, save: Folder | None = None, double_check: bool = False,
           progress: bool | Listener | None = None) -> list[list[int]] | list[int]:
     """The number of solutions with a queen on each square, by row and then column.
 
@@ -83,7 +84,8 @@ def table(board: BoardLike, *, row: int | None = None, place: Squares = (), bloc
     """
     squares = make_board(board, place, block)
     asked = _library.ALL_ROWS if row is None else whole_number(row, "row", 0, squares.n - 1)
-    options = make_options(threads=threads, memory=memory, engine=engine, kernel=kernel, save=save)
+    options = make_options(threads=threads, memory=memory, engine=engine, kernel=kernel, save=save,
+                           double_check=double_check)
     found = _library.Table(sizeof(_library.Table))
     call = Call(lambda: lib.nq_count_table(squares, asked, options, found), options)
     with listening(progress) as listener:

@@ -41,9 +41,10 @@ def c_string(value: Any, name: str) -> bytes:
 def make_options(*, unique: bool = False, threads: int | None = None, memory: int | None = None,
                  engine: str | None = None, kernel: str | None = None,
                  save: Folder | None = None, seconds: float | None = None,
-                 seed: int | None = None) -> Options:
+                 seed: int | None = None, double_check: bool = False) -> Options:
     options = Options(sizeof(Options))
     options.unique = bool(unique)
+    options.double_check = bool(double_check)
     if threads is not None:
         options.threads = whole_number(threads, "threads", 1, MAX_THREADS)
     if memory is not None:

@@ -58,7 +58,9 @@ class Options(Structure):
                 ("context", py_object), ("note", NoteCallback), ("scheme", c_char_p),
                 ("save", c_char_p), ("shard", c_uint32), ("shards", c_uint32), ("prepare", c_int),
                 ("unique", c_int), ("seconds", c_double), ("sample", c_uint64),
-                ("seed", POINTER(c_uint64))]
+                ("seed", POINTER(c_uint64)), ("machine", c_char_p), ("counted_by", c_char_p),
+                ("chosen_shards", c_void_p), ("file", c_char_p), ("run", c_uint32),
+                ("double_check", c_int)]
 
 
 class Result(Structure):

@@ -1,0 +1,41 @@
+// The one rule. If two records of a task disagree, there is no total until one side is dropped, and
+// a count and an audit that remain agree on that task. Nothing is decided by a majority.
+#pragma once
+
+#include "journal/ledger.h"
+#include "journal/shard.h"
+#include "journal/task_set.h"
+
+// What a task's records come to. Those that are dropped play no part, except where it says so.
+typedef struct {
+  const nq_entry
+      *count; // the first; NULL if the task is still to do, and then only the last is set
+  bool is_audited;
+  bool is_self_audited; // by the machine of that count
+  bool has_two_machines;
+  bool counts_differ;
+  bool recount_differs; // from a count
+  bool awaits_audit;    // the counts agree, but a dropped record differs, and there is no recount
+  bool ever_differed;   // a recount from a count, even if they are dropped
+} nq_ruling;
+
+nq_ruling nq_rule_on(const nq_ledger *ledger, uint64_t task);
+
+static inline bool nq_is_disputed(nq_ruling ruling) {
+  return ruling.counts_differ || ruling.recount_differs || ruling.awaits_audit;
+}
+
+static inline bool nq_is_confirmed(nq_ruling ruling) {
+  return ruling.has_two_machines && !nq_is_disputed(ruling);
+}
+
+// The rulings on all the tasks of a shard.
+typedef struct {
+  const nq_ledger *ledger;
+  nq_task_set done, audited, confirmed, disputed;
+  uint64_t missing;
+} nq_rulings;
+
+// False if out of memory. Free them either way.
+bool nq_rule_on_all(nq_rulings *rulings, const nq_ledger *ledger, nq_shard shard);
+void nq_rulings_free(nq_rulings *rulings);

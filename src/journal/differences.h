@@ -1,0 +1,24 @@
+// A recount that differs from another record of its task is copied to the folders that hold the
+// task's counts. So whoever reads those learns of it, with or without the audit's own folder.
+#pragma once
+
+#include "journal/ledger.h"
+
+typedef struct {
+  const nq_ledger *ledger;
+  struct {
+    char *path; // of this audit's file there, once it has one
+    int error;  // errno of a write that failed
+  } * in_folder;
+} nq_differences;
+
+// False if out of memory. Close it either way.
+bool nq_differences_open(nq_differences *differences, const nq_ledger *ledger);
+
+// Copies the recount, if it differs, to each such folder that lacks it, and waits for the disk. It
+// makes no note, so any thread may call it, one at a time.
+void nq_leave_if_different(nq_differences *differences, const nq_journal_header *header,
+                           const nq_journal_record *recount);
+
+// Notes each folder that could not be written to. That is no failure of the audit.
+void nq_differences_close(nq_differences *differences, const nq_options *options);

@@ -1,0 +1,224 @@
+#include "journal/reader.h"
+
+#include "core/note.h"
+#include "util/bits.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NOTES = 10 }; // of damaged lines; then only their number is given
+
+// ---- Headers ----
+
+// A later format may have another checksum, so its claim is believed without one.
+static nq_status refuse_later_format(const nq_journal_line *line, const nq_options *options) {
+  const unsigned version = nq_claimed_version(line->text);
+  if (version <= NQ_JOURNAL_VERSION) return NQ_OK;
+  return nq_note(options, NQ_BAD_JOURNAL,
+                 "%s has journal format version %u, and nqueens %s reads only versions up to %d",
+                 line->path, version, NQ_VERSION, NQ_JOURNAL_VERSION);
+}
+
+typedef struct {
+  nq_journal_kind kind;
+  const nq_options *options;
+  nq_journal_header *header;
+} header_search;
+
+static nq_status stop_at_header(void *context, const nq_journal_line *line) {
+  const header_search *search = context;
+  if (nq_parse_header(line->text, search->header) && search->header->kind == search->kind)
+    return NQ_STOPPED;
+  return refuse_later_format(line, search->options);
+}
+
+nq_status nq_find_header(nq_folders folders, nq_journal_kind kind, const nq_options *options,
+                         nq_journal_header *header) {
+  const nq_status status = nq_for_each_line(folders, nq_suffix_of(kind), options, stop_at_header,
+                                            &(header_search){kind, options, header});
+  if (status == NQ_STOPPED) return NQ_OK;
+  return status == NQ_OK ? NQ_INCOMPLETE : status;
+}
+
+static nq_status refuse_another_count(const nq_plan *plan, const nq_journal_header *found,
+                                      const char *path, const nq_options *options) {
+  const nq_scheme *scheme = &plan->scheme;
+  const char *engine = plan->engine->name;
+  const int n = scheme->board.n;
+  if (found->board.n != n)
+    return nq_note(options, NQ_BAD_JOURNAL, "%s is a journal of another board: N=%d, not N=%d",
+                   path, found->board.n, n);
+  if (memcmp(found->board.allowed, scheme->board.allowed, (size_t)n * sizeof(uint32_t)) != 0)
+    return nq_note(options, NQ_BAD_JOURNAL,
+                   "%s is a journal of another board: its queens or blocks differ", path);
+  if (strcmp(found->engine, engine) != 0)
+    return nq_note(options, NQ_BAD_JOURNAL, "%s is a journal of the %s engine, not of %s", path,
+                   found->engine, engine);
+  if (strcmp(found->scheme, scheme->name) != 0)
+    return nq_note(
+        options, NQ_BAD_JOURNAL,
+        "%s numbers its tasks by another scheme: %s, not %s; give every shard the same --scheme",
+        path, found->scheme, scheme->name);
+  if (found->tasks != scheme->tasks || found->denominator != scheme->denominator)
+    return nq_note(options, NQ_BAD_JOURNAL,
+                   "%s claims %" PRIu64 " tasks and a denominator of %" PRIu64
+                   ", but %s has %" PRIu64 " and %u",
+                   path, found->tasks, found->denominator, scheme->name, scheme->tasks,
+                   scheme->denominator);
+  return NQ_OK;
+}
+
+// ---- Lines ----
+
+typedef struct {
+  nq_ledger *ledger;
+  const nq_options *options;
+  nq_journal_kind kind; // of the files in hand
+  nq_seeds seeds[2];    // by kind
+  nq_watch watch;
+  uint64_t lines;
+} reading;
+
+static nq_status added(bool had_room) { return had_room ? NQ_OK : NQ_OUT_OF_MEMORY; }
+
+static nq_status begin_line(reading *reading, const nq_journal_line *line) {
+  enum { LINES_BETWEEN_POLLS = 1 << 10 };
+  if (reading->lines++ % LINES_BETWEEN_POLLS == 0 && nq_watch_poll(&reading->watch))
+    return reading->watch.status;
+  return added(!line->is_first || nq_add_file(reading->ledger, line->path, line->folder));
+}
+
+static bool parse_record(const reading *reading, const nq_journal_line *line, nq_journal_kind kind,
+                         nq_journal_record *record) {
+  return nq_parse_record(line->text, reading->seeds[kind], record) &&
+         record->task < nq_task_total(reading->ledger);
+}
+
+// A damaged record is merely counted again. But to pass over a difference would let a wrong total
+// out.
+static nq_status add_damage(const reading *reading, const nq_journal_line *line) {
+  nq_ledger *ledger = reading->ledger;
+  const nq_status status = refuse_later_format(line, reading->options);
+  if (status != NQ_OK) return status;
+  if (ledger->files[ledger->file_count - 1].kind == NQ_FILE_OF_DIFFERENCES)
+    return nq_note(reading->options, NQ_BAD_JOURNAL,
+                   "%s:%" PRIu64
+                   ": the line is damaged, and held a difference that an audit found; "
+                   "delete the line, and resume or repeat the audit that left it",
+                   line->path, line->number);
+  ledger->damaged_lines[reading->kind]++;
+  if (ledger->damaged_lines[NQ_OF_COUNT] + ledger->damaged_lines[NQ_OF_AUDIT] <= MOST_NOTES)
+    nq_note(reading->options, NQ_OK, "%s:%" PRIu64 ": ignoring a torn or corrupt line", line->path,
+            line->number);
+  return NQ_OK;
+}
+
+static nq_status add_line_of_run(void *context, const nq_journal_line *line) {
+  reading *reading = context;
+  nq_status status = begin_line(reading, line);
+  if (status != NQ_OK) return status;
+  nq_journal_record record;
+  if (parse_record(reading, line, reading->kind, &record))
+    return added(nq_add_entry(reading->ledger, &record, reading->kind, line->number));
+  nq_journal_header header;
+  if (!nq_parse_header(line->text, &header) || header.kind != reading->kind)
+    return add_damage(reading, line);
+  status = refuse_another_count(reading->ledger->plan, &header, line->path, reading->options);
+  return status == NQ_OK ? added(nq_add_heading(reading->ledger, &header)) : status;
+}
+
+// A header here may be of another count, since one drop covers all the squares of a table.
+static nq_status add_line_of_drop(void *context, const nq_journal_line *line) {
+  reading *reading = context;
+  const nq_status status = begin_line(reading, line);
+  if (status != NQ_OK) return status;
+  nq_journal_record record;
+  for (nq_journal_kind kind = NQ_OF_COUNT; kind <= NQ_OF_AUDIT; kind++)
+    if (parse_record(reading, line, kind, &record))
+      return added(nq_add_entry(reading->ledger, &record, kind, line->number));
+  nq_journal_header header;
+  if (nq_parse_header(line->text, &header) && header.run)
+    return added(nq_add_heading(reading->ledger, &header));
+  return nq_note(reading->options, NQ_BAD_JOURNAL,
+                 "%s:%" PRIu64 ": the line is damaged; delete the file, and make that drop again",
+                 line->path, line->number);
+}
+
+// ---- Audits of release 1.1.0, whose headers do not say how their tasks were chosen ----
+
+// Zero if the file's name no longer tells.
+static uint32_t shards_in_name(const char *path) {
+  const char *of = strstr(strrchr(path, '/'), "-of-");
+  const unsigned long shards = of ? strtoul(of + strlen("-of-"), NULL, 10) : 0;
+  return shards <= NQ_MAX_SHARDS ? (uint32_t)shards : 0;
+}
+
+// Such an audit may have been aimed at one machine, but that is no matter if one did the whole
+// count.
+static void infer_samples(nq_ledger *ledger) {
+  const char *counter = NULL;
+  bool has_one_counter = true;
+  int64_t finished = 0;
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    if (entry->is_recount) continue;
+    if (!counter) counter = nq_machine_of(ledger, entry);
+    has_one_counter = has_one_counter && strcmp(counter, nq_machine_of(ledger, entry)) == 0;
+    finished = NQ_MAX(finished, nq_date_of(ledger, entry));
+  }
+  for (size_t i = 0; i < ledger->heading_count; i++) {
+    nq_journal_header *header = &ledger->headings[i].header;
+    if (header->kind == NQ_OF_COUNT || header->sample != NQ_SAMPLE_UNSTATED) continue;
+    header->shards = shards_in_name(ledger->files[ledger->headings[i].file].path);
+    header->sample = !has_one_counter || !header->shards ? NQ_SAMPLE_TARGETED
+                     : header->began < finished          ? NQ_SAMPLE_EARLY
+                                                         : NQ_SAMPLE_RANDOM;
+  }
+}
+
+// ---- The whole ----
+
+static void note_late_records(const nq_ledger *ledger, const nq_options *options) {
+  const nq_entry *first = NULL;
+  uint64_t records = 0;
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    if (entry->is_spare || !ledger->headings[entry->heading].is_late) continue;
+    if (!records++) first = entry;
+  }
+  if (records)
+    nq_note(options, NQ_OK,
+            "passing over %" PRIu64 " record%s, as in %s: '%s' is dropped, and that run began "
+            "without the drop in sight. Once a machine is mended, copy the *" NQ_DROPPED_SUFFIX
+            " files to the folder that it saves to",
+            records, records == 1 ? "" : "s", ledger->files[first->file].path,
+            nq_machine_of(ledger, first));
+}
+
+static nq_status read_files(reading *reading, nq_folders folders) {
+  nq_status status = NQ_OK;
+  for (nq_journal_kind kind = NQ_OF_COUNT; kind <= NQ_OF_AUDIT && status == NQ_OK; kind++) {
+    const nq_journal_header header = nq_header_for(reading->ledger->plan, kind);
+    reading->kind = kind;
+    reading->seeds[kind] = nq_header_seeds(&header);
+    status =
+        nq_for_each_line(folders, nq_suffix_of(kind), reading->options, add_line_of_run, reading);
+  }
+  if (status != NQ_OK) return status;
+  return nq_for_each_line(folders, NQ_DROPPED_SUFFIX, reading->options, add_line_of_drop, reading);
+}
+
+nq_status nq_read_ledger(nq_ledger *ledger, nq_folders folders, const nq_plan *plan,
+                         const nq_options *options) {
+  reading reading = {ledger, options, .watch = nq_watch_for_stop(options)};
+  nq_status status = added(nq_ledger_open(ledger, plan));
+  ledger->folders = folders;
+  if (status == NQ_OK) status = read_files(&reading, folders);
+  if (status == NQ_OK) status = nq_arrange_ledger(ledger, options);
+  if (status != NQ_OK) return status;
+  infer_samples(ledger);
+  const uint64_t damaged = ledger->damaged_lines[NQ_OF_COUNT] + ledger->damaged_lines[NQ_OF_AUDIT];
+  if (damaged > MOST_NOTES)
+    nq_note(options, NQ_OK, "ignoring %" PRIu64 " torn or corrupt lines in all", damaged);
+  note_late_records(ledger, options);
+  return NQ_OK;
+}
