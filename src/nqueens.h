@@ -408,8 +408,8 @@ typedef struct {
 /* The GPUs of machine->setups[setup]. The answer lasts as long as the machine's setups do. */
 NQ_API const nq_gpu_use *nq_gpu_of_setup(const nq_machine *machine, size_t setup);
 
-/* The machines that have counted, as nq_gather_evidence lists them, but with nothing said of audits
- * and no total checked. Free them after NQ_OK. */
+/* The machines that have counted, as nq_gather_evidence lists them, but with no total checked. Free
+ * them after NQ_OK. */
 NQ_API nq_status nq_list_machines(const char *const *folders, int folder_count,
                                   const nq_options *options, nq_machines *machines);
 NQ_API void nq_machines_free(nq_machines machines);

@@ -103,7 +103,7 @@ static nq_status audit_count(request *request, nq_saved *saved, const nq_options
   relayed.seconds /= request->relay.runs;
   nq_findings part = {.seed = request->findings.seed};
   const nq_status status = nq_run_audit(&saved->plan, &saved->ledger, &saved->rulings,
-                                        nq_seconds_of(saved), &relayed, &part);
+                                        nq_seconds_of(&saved->ledger), &relayed, &part);
   add_findings(&request->findings, &part);
   nq_relay_finish_run(&request->relay);
   request->has_failed |= status == NQ_CHECK_FAILED;
@@ -130,7 +130,7 @@ nq_status nq_audit(const char *const *folders, int folder_count, const nq_option
 static nq_status add_lacking(request *request, nq_saved *saved, const nq_options *options) {
   nq_scope scope;
   const bool has_room =
-      nq_scope_open(&scope, &saved->rulings, options->counted_by) &&
+      nq_scope_open(&scope, &saved->rulings, options) &&
       nq_add_lacking_recounts(&scope, request->shards, options->sample, request->missing);
   nq_scope_close(&scope);
   return has_room ? NQ_OK : NQ_OUT_OF_MEMORY;

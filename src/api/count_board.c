@@ -43,8 +43,8 @@ nq_status nq_check_if_unknown(double seconds, const nq_options *options, nq_resu
 }
 
 nq_status nq_answer_from(const nq_rulings *rulings, const nq_options *options, nq_result *result) {
-  const double seconds = nq_choose_engine(&rulings->ledger->plan->scheme.board).seconds;
-  const nq_status status = nq_pass_gate(rulings, seconds, options, result, NULL);
+  const nq_status status =
+      nq_pass_gate(rulings, nq_seconds_of(rulings->ledger), options, result, NULL);
   if (status == NQ_INCOMPLETE)
     return nq_note(options, status, "no total yet: %" PRIu64 " of %" PRIu64 " tasks are missing",
                    rulings->missing, rulings->done.tasks);

@@ -116,8 +116,8 @@ static nq_status check_table(tabulation *work, const nq_options *options) {
   if (status == NQ_OK && has_every_row) status = check_lines(work, total, options);
   result.board = work->board;
   result.is_counted_two_ways = work->counted_two_ways == work->squares.count;
-  if (status == NQ_OK &&
-      result.check == NQ_CHECK_UNKNOWN) // a square costs about as much as the board
+  // A square costs about as much as the whole board.
+  if (status == NQ_OK && result.check == NQ_CHECK_UNKNOWN)
     status = nq_check_if_unknown(nq_choose_engine(&work->board).seconds * work->squares.count,
                                  options, &result);
   work->table.estimate_check = result.estimate_check;

@@ -4,10 +4,10 @@
 #include "api/engines.h"
 #include "core/note.h"
 
-static void warn_if_long(const nq_board *board, const nq_options *vector) {
+static void warn_if_long(const nq_board *board, const nq_options *options) {
   const double SAMPLING_SECONDS = 0.05, LONG_SECONDS = 30;
-  if (!vector->note) return;
-  nq_options brief = *vector;
+  if (!options->note) return;
+  nq_options brief = *options;
   brief.seconds = SAMPLING_SECONDS;
   brief.progress = NULL;
   brief.note = NULL;
@@ -15,8 +15,9 @@ static void warn_if_long(const nq_board *board, const nq_options *vector) {
   nq_estimate_count(board, &brief, &estimate); // the count reports any failure
   const double seconds = estimate.wall_seconds;
   if (seconds > LONG_SECONDS)
-    nq_note(vector, NQ_OK, "N=%d: the second count, with vector, will take about %.3g %s", board->n,
-            seconds < 3600 ? seconds / 60 : seconds / 3600, seconds < 3600 ? "minutes" : "hours");
+    nq_note(options, NQ_OK, "N=%d: the count with %s will take about %.3g %s", board->n,
+            options->engine, seconds < 3600 ? seconds / 60 : seconds / 3600,
+            seconds < 3600 ? "minutes" : "hours");
 }
 
 // A total that differs from the known value is still compared.
@@ -45,6 +46,7 @@ nq_status nq_count_two_ways(const nq_board *board, const nq_options *options, nq
   vector.scheme = NULL; // one that was asked for is the split's
   vector.unique = false;
   if (nq_names_gpu(vector.kernel)) vector.kernel = NULL;
+  warn_if_long(board, &split);
   warn_if_long(board, &vector);
 
   const nq_status status = nq_count_plainly(board, &split, result);

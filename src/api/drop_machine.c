@@ -8,17 +8,23 @@
 
 #include <inttypes.h>
 
+// Nothing is written until all the folders have been read, so that a bad one is refused before any
+// is changed.
+typedef enum { FINDING, WRITING } pass;
+
 typedef struct {
   nq_options options;
-  bool writes; // in the second pass, so that a bad folder is refused before any is changed
+  pass pass;
   uint64_t runs;
   nq_journal_header example;
   bool is_incomplete;
 } request;
 
-static nq_status note_what_is_left(request *request, const nq_saved *saved) {
-  if (!request->options.counted_by || !saved->ledger.plan) return NQ_OK;
-  const nq_status status = nq_note_nameless_records(&saved->ledger, &request->options);
+static nq_status write_drop(request *request, const nq_ledger *ledger) {
+  const nq_options *options = &request->options;
+  nq_status status = request->runs ? nq_write_drop(ledger, &request->example, options) : NQ_OK;
+  if (status == NQ_OK && options->counted_by && ledger->plan)
+    status = nq_note_nameless_records(ledger, request->runs > 0, options);
   request->is_incomplete |= status == NQ_INCOMPLETE;
   return status == NQ_INCOMPLETE ? NQ_OK : status;
 }
@@ -26,16 +32,14 @@ static nq_status note_what_is_left(request *request, const nq_saved *saved) {
 static nq_status visit(void *context, nq_folders folders) {
   request *request = context;
   nq_options reading = request->options;
-  if (request->writes) reading.note = NULL; // the first pass has made the remarks
+  if (request->pass == WRITING) reading.note = NULL; // the first pass has made the remarks
   nq_saved saved = {0};
   uint64_t runs = 0;
   nq_status status = nq_saved_open_to_drop(&saved, folders, &reading);
-  if (status == NQ_OK && request->writes) {
-    status = nq_write_drop(&saved.ledger, &request->example, &request->options);
-  } else if (status == NQ_OK && saved.ledger.plan) {
+  if (status == NQ_OK && request->pass == WRITING)
+    status = write_drop(request, &saved.ledger);
+  else if (status == NQ_OK && saved.ledger.plan)
     status = nq_find_dropped_runs(&saved.ledger, &request->options, &runs, &request->example);
-    if (status == NQ_OK) status = note_what_is_left(request, &saved);
-  }
   request->runs += runs;
   nq_saved_close(&saved);
   return status;
@@ -61,9 +65,9 @@ static nq_status drop(request *request, nq_folders folders) {
   if (!!options->counted_by + !!options->run + !!options->file != 1)
     return nq_note(options, NQ_BAD_ARGUMENT, "name one machine, one run or one file to drop");
   status = visit_with_squares(request, folders);
-  request->writes = true;
-  if (status == NQ_OK && request->runs) status = nq_draw_number(&request->example.drop, options);
-  if (status == NQ_OK && request->runs) status = visit_with_squares(request, folders);
+  request->pass = WRITING;
+  if (status == NQ_OK) status = nq_draw_number(&request->example.drop, options);
+  if (status == NQ_OK) status = visit_with_squares(request, folders);
   if (status != NQ_OK) return status;
   if (request->is_incomplete)
     return nq_note(options, NQ_INCOMPLETE,

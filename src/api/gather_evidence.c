@@ -13,7 +13,7 @@ nq_status nq_gather_evidence(const char *const *folders, int folder_count,
   if (status == NQ_OK)
     status = nq_saved_open(&saved, (nq_folders){folders, folder_count}, &imported);
   if (status == NQ_OK)
-    status = nq_evidence_for(&saved.rulings, nq_seconds_of(&saved), &imported, evidence);
+    status = nq_evidence_for(&saved.rulings, nq_seconds_of(&saved.ledger), &imported, evidence);
   nq_saved_close(&saved);
   return status;
 }

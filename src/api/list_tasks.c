@@ -17,7 +17,8 @@ static nq_status list_tasks(const nq_saved *saved, const nq_options *options,
     if (visit(task, nq_to_words(count->record.numerator), context)) return NQ_STOPPED;
   }
   if (!rulings->missing)
-    return nq_pass_gate(rulings, nq_seconds_of(saved), options, &(nq_result)NQ_RESULT_INIT, NULL);
+    return nq_pass_gate(rulings, nq_seconds_of(&saved->ledger), options, &(nq_result)NQ_RESULT_INIT,
+                        NULL);
   return nq_note(options, NQ_INCOMPLETE, "the list lacks %" PRIu64 " of %" PRIu64 " tasks",
                  rulings->missing, rulings->done.tasks);
 }

@@ -104,6 +104,6 @@ void nq_saved_close(nq_saved *saved) {
   free((void *)saved->folders.paths);
 }
 
-double nq_seconds_of(const nq_saved *saved) {
-  return nq_choose_engine(&saved->plan.scheme.board).seconds;
+double nq_seconds_of(const nq_ledger *ledger) {
+  return nq_choose_engine(&ledger->plan->scheme.board).seconds;
 }

@@ -34,5 +34,5 @@ nq_status nq_saved_open_to_audit(nq_saved *saved, nq_folders folders, const nq_o
 // neither, the ledger has only its folders.
 nq_status nq_saved_open_to_drop(nq_saved *saved, nq_folders folders, const nq_options *options);
 
-// The modelled cost of its whole count.
-double nq_seconds_of(const nq_saved *saved);
+// The modelled cost of the ledger's whole count.
+double nq_seconds_of(const nq_ledger *ledger);

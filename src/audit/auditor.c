@@ -13,18 +13,17 @@
 // A stop loses the long tasks that were under way. A fresh draw would not bring them back, and the
 // sample would lean to short ones. So an audit goes on with the seed that its folder has: that of
 // the same shard, or else of any.
-static uint64_t seed_for(const nq_ledger *ledger, const nq_options *options, uint64_t otherwise) {
+static uint64_t seed_for(const nq_scope *scope, const nq_options *options, uint64_t otherwise) {
   if (options->seed) return *options->seed;
+  const nq_ledger *ledger = scope->rulings->ledger;
   char stem[NQ_STEM_SIZE];
   nq_stem_of_run(stem, options);
   const nq_journal_header *latest[2] = {NULL, NULL}; // of other shards, and of this one
-  for (size_t i = 0; options->save && i < ledger->heading_count; i++) {
+  for (size_t i = 0; i < ledger->heading_count; i++) {
     const nq_journal_header *header = &ledger->headings[i].header;
     if (!header->run || header->kind != NQ_OF_AUDIT) continue;
     const nq_file *file = &ledger->files[ledger->headings[i].file];
-    if (file->kind != NQ_FILE_OF_RUNS ||
-        !nq_is_same_file(ledger->folders.paths[file->folder], options->save))
-      continue;
+    if (file->kind != NQ_FILE_OF_RUNS || file->folder != scope->own_folder) continue;
     const char *name = strrchr(file->path, '/') + 1;
     const bool is_own = strncmp(name, stem, strlen(stem)) == 0 && name[strlen(stem)] == '-';
     if (!latest[is_own] || header->began > latest[is_own]->began) latest[is_own] = header;
@@ -34,12 +33,11 @@ static uint64_t seed_for(const nq_ledger *ledger, const nq_options *options, uin
 
 // ---- The kernel ----
 
-static void tally_kernels(const nq_scope *scope, const char *machine,
-                          uint64_t records[NQ_KERNELS]) {
+static void tally_kernels(const nq_scope *scope, uint64_t records[NQ_KERNELS]) {
   const nq_ledger *ledger = scope->rulings->ledger;
   NQ_FOR_EACH_TASK(task, &scope->tasks) {
     NQ_FOR_EACH_ENTRY(entry, nq_entries_of(ledger, task)) {
-      if (!nq_is_count_by(ledger, entry, machine)) continue;
+      if (!nq_is_count_by(ledger, entry, scope->suspect)) continue;
       for (nq_kernel kernel = 0; kernel < NQ_KERNELS; kernel++)
         records[kernel] += strcmp(nq_header_of(ledger, entry)->kernel, nq_kernel_name(kernel)) == 0;
     }
@@ -50,7 +48,7 @@ static void tally_kernels(const nq_scope *scope, const char *machine,
 static nq_status equip(nq_plan *plan, const nq_scope *scope, nq_options options,
                        nq_findings *findings, const char **route) {
   uint64_t records[NQ_KERNELS] = {0};
-  tally_kernels(scope, options.counted_by, records);
+  tally_kernels(scope, records);
   nq_kernel least = NQ_PORTABLE;
   for (nq_kernel kernel = 0; kernel < NQ_KERNELS; kernel++)
     if (nq_kernel_is_supported(kernel) && records[kernel] <= records[least]) least = kernel;
@@ -126,8 +124,8 @@ nq_status nq_run_audit(nq_plan *plan, nq_ledger *ledger, nq_rulings *rulings, do
                        const nq_options *options, nq_findings *findings) {
   nq_scope scope;
   const char *route = NULL;
-  nq_status status = nq_scope_open(&scope, rulings, options->counted_by) ? NQ_OK : NQ_OUT_OF_MEMORY;
-  findings->seed = seed_for(ledger, options, findings->seed);
+  nq_status status = nq_scope_open(&scope, rulings, options) ? NQ_OK : NQ_OUT_OF_MEMORY;
+  findings->seed = seed_for(&scope, options, findings->seed);
   findings->tasks_done = scope.tasks.members;
   if (status == NQ_OK) status = equip(plan, &scope, *options, findings, &route);
   if (status == NQ_OK && options->save) status = nq_make_journal_folder(options);

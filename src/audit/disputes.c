@@ -43,12 +43,11 @@ static void add_side(sides *sides, const nq_ledger *ledger, const nq_entry *entr
 
 static void note_task(const nq_ledger *ledger, uint64_t task, sides *sides,
                       const nq_options *options) {
-  const bool needs_drop = !nq_rule_on(ledger, task).awaits_audit;
   int noted = 0;
   NQ_FOR_EACH_ENTRY(entry, nq_entries_of(ledger, task)) {
     if (entry->is_spare) continue;
     if (noted++ < MOST_RECORDS_OF_A_TASK) note_entry(ledger, entry, options);
-    if (needs_drop && !entry->is_dropped) add_side(sides, ledger, entry);
+    if (!entry->is_dropped) add_side(sides, ledger, entry);
   }
 }
 
@@ -104,20 +103,19 @@ nq_status nq_note_disputes(const nq_rulings *rulings, const nq_options *options)
   if (!disputed) return NQ_OK;
   sides sides = {0};
   uint64_t awaiting = 0, noted = 0;
-  for (int wants_awaiting = 0; wants_awaiting < 2;
-       wants_awaiting++) // those that need a drop go first
-    NQ_FOR_EACH_TASK(task, &rulings->disputed) {
-      if (nq_rule_on(ledger, task).awaits_audit != wants_awaiting) continue;
-      awaiting += (uint64_t)wants_awaiting;
-      if (noted++ < MOST_TASKS) note_task(ledger, task, &sides, options);
-    }
+  NQ_FOR_EACH_TASK(task, &rulings->disputed) { awaiting += nq_rule_on(ledger, task).awaits_audit; }
+  NQ_FOR_EACH_TASK(task, &rulings->disputed) {
+    const bool is_next_step = awaiting == disputed || !nq_rule_on(ledger, task).awaits_audit;
+    if (is_next_step && noted++ < MOST_TASKS) note_task(ledger, task, &sides, options);
+  }
   nq_note(options, NQ_CHECK_FAILED,
           "DISPUTED: there is no total while the records of %" PRIu64 " task%s disagree", disputed,
           disputed == 1 ? "" : "s");
   nq_note(options, NQ_CHECK_FAILED,
-          awaiting == disputed ? "the records that differ are dropped, but an audit must now agree "
-                                 "with those that remain:"
-                               : "to see which side is wrong, audit on a third machine:");
+          awaiting == disputed
+              ? "the records that differ are dropped, but an audit must now agree "
+                "with those that remain:"
+              : "if it is not yet plain which side is wrong, audit on a third machine:");
   note_command(ledger, NULL, options);
   if (awaiting == disputed) return NQ_CHECK_FAILED;
   nq_note(options, NQ_CHECK_FAILED,
@@ -125,4 +123,20 @@ nq_status nq_note_disputes(const nq_rulings *rulings, const nq_options *options)
           "the count:");
   for (int i = 0; i < sides.count; i++) note_command(ledger, sides.entry[i], options);
   return NQ_CHECK_FAILED;
+}
+
+void nq_note_lone_winners(const nq_rulings *rulings, const nq_options *options) {
+  uint64_t tasks = 0, first = 0;
+  NQ_FOR_EACH_TASK(task, &rulings->audited) {
+    if (nq_task_set_has(&rulings->confirmed, task) ||
+        !nq_rule_on(rulings->ledger, task).is_contested)
+      continue;
+    if (!tasks++) first = task;
+  }
+  if (tasks)
+    nq_note(options, NQ_OK,
+            "in %" PRIu64 " task%s, such as %" PRIu64
+            ", one machine's count and audit stand against a dropped machine; audit on another "
+            "machine to be sure",
+            tasks, tasks == 1 ? "" : "s", first);
 }

@@ -5,3 +5,7 @@
 
 // NQ_CHECK_FAILED, with notes, if a task is disputed. It names the records of the first few.
 nq_status nq_note_disputes(const nq_rulings *rulings, const nq_options *options);
+
+// A machine may repeat its fault in its own audit. So this remarks on the tasks in which one
+// machine is believed against another that was dropped.
+void nq_note_lone_winners(const nq_rulings *rulings, const nq_options *options);

@@ -134,6 +134,7 @@ static nq_status inspect(sums *sums, double count_seconds, nq_result *result) {
   if (rulings->done.members < sums->scheme->tasks) return NQ_INCOMPLETE;
   result->is_counted_two_ways =
       rulings->ledger->plan->engine->recount && rulings->audited.members == sums->scheme->tasks;
+  nq_note_lone_winners(rulings, sums->options);
   add_up(sums);
   const bool fits_published = check_against_published(sums, result);
   if (!check_colours(sums) || !fits_published) return NQ_CHECK_FAILED;

@@ -21,16 +21,6 @@ typedef struct {
 
 // ---- Hooks ----
 
-// If the two routes disagree on this one machine, then it or the code is at fault, and the recount
-// says nothing of the count.
-static void review(void *context, nq_worker *worker, uint64_t task, nq_u128 numerator) {
-  const nq_ledger *ledger = ((const recount *)context)->ledger;
-  const nq_engine *engine = ledger->plan->engine;
-  if (!engine->recount || numerator == nq_count_of(nq_entries_of(ledger, task))->record.numerator)
-    return;
-  if (numerator != engine->count(worker, task)) nq_watch_end(worker->watch, NQ_CHECK_FAILED);
-}
-
 static nq_status finished(void *context, uint64_t task, nq_u128 numerator, nq_times times) {
   recount *recount = context;
   const int run = nq_task_set_has(&recount->sample->targeted, task) ? TARGETED : DRAWN;
@@ -80,7 +70,6 @@ static nq_status run_sample(recount *recount, const nq_options *options) {
   const nq_hooks hooks = {.list = recount->sample->order.tasks,
                           .listed = recount->sample->order.count,
                           .compulsory = recount->sample->compulsory,
-                          .review = review,
                           .finished = finished,
                           .tick = tick,
                           .context = recount,

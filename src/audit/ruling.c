@@ -33,6 +33,7 @@ nq_ruling nq_rule_on(const nq_ledger *ledger, uint64_t task) {
     const bool differs = entry->record.numerator != ruling.count->record.numerator;
     if (entry->is_dropped) {
       dropped_differs |= differs;
+      ruling.is_contested |= differs && strcmp(counter, nq_machine_of(ledger, entry)) != 0;
     } else if (entry->is_recount) {
       ruling.is_audited = true;
       ruling.is_self_audited |= *counter && strcmp(counter, nq_machine_of(ledger, entry)) == 0;

@@ -8,15 +8,16 @@
 
 // What a task's records come to. Those that are dropped play no part, except where it says so.
 typedef struct {
-  const nq_entry
-      *count; // the first; NULL if the task is still to do, and then only the last is set
+  const nq_entry *count; // the first; NULL if the task is still to do
   bool is_audited;
   bool is_self_audited; // by the machine of that count
   bool has_two_machines;
   bool counts_differ;
   bool recount_differs; // from a count
   bool awaits_audit;    // the counts agree, but a dropped record differs, and there is no recount
-  bool ever_differed;   // a recount from a count, even if they are dropped
+  bool is_contested;    // a dropped record of some other machine differs
+  bool ever_differed;   // a recount from a count, even if they are dropped; set even if `count` is
+                        // NULL
 } nq_ruling;
 
 nq_ruling nq_rule_on(const nq_ledger *ledger, uint64_t task);

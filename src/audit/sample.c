@@ -71,7 +71,7 @@ static void append(nq_sample *sample, uint64_t task, bool is_targeted) {
 
 // The draw's first task is the pick of some machine, and keeps its place as a random one.
 static nq_status put_in_order(nq_sample *sample, const nq_scope *scope, nq_task_list drawn,
-                              const nq_task_set *picked, const nq_options *options) {
+                              const nq_task_set *picked) {
   const nq_rulings *rulings = scope->rulings;
   sample->order.tasks =
       calloc(drawn.count + picked->members + rulings->disputed.members + 1, sizeof(uint64_t));
@@ -80,10 +80,9 @@ static nq_status put_in_order(nq_sample *sample, const nq_scope *scope, nq_task_
   NQ_FOR_EACH_TASK(task, picked) { append(sample, task, true); }
   sample->compulsory = sample->order.count;
 
-  const nq_provenance here = nq_provenance_here(options->machine);
   NQ_FOR_EACH_TASK(task, &rulings->disputed) {
     if (nq_task_set_has(&scope->tasks, task) &&
-        !has_recount_by(rulings->ledger, task, here.machine))
+        !has_recount_by(rulings->ledger, task, scope->here.machine))
       append(sample, task, true);
   }
   for (uint64_t i = 0; i < drawn.count; i++) append(sample, drawn.tasks[i], false);
@@ -122,7 +121,7 @@ nq_status nq_choose_sample(nq_sample *sample, const nq_scope *scope, uint64_t se
   if (status == NQ_OK && !options->sample && !options->counted_by &&
       !pick_for_machines(scope, &lottery, &picked))
     status = NQ_OUT_OF_MEMORY;
-  if (status == NQ_OK) status = put_in_order(sample, scope, drawn, &picked, options);
+  if (status == NQ_OK) status = put_in_order(sample, scope, drawn, &picked);
   free(drawn.tasks);
   nq_task_set_free(&picked);
   return status;

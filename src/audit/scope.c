@@ -13,33 +13,45 @@ bool nq_is_count_by(const nq_ledger *ledger, const nq_entry *entry, const char *
   return !entry->is_recount && !entry->is_dropped && (!machine || is_by(ledger, entry, machine));
 }
 
+// A machine's audit of its own work says nothing of its hardware, so another machine repeats it.
+// But an audit that resumes never repeats what it saved itself.
+static bool need_not_be_repeated(const nq_scope *scope, const nq_entry *recount) {
+  const nq_ledger *ledger = scope->rulings->ledger;
+  if (scope->suspect && is_by(ledger, recount, scope->suspect)) return false;
+  const char *counter =
+      nq_machine_of(ledger, nq_count_of(nq_entries_of(ledger, recount->record.task)));
+  return !is_by(ledger, recount, counter) || is_by(ledger, recount, scope->here.machine) ||
+         ledger->files[recount->file].folder == scope->own_folder;
+}
+
 // An earlier recount is part of this sample only if it was drawn at least as fairly. So one that
 // was aimed at a machine does not shorten a random audit.
-static void add_task(nq_scope *scope, uint64_t task, const char *machine) {
+static void add_task(nq_scope *scope, uint64_t task) {
   const nq_ledger *ledger = scope->rulings->ledger;
   const nq_entries entries = nq_entries_of(ledger, task);
   NQ_FOR_EACH_ENTRY(entry, entries) {
-    if (nq_is_count_by(ledger, entry, machine)) nq_task_set_add(&scope->tasks, task);
+    if (nq_is_count_by(ledger, entry, scope->suspect)) nq_task_set_add(&scope->tasks, task);
   }
   if (!nq_task_set_has(&scope->tasks, task)) return;
   NQ_FOR_EACH_ENTRY(entry, entries) {
-    if (!entry->is_recount || entry->is_dropped || (machine && is_by(ledger, entry, machine)))
-      continue;
+    if (!entry->is_recount || entry->is_dropped || !need_not_be_repeated(scope, entry)) continue;
     nq_task_set_add(&scope->recounted, task);
     if (nq_header_of(ledger, entry)->sample <= scope->kind) nq_task_set_add(&scope->sampled, task);
   }
 }
 
-bool nq_scope_open(nq_scope *scope, const nq_rulings *rulings, const char *machine) {
+bool nq_scope_open(nq_scope *scope, const nq_rulings *rulings, const nq_options *options) {
   const uint64_t tasks = rulings->done.tasks;
   *scope = (nq_scope){.rulings = rulings,
-                      .kind = machine            ? NQ_SAMPLE_TARGETED
-                              : rulings->missing ? NQ_SAMPLE_EARLY
-                                                 : NQ_SAMPLE_RANDOM};
+                      .suspect = options->counted_by,
+                      .here = nq_provenance_here(options->machine),
+                      .own_folder = nq_find_folder(rulings->ledger->folders, options->save),
+                      .kind = rulings->missing ? NQ_SAMPLE_EARLY : NQ_SAMPLE_RANDOM};
+  if (scope->suspect) scope->kind = NQ_SAMPLE_TARGETED;
   if (!nq_task_set_init(&scope->tasks, tasks) || !nq_task_set_init(&scope->recounted, tasks) ||
       !nq_task_set_init(&scope->sampled, tasks))
     return false;
-  NQ_FOR_EACH_TASK(task, &rulings->done) { add_task(scope, task, machine); }
+  NQ_FOR_EACH_TASK(task, &rulings->done) { add_task(scope, task); }
   return true;
 }
 

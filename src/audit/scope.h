@@ -5,15 +5,17 @@
 
 typedef struct {
   const nq_rulings *rulings;
+  const char *suspect; // the one machine whose tasks to audit, or NULL
+  nq_provenance here;
+  int own_folder;        // among the ledger's, or -1 if the audit has none yet
   nq_sample_kind kind;   // of the sample that this audit draws
   nq_task_set tasks;     // the saved tasks that were ruled on, or those of one machine
-  nq_task_set recounted; // those of them that an audit has recounted
+  nq_task_set recounted; // those of them that this audit need not recount
   nq_task_set sampled;   // those of the recounted that count towards this audit's sample
 } nq_scope;
 
-// `machine` is NULL, or the one whose tasks to audit. Its own recounts are then left out. False if
-// out of memory. Close the scope either way.
-bool nq_scope_open(nq_scope *scope, const nq_rulings *rulings, const char *machine);
+// For an audit with these options. False if out of memory. Close the scope either way.
+bool nq_scope_open(nq_scope *scope, const nq_rulings *rulings, const nq_options *options);
 void nq_scope_close(nq_scope *scope);
 
 // True if the entry is a count that is not dropped, and is by that machine unless it is NULL.

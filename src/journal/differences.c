@@ -44,11 +44,14 @@ static char *text_of_copy(const nq_ledger *ledger, nq_journal_header header,
   return text;
 }
 
-// After a failure the next copy starts a new file, since the old one may end in a part of a line.
-static void leave_in(nq_differences *differences, int folder, const char *text) {
+// The text ends with the record, and a header is left out if it is the file's last already. After a
+// failure the copy starts a new file.
+static void leave_in(nq_differences *differences, int folder, uint32_t run, const char *text) {
   char **path = &differences->in_folder[folder].path;
+  const bool has_header = text && run && differences->in_folder[folder].run == run;
+  differences->in_folder[folder].run = run;
   errno = ENOMEM;
-  if (text && *path && nq_append_to_file(*path, text)) return;
+  if (text && *path && nq_append_to_file(*path, has_header ? strchr(text, '\n') + 1 : text)) return;
   free(*path);
   *path = text ? nq_write_whole_file(differences->ledger->folders.paths[folder], NQ_DISPUTED_STEM,
                                      NQ_AUDIT_SUFFIX, text)
@@ -66,7 +69,7 @@ void nq_leave_if_different(nq_differences *differences, const nq_journal_header 
   char *const text = text_of_copy(ledger, *header, recount);
   NQ_FOR_EACH_ENTRY(entry, entries) {
     if (wants_copy(ledger, entry, &(nq_entry){*recount, .is_recount = true}))
-      leave_in(differences, folder_of(ledger, entry), text);
+      leave_in(differences, folder_of(ledger, entry), header->run, text);
   }
   free(text);
 }

@@ -7,8 +7,9 @@
 typedef struct {
   const nq_ledger *ledger;
   struct {
-    char *path; // of this audit's file there, once it has one
-    int error;  // errno of a write that failed
+    char *path;   // of this audit's file there, once it has one
+    uint32_t run; // of the last header in that file
+    int error;    // errno of a write that failed
   } * in_folder;
 } nq_differences;
 

@@ -129,14 +129,16 @@ typedef struct {
 
 // A file that holds format 1 alone is older than any run that names a machine, so it only gets a
 // remark.
-nq_status nq_note_nameless_records(const nq_ledger *ledger, const nq_options *options) {
+nq_status nq_note_nameless_records(const nq_ledger *ledger, bool was_written,
+                                   const nq_options *options) {
   nameless *in_file = calloc(ledger->file_count + 1, sizeof *in_file);
   if (!in_file) return NQ_OUT_OF_MEMORY;
   for (size_t i = 0; i < ledger->heading_count; i++)
     if (names_header(options, &ledger->headings[i].header))
       in_file[ledger->headings[i].file].has_header_of_machine = true;
   NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
-    if (entry->is_dropped || *nq_machine_of(ledger, entry)) continue;
+    if (entry->is_dropped || *nq_machine_of(ledger, entry) || (was_written && entry->record.run))
+      continue;
     in_file[entry->file].records++;
     in_file[entry->file].has_lost_header |= entry->record.run != 0;
   }

@@ -19,5 +19,6 @@ nq_status nq_write_drop(const nq_ledger *ledger, const nq_journal_header *exampl
                         const nq_options *options);
 
 // Names the files whose records name no machine. NQ_INCOMPLETE if they may be those of the machine
-// options.counted_by.
-nq_status nq_note_nameless_records(const nq_ledger *ledger, const nq_options *options);
+// options.counted_by. If its drop `was_written`, that covers those that have lost their header.
+nq_status nq_note_nameless_records(const nq_ledger *ledger, bool was_written,
+                                   const nq_options *options);

@@ -21,15 +21,18 @@ bool nq_is_same_file(const char *first, const char *second) {
          a.st_ino == b.st_ino;
 }
 
+int nq_find_folder(nq_folders folders, const char *path) {
+  for (int i = 0; path && i < folders.count; i++)
+    if (nq_is_same_file(path, folders.paths[i])) return i;
+  return -1;
+}
+
 nq_folders nq_sorted_folders(nq_folders folders, const char *extra) {
   const char **paths = calloc((size_t)folders.count + 1, sizeof *paths);
   if (!paths) return (nq_folders){0};
-  bool adds_extra = extra && access(extra, F_OK) == 0;
-  for (int i = 0; i < folders.count; i++) {
-    paths[i] = folders.paths[i];
-    adds_extra = adds_extra && !nq_is_same_file(extra, paths[i]);
-  }
-  if (adds_extra) paths[folders.count++] = extra;
+  memcpy(paths, folders.paths, (size_t)folders.count * sizeof *paths);
+  if (extra && access(extra, F_OK) == 0 && nq_find_folder(folders, extra) < 0)
+    paths[folders.count++] = extra;
   qsort(paths, (size_t)folders.count, sizeof *paths, by_name);
   return (nq_folders){paths, folders.count};
 }

@@ -15,6 +15,9 @@ typedef struct {
 // malloc, and NULL if out of memory.
 nq_folders nq_sorted_folders(nq_folders folders, const char *extra);
 
+// The place among the folders of the one that has this path, or -1. The path may be NULL.
+int nq_find_folder(nq_folders folders, const char *path);
+
 // True if both exist, and are one file or folder.
 bool nq_is_same_file(const char *first, const char *second);
 

@@ -10,6 +10,8 @@
 
 enum { STAND_INS = 2 };
 
+static uint32_t stand_in_for(nq_journal_kind kind) { return kind; }
+
 // ---- Adding ----
 
 // Makes room for one more element, or returns false from the caller.
@@ -86,11 +88,12 @@ bool nq_add_entry(nq_ledger *ledger, const nq_journal_record *record, nq_journal
   const uint32_t last = (uint32_t)ledger->heading_count - 1;
   const nq_journal_header *header = &ledger->headings[last].header;
   const bool follows_own_header = header->run == record->run && header->kind == kind;
-  ledger->entries[ledger->entry_count++] = (nq_entry){.record = *record,
-                                                      .heading = follows_own_header ? last : kind,
-                                                      .file = (uint32_t)ledger->file_count - 1,
-                                                      .line = (uint32_t)NQ_MIN(line, UINT32_MAX),
-                                                      .is_recount = kind == NQ_OF_AUDIT};
+  ledger->entries[ledger->entry_count++] =
+      (nq_entry){.record = *record,
+                 .heading = follows_own_header ? last : stand_in_for(kind),
+                 .file = (uint32_t)ledger->file_count - 1,
+                 .line = (uint32_t)NQ_MIN(line, UINT32_MAX),
+                 .is_recount = kind == NQ_OF_AUDIT};
   return true;
 }
 
@@ -163,7 +166,8 @@ static void mark_dropped_runs(nq_ledger *ledger, const label labels[], size_t co
   }
 }
 
-// A record that has lost its header takes any other of the same run.
+// A record that has lost its header takes any other of the same run. If there is none, it may be
+// by any machine, and so by one that is dropped.
 static bool match_runs(nq_ledger *ledger) {
   label *labels = calloc(ledger->heading_count, sizeof *labels);
   if (!labels) return false;
@@ -178,7 +182,10 @@ static bool match_runs(nq_ledger *ledger) {
     const label *found =
         entry->heading < STAND_INS ? bsearch(&wanted, labels, count, sizeof wanted, by_run) : NULL;
     if (found) entry->heading = found->heading;
-    entry->is_dropped = ledger->headings[entry->heading].is_dropped;
+    const nq_heading *heading = &ledger->headings[entry->heading];
+    const bool is_lost = entry->record.run && !heading->header.run;
+    entry->is_late = heading->is_late || (is_lost && ledger->drop_count);
+    entry->is_dropped = heading->is_dropped || entry->is_late;
   }
   free(labels);
   return true;

@@ -26,6 +26,7 @@ typedef struct {
   nq_journal_record record;
   uint32_t heading, file, line;
   bool is_recount, is_dropped;
+  bool is_late;  // as for its heading, or because it has lost that and some machine is dropped
   bool is_spare; // a copy of another entry, which stands for both
 } nq_entry;
 

@@ -1,9 +1,12 @@
 #include "journal/reader.h"
 
 #include "core/note.h"
+#include "journal/saved_table.h"
 #include "util/bits.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,6 +79,7 @@ typedef struct {
   const nq_options *options;
   nq_journal_kind kind; // of the files in hand
   nq_seeds seeds[2];    // by kind
+  int square;           // among the folders, while its table's drops are read
   nq_watch watch;
   uint64_t lines;
 } reading;
@@ -95,18 +99,28 @@ static bool parse_record(const reading *reading, const nq_journal_line *line, nq
          record->task < nq_task_total(reading->ledger);
 }
 
-// A damaged record is merely counted again. But to pass over a difference would let a wrong total
-// out.
+// To pass over a difference would let a wrong total out. Only the same draw is sure to find it
+// again.
+static nq_status refuse_damaged_difference(const reading *reading, const nq_journal_line *line) {
+  const nq_ledger *ledger = reading->ledger;
+  const nq_heading *last = &ledger->headings[ledger->heading_count - 1];
+  char draw[64] = "--sample all";
+  if (last->header.run && last->file == ledger->file_count - 1)
+    snprintf(draw, sizeof draw, "its options and --seed %" PRIu64, last->header.seed);
+  return nq_note(reading->options, NQ_BAD_JOURNAL,
+                 "%s:%" PRIu64
+                 ": the line is damaged, and held a difference that an audit found. Delete the "
+                 "line, and then resume that audit, or if it was not saved, repeat it with %s",
+                 line->path, line->number, draw);
+}
+
+// Any other damaged record is merely counted again.
 static nq_status add_damage(const reading *reading, const nq_journal_line *line) {
   nq_ledger *ledger = reading->ledger;
   const nq_status status = refuse_later_format(line, reading->options);
   if (status != NQ_OK) return status;
   if (ledger->files[ledger->file_count - 1].kind == NQ_FILE_OF_DIFFERENCES)
-    return nq_note(reading->options, NQ_BAD_JOURNAL,
-                   "%s:%" PRIu64
-                   ": the line is damaged, and held a difference that an audit found; "
-                   "delete the line, and resume or repeat the audit that left it",
-                   line->path, line->number);
+    return refuse_damaged_difference(reading, line);
   ledger->damaged_lines[reading->kind]++;
   if (ledger->damaged_lines[NQ_OF_COUNT] + ledger->damaged_lines[NQ_OF_AUDIT] <= MOST_NOTES)
     nq_note(reading->options, NQ_OK, "%s:%" PRIu64 ": ignoring a torn or corrupt line", line->path,
@@ -145,6 +159,27 @@ static nq_status add_line_of_drop(void *context, const nq_journal_line *line) {
                  line->path, line->number);
 }
 
+// The records of a table's own folder are those of some other count that shares it.
+static nq_status add_line_of_tables_drop(void *context, const nq_journal_line *line) {
+  nq_journal_line of_square = *line;
+  of_square.folder = ((const reading *)context)->square;
+  return isdigit((unsigned char)*line->text) ? begin_line(context, &of_square)
+                                             : add_line_of_drop(context, &of_square);
+}
+
+// A square may have come into its table since the drop was made.
+static nq_status read_drops_of_table(reading *reading, nq_folders folders, int square) {
+  const size_t length = nq_table_folder_length(folders.paths[square]);
+  if (!folders.paths[square][length]) return NQ_OK;
+  const char *const table = strndup(folders.paths[square], length);
+  if (!table) return NQ_OUT_OF_MEMORY;
+  reading->square = square;
+  const nq_status status = nq_for_each_line((nq_folders){&table, 1}, NQ_DROPPED_SUFFIX,
+                                            reading->options, add_line_of_tables_drop, reading);
+  free((void *)table);
+  return status;
+}
+
 // ---- Audits of release 1.1.0, whose headers do not say how their tasks were chosen ----
 
 // Zero if the file's name no longer tells.
@@ -178,20 +213,27 @@ static void infer_samples(nq_ledger *ledger) {
 
 // ---- The whole ----
 
-static void note_late_records(const nq_ledger *ledger, const nq_options *options) {
+static void note_late_records(const nq_ledger *ledger, bool are_named, const nq_options *options) {
   const nq_entry *first = NULL;
   uint64_t records = 0;
   NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
-    if (entry->is_spare || !ledger->headings[entry->heading].is_late) continue;
+    if (entry->is_spare || !entry->is_late || !*nq_machine_of(ledger, entry) == are_named) continue;
     if (!records++) first = entry;
   }
-  if (records)
+  if (!records) return;
+  const char *plural = records == 1 ? "" : "s", *path = ledger->files[first->file].path;
+  if (are_named)
     nq_note(options, NQ_OK,
-            "passing over %" PRIu64 " record%s, as in %s: '%s' is dropped, and that run began "
-            "without the drop in sight. Once a machine is mended, copy the *" NQ_DROPPED_SUFFIX
+            "passing over %" PRIu64
+            " record%s, as in %s: '%s' is dropped, and that run began without the drop in sight. "
+            "Once a machine is mended, copy the *" NQ_DROPPED_SUFFIX
             " files to the folder that it saves to",
-            records, records == 1 ? "" : "s", ledger->files[first->file].path,
-            nq_machine_of(ledger, first));
+            records, plural, path, nq_machine_of(ledger, first));
+  else
+    nq_note(options, NQ_OK,
+            "passing over %" PRIu64
+            " record%s, as in %s: the header is lost, and may have named a dropped machine",
+            records, plural, path);
 }
 
 static nq_status read_files(reading *reading, nq_folders folders) {
@@ -203,6 +245,8 @@ static nq_status read_files(reading *reading, nq_folders folders) {
     status =
         nq_for_each_line(folders, nq_suffix_of(kind), reading->options, add_line_of_run, reading);
   }
+  for (int i = 0; i < folders.count && status == NQ_OK; i++)
+    status = read_drops_of_table(reading, folders, i);
   if (status != NQ_OK) return status;
   return nq_for_each_line(folders, NQ_DROPPED_SUFFIX, reading->options, add_line_of_drop, reading);
 }
@@ -219,6 +263,7 @@ nq_status nq_read_ledger(nq_ledger *ledger, nq_folders folders, const nq_plan *p
   const uint64_t damaged = ledger->damaged_lines[NQ_OF_COUNT] + ledger->damaged_lines[NQ_OF_AUDIT];
   if (damaged > MOST_NOTES)
     nq_note(options, NQ_OK, "ignoring %" PRIu64 " torn or corrupt lines in all", damaged);
-  note_late_records(ledger, options);
+  note_late_records(ledger, true, options);
+  note_late_records(ledger, false, options);
   return NQ_OK;
 }

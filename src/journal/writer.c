@@ -24,7 +24,7 @@ static const double SECONDS_BETWEEN_SYNCS = 2;
 static const double SECONDS_FOR_A_FILE = 300;
 
 typedef struct {
-  char path[PATH_MAX + NAME_MAX];
+  char path[PATH_MAX + NAME_MAX], later_path[PATH_MAX + NAME_MAX];
   FILE *stream;
   _Atomic off_t length; // of all that the stream was given
   char buffer[1 << 16]; // more than a tick's records, so that readers meet whole lines
@@ -145,10 +145,11 @@ static bool create_then_reveal(new_file *file, const char *folder, const char *s
   char hidden[64];
   snprintf(hidden, sizeof hidden, ".%s", stem);
   if (!create_file(file, folder, hidden, suffix, text)) return false;
-  char revealed[sizeof file->path];
-  snprintf(revealed, sizeof revealed, "%s/%s", folder, strrchr(file->path, '/') + strlen("/."));
+  char *const revealed = file->later_path;
+  snprintf(revealed, sizeof file->later_path, "%s/%s", folder,
+           strrchr(file->path, '/') + strlen("/."));
   if (!close_file(file) || rename(file->path, revealed) != 0) return discard(file);
-  memcpy(file->path, revealed, sizeof revealed);
+  memcpy(file->path, revealed, sizeof file->path);
   sync_folder(folder, ".");
   return true;
 }

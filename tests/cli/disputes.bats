@@ -94,8 +94,12 @@ follow() {
 
 @test "damage to a difference that was left beside the count is refused" {
   miscount_and_audit
+  seed=$(grep -o ' seed=[0-9]*' d/disputed-*)
   truncate -s -4 d/disputed-*
-  refuses 'repeat the audit that left it' nqueens merge d
+  refuses "repeat it with its options and --seed ${seed#*=}" nqueens merge d
+  sed -i '$d' d/disputed-*
+  run -1 nqueens audit d --save a --machine auditor
+  withholds DISPUTED nqueens merge d
 }
 
 # ---- Settling ----
@@ -137,6 +141,18 @@ follow() {
   withholds DISPUTED nqueens merge d a
 }
 
+@test "another machine repeats a machine's audit of itself, and a total that rests on that says so" {
+  nqueens "${BOARD[@]}" --save d --machine counter
+  nqueens audit d --save d --sample all --machine counter
+  task=$(busy_task d)
+  alter d/*.journal "$task" 24
+  alter d/*.audit "$task" 24
+  run -1 nqueens audit d --sample all --machine auditor
+  nqueens drop d --counted-by auditor
+  run -0 nqueens merge d
+  [[ $output == *"such as $task, one machine's count and audit stand against a dropped machine"* ]]
+}
+
 @test "someone with one machine can drop it and count again" {
   nqueens "${BOARD[@]}" --save d
   revalue d/*.journal 'count + 24'
@@ -164,10 +180,10 @@ follow() {
   [[ ! -e c && $(reported '.dropped_machines[0]' "$folder" | jq -r .) == "$machine" ]]
 }
 
-@test "a fault in the audit's own route is saved as a failure, and withholds the total" {
+@test "a fault in the audit's own route withholds the total" {
   nqueens 9 --save d --machine counter
   run -1 "$BUILD/tests/faults/wrong_recount" audit d --machine auditor
-  withholds 'auditor failed its own checks' nqueens merge d
+  withholds 'task 5: auditor recounted' nqueens merge d
 }
 
 # ---- Tables ----

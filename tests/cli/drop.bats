@@ -26,19 +26,25 @@ machines() { nqueens status "$1" --json 2>/dev/null | jq -c '[.machines[].name]'
   prints '[]' machines d
 }
 
-@test "a drop is incomplete while records remain that may be the machine's" {
+@test "a drop covers records that have lost their header, since they may be the machine's" {
   nqueens 9 --save d --shard 0/3 --machine flaky
-  nqueens 9 --save d --shard 1/3 --machine flaky
+  nqueens 9 --save late --shard 1/3 --machine flaky
   nqueens 9 --save d --shard 2/3 --machine good
-  for damage in 1s/flaky/fluky/ 1d; do
-    sed -i $damage d/shard-1-*
-    run -3 nqueens drop d --counted-by flaky
-    [[ $output == *shard-1-of-3-*'49 records name no machine'*incomplete* ]]
-    prints '["good",null]' machines d
-  done
-  nqueens drop d --file d/shard-1-*
+  sed -i 1s/flaky/fluky/ late/*
+  nqueens drop d --counted-by flaky
+  run -3 nqueens merge d late
+  [[ $output == *'passing over 49 records, as in late/'*'the header is lost'* ]]
+}
+
+@test "a drop is incomplete if only such records may be the machine's" {
+  nqueens 9 --save d --shard 0/2 --machine flaky
+  nqueens 9 --save d --shard 1/2 --machine good
+  sed -i 1d d/shard-0-*
+  run -3 nqueens drop d --counted-by flaky
+  [[ $output == *shard-0-of-2-*'74 records name no machine'*incomplete* ]]
+  prints '["good",null]' machines d
+  nqueens drop d --file d/shard-0-*
   prints '["good"]' machines d
-  fails_with 0 'dropped 1 run of flaky' nqueens drop d --counted-by flaky
 }
 
 @test "a lost header does not matter if another file has the run's, nor does a torn record" {
@@ -79,10 +85,13 @@ machines() { nqueens status "$1" --json 2>/dev/null | jq -c '[.machines[].name]'
   nqueens table 6 --save late --machine flaky
   nqueens table 6 --save d --shard 0/2 --machine good
   cp late/row-0-column-0/* d/row-0-column-0
-  rm d/row-1-column-1/*
+  rm -r d/row-1-column-1
   nqueens drop d --counted-by flaky
   cp -r late/* d
   prints '["good"]' machines d
+  mkdir mended && cp d/*.dropped mended
+  nqueens table 6 --save mended --machine flaky
+  prints true jq '.squares_done == .squares' <(nqueens status d mended --json)
 }
 
 @test "one run can be dropped, with its header or without" {

@@ -25,7 +25,7 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
 
 @test "--double-check warns first when it will take long" {
   run -3 --separate-stderr timeout --preserve-status 3 nqueens 23 --double-check --memory 64M
-  [[ -z $output && $stderr == *'with vector, will take about '*stopped* ]]
+  [[ -z $output && $stderr == *'with vector will take about '*stopped* ]]
 }
 
 @test "--double-check refuses what it cannot honour" {

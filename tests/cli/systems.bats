@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # What other machines and packagers rely on.
 load helpers
+load journals
 
 @test "every engine and kernel fits on threads with stacks of 24 kB" {
   [[ -z ${ASAN_OPTIONS:-} ]] || skip "AddressSanitizer makes stack frames far larger"
@@ -12,6 +13,9 @@ load helpers
     prints 92 nqueens 10 --unique --threads 4 --engine "$engine" --save "$engine" --progress
     nqueens audit "$engine" --sample 20 --threads 4
   done
+  nqueens 14 --block a1 --engine vector --save wrong
+  revalue wrong/* 'count + 1'
+  run -1 nqueens audit wrong --sample 50 --threads 4
   nqueens estimate 17 --threads 4
 }
 

@@ -1,5 +1,6 @@
 // The runner and the checks on a total, with an engine whose tasks give what each test needs.
 #include "core/run/runner.h"
+#include "sampling/plausible.h"
 #include "support/support.h"
 
 #include <float.h>
@@ -38,6 +39,13 @@ nq_status __wrap_nq_plan_open(nq_plan *plan, const nq_engine *real, const nq_sch
   static const nq_scheme_kind kind = {.name = "fake-1", .open = open_scheme};
   static const nq_engine engine = {.name = "fake", .count = count};
   return __real_nq_plan_open(plan, &engine, &kind, board);
+}
+
+// It would refuse the fake totals.
+nq_status __wrap_nq_check_plausible(const nq_claim *claim, const nq_options *options,
+                                    nq_plausibility *plausibility) {
+  *plausibility = (nq_plausibility){0};
+  return NQ_OK;
 }
 
 static nq_u128 number(const char *decimal) {

@@ -137,10 +137,8 @@ static bool was_interrupted(run *run, uint64_t task) {
   return nq_watch_has_ended(&run->watch);
 }
 
-static void finish_task(run *run, nq_worker *worker, uint64_t task, nq_yield yield) {
+static void finish_task(run *run, uint64_t task, nq_yield yield) {
   const nq_hooks *hooks = &run->hooks;
-  if (hooks->review) hooks->review(hooks->context, worker, task, yield.numerator);
-  if (was_interrupted(run, task)) return;
   const double cost = nq_cost_of_task(&run->job->costs, task);
   pthread_mutex_lock(&run->lock);
   run->outcome->numerator += yield.numerator;
@@ -202,7 +200,7 @@ static void take_steps(crew *crew, nq_worker *worker) {
         !was_interrupted(run, step.task) && nq_pipeline_finish(&crew->pipeline, &step, &whole);
     pthread_cond_broadcast(&crew->step_is_over);
     pthread_mutex_unlock(&crew->lock);
-    if (ends_task) finish_task(run, worker, step.task, whole);
+    if (ends_task) finish_task(run, step.task, whole);
   }
 }
 

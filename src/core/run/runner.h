@@ -35,10 +35,6 @@ typedef struct {
 
   nq_task_state (*state)(void *context, uint64_t task); // called from several threads at once
 
-  // Sees a task's numerator before finished() does, on several threads at once. It may work with
-  // the worker, and fail the task as an engine would.
-  void (*review)(void *context, nq_worker *worker, uint64_t task, nq_u128 numerator);
-
   // The times are those of all the threads that worked on the task. It never overlaps itself or
   // the options' callbacks. Anything but NQ_OK ends the run.
   nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, nq_times times);
