@@ -147,12 +147,17 @@ typedef struct {
   uint32_t run;     /* likewise: the number that a journal's header gives in hexadecimal */
 
   int double_check; /* count with both split and vector, and fail if they differ */
+
+  /* Where folders hold both a count and a table, a summary or an audit takes the count. With this
+   * it takes the table, and the status is NQ_INCOMPLETE if there is none. */
+  int table;
+  int reserved; /* zero */
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
   {                                                                                                \
     sizeof(nq_options), NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0,    \
-        NULL, NULL, NULL, NULL, NULL, 0, 0                                                         \
+        NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0                                                   \
   }
 
 /* ---- Counting. ---- */

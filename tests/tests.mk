@@ -5,7 +5,7 @@ SLOW_UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/slow/test_*.c))
 FAULTY_COMMANDS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/faults/*.c))
 GPU_RACES := $(BUILD)/tests/races/gpu_kernels
 BATS = BUILD='$(abspath $(BUILD))' bats $$(bats --help | grep -o -- --print-output-on-failure)
-run_each = @set -e; for program in $(1); do echo "$$program"; "$$program"; done
+run_each = @set -e; test -n "$(strip $(1))"; for program in $(1); do echo "$$program"; "$$program"; done
 
 # A test that defines __wrap_NAME takes the place of NAME, wherever another file calls it.
 wrapped = $$(grep -oh '__wrap_[a-z0-9_]*' $(1) | sed 's/__wrap_/-Wl,--wrap=/' | sort -u)

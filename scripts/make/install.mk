@@ -15,7 +15,7 @@ TO_MAN = '$(DESTDIR)$(PREFIX)/share/man/man1'
 TO_COMPLETIONS = '$(DESTDIR)$(PREFIX)/share/bash-completion/completions'
 
 PROGRAM_NAMES = $(notdir $(PROGRAMS))
-COMMAND_NAMES = $(PROGRAM_NAMES) nqueens-slurm-count
+COMMAND_NAMES = $(PROGRAM_NAMES) nqueens-slurm-count nqueens-ssh-count
 
 # These keep their places in the tree, so that the links between them hold.
 DOCUMENTS := LICENSE CITATION.cff $(wildcard README.md CHANGELOG.md docs/*.* results/*.md results/*.png)
@@ -39,6 +39,7 @@ install: all ## install under PREFIX (default /usr/local); LIBDIR and DESTDIR ap
 	  $(TO_COMPLETIONS) $(TO_DOC)/docs $(TO_DOC)/results
 	install $(PROGRAMS) $(TO_BIN)
 	install scripts/slurm-count $(TO_BIN)/nqueens-slurm-count
+	install scripts/ssh-count $(TO_BIN)/nqueens-ssh-count
 	install -m 644 src/nqueens.h $(TO_INCLUDE)
 	install -m 644 $(BUILD)/libnqueens.a $(TO_LIB)
 	install $(BUILD)/$(SHARED_NAME) $(TO_LIB)/$(SHARED_FILE)

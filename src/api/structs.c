@@ -13,7 +13,7 @@
 // An older library takes any nonzero byte past its own fields for an option that it lacks, and
 // padding may hold anything. So the fields that follow the first version's must leave none.
 static_assert(sizeof(nq_options) - offsetof(nq_options, note) ==
-                  8 * sizeof(void *) + 3 * sizeof(uint32_t) + 3 * sizeof(int) + sizeof(double) +
+                  8 * sizeof(void *) + 3 * sizeof(uint32_t) + 5 * sizeof(int) + sizeof(double) +
                       sizeof(uint64_t),
               "nq_options has padding, or a field that is not listed here");
 

@@ -28,6 +28,7 @@ static nq_status add_count(void *context, nq_folders folders) {
   const uint32_t shards = survey->missing ? survey->options.shards : 0;
   nq_saved saved = {0};
   nq_status status = nq_saved_open(&saved, folders, &survey->options);
+  if (status == NQ_OK) status = nq_correct_clocks(&saved.ledger);
   if (status == NQ_OK && survey->summary) {
     nq_add_to_summary(&survey->summing, &saved.rulings);
     for (uint64_t task = 0; shards && task < saved.plan.scheme.tasks; task++)

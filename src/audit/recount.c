@@ -84,7 +84,7 @@ static nq_status run_sample(recount *recount, const nq_options *options) {
 // What an audit has found is worth this short wait, even after a request to stop.
 static bool add_to_ledger(const recount *recount, nq_ledger *ledger) {
   if (!recount->record_count) return true;
-  bool has_room = nq_add_file(ledger, "this audit", -1);
+  bool has_room = nq_add_file(ledger, "this audit", -1, 0);
   for (int run = 0; run < RUNS && has_room; run++)
     has_room = nq_add_heading(ledger, &recount->header[run]);
   for (size_t i = 0; i < recount->record_count && has_room; i++)

@@ -51,6 +51,7 @@ static exit_status dispatch(int argc, char **argv) {
 
 int main(int argc, char **argv) {
   guard_exit_status();
+  outlast_standard_error();
   const exit_status status = dispatch(argc, argv);
   flush_output();
   leave(status);

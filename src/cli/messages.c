@@ -4,6 +4,9 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -12,6 +15,7 @@
 #include <unistd.h>
 
 static bool leaving_on_purpose;
+static void (*inherited_pipe_action)(int) = SIG_DFL;
 
 static void write_note(const char *format, va_list values) {
   char line[8192];
@@ -37,8 +41,24 @@ void fail(exit_status status, const char *format, ...) {
 }
 
 void flush_output(void) {
-  if (fflush(stdout) != 0 || ferror(stdout))
-    fail(EXIT_SYSTEM_ERROR, "cannot write to standard output: %s", strerror(errno));
+  if (fflush(stdout) == 0 && !ferror(stdout)) return;
+  const int error = errno;
+  const bool has_lost_reader = poll(&(struct pollfd){.fd = STDOUT_FILENO}, 1, 0) > 0;
+  if (has_lost_reader && inherited_pipe_action == SIG_DFL) {
+    signal(SIGPIPE, SIG_DFL);
+    raise(SIGPIPE);
+  }
+  fail(EXIT_SYSTEM_ERROR, "cannot write to standard output: %s", strerror(error));
+}
+
+// A journal could take the place of a descriptor that is closed, and would then receive our notes.
+// So that place is filled with something to which a write still fails.
+void outlast_standard_error(void) {
+  inherited_pipe_action = signal(SIGPIPE, SIG_IGN);
+  int filler;
+  do filler = open("/dev/null", O_RDONLY);
+  while (filler >= 0 && filler <= STDERR_FILENO);
+  close(filler);
 }
 
 static void correct_exit_status(void) {

@@ -22,6 +22,10 @@ __attribute__((format(printf, 2, 3))) _Noreturn void fail(exit_status status, co
 // Ends with EXIT_SYSTEM_ERROR if anything written to standard output was lost.
 void flush_output(void);
 
+// After this, a standard error that is closed, or whose reader has gone, does not end the program.
+// Whatever writes much to standard output must then call flush_output once ferror is set.
+void outlast_standard_error(void);
+
 // The OpenMP runtime calls exit(1) when it cannot create a thread, and 1 means a failed check.
 // After this, an exit that does not come through leave() or fail() has EXIT_SYSTEM_ERROR.
 void guard_exit_status(void);

@@ -17,10 +17,16 @@ static void remember(int signal) {
   if (at_once) _exit(EXIT_INCOMPLETE);
 }
 
+// Whoever starts a program with a signal ignored, as a shell does for `nqueens &`, means it to stay
+// so.
 void catch_stop_signals(void) {
   static const int signals[] = {SIGINT, SIGTERM, SIGUSR1};
   const struct sigaction action = {.sa_handler = remember, .sa_flags = SA_RESTART};
-  for (size_t i = 0; i < NQ_LENGTH(signals); i++) sigaction(signals[i], &action, NULL);
+  for (size_t i = 0; i < NQ_LENGTH(signals); i++) {
+    struct sigaction inherited;
+    sigaction(signals[i], NULL, &inherited);
+    if (inherited.sa_handler != SIG_IGN) sigaction(signals[i], &action, NULL);
+  }
 }
 
 void obey_stop_signals_at_once(void) {

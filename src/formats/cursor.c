@@ -18,14 +18,20 @@ static void simplify_separators(char *text) {
 
 static line *line_after(board_text *file, line *last) {
   line_source *const source = &file->source;
+  long comment = 0;
   for (int gap = 0, blanks = 0; !last->next && next_line(source); gap = NQ_MAX(gap, blanks)) {
     char *const text = source->text + strspn(source->text, " ");
     blanks = has_only(text, " " QUOTES) ? NQ_MIN(blanks + 1, MOST_HELD) : 0;
-    if (blanks || is_comment(text, file->marks)) continue;
+    if (blanks) continue;
+    if (is_comment(text, file->marks)) {
+      comment = source->number;
+      continue;
+    }
     simplify_separators(text);
     const size_t size = strlen(text) + 1;
     line *const next = file->held++ < MOST_HELD ? malloc(sizeof *next + size) : NULL;
-    if (next) *next = (line){last, NULL, source->number, gap, memcpy(next + 1, text, size)};
+    if (next)
+      *next = (line){last, NULL, source->number, gap, comment, memcpy(next + 1, text, size)};
     if (!next) refuse(source, source->number, "too many lines for one board");
     last->next = next;
   }

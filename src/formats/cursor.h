@@ -9,7 +9,8 @@
 typedef struct line {
   struct line *previous, *next;
   long number;
-  int gap; // the blank lines before it
+  int gap;      // the blank lines before it
+  long comment; // the number of the last comment since the line before, or 0
   const char *text;
 } line;
 

@@ -55,6 +55,7 @@ static void take_downwards(cursor *at, list *list) {
     ahead = *list;
     if (!take_lone_entry(&next, &ahead)) return;
     *list = ahead;
+    if (next.line->comment) list->comment = next.line->comment;
   }
 }
 

@@ -12,6 +12,7 @@ typedef struct list {
   enum { COLUMNS, SQUARES, PAIRS } kind;
   int count, blank; // of entries; and the first that is missing between separators, from 1
   int spacing;      // the blank lines between the entries, or ACROSS
+  long comment;     // the number of a line with a comment between two entries, or 0
   bool is_labelled; // its first entry is, and so the others may be
   int joint;        // within each pair: a separator or nothing, or else the bracket (
   int least, most;

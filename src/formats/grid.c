@@ -137,7 +137,24 @@ static outcome judge_faint_lines(board_reader *reader, const grid *grid, bool is
   return LAYOUT;
 }
 
+static int count_dashes(const row *row) {
+  int dashes = 0;
+  for (const char *mark = row->marks; *mark; mark++) dashes += is_one_of(*mark, "-_.");
+  return dashes;
+}
+
+// As in "1 3 - -". A row of a grid may have one number, as its label.
+static bool may_be_columns(const grid *grid) {
+  const row *const first = grid->rows;
+  const int numbers = first->width - first->drawn;
+  return first->words == first->width && first->drawn && numbers >= (grid->count > 1 ? 2 : 1) &&
+         count_dashes(first) == first->drawn;
+}
+
 static outcome refuse_shape(board_reader *reader, const grid *grid, cursor at) {
+  if (may_be_columns(grid))
+    return REFUSE("unexpected '%c'; among columns, an empty row is -1",
+                  *strpbrk(grid->rows->marks, "-_."));
   const int n = grid->n, rows = grid->count, width = grid->rows[rows].width;
   if (rows > n)
     return REFUSE_AT(grid->rows[n].end.line->number, "the grid has more rows than columns");

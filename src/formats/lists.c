@@ -35,11 +35,59 @@ static int base_of(const board_reader *reader, const list *list) {
   return reader->base == BASE_UNKNOWN ? list->least > 0 : reader->base;
 }
 
+// ---- Downward lists that could be read in two ways ----
+
+// A size may count its columns from 0 or from 1.
+static bool may_begin_with_its_size(const board_reader *reader, const list *list) {
+  const int size = list->count - 1;
+  if (list->kind != COLUMNS || !size || *list->entries[0] != size || reader->n == list->count)
+    return false;
+  int least = size, most = 0;
+  for (int i = 1; i <= size; i++) {
+    least = NQ_MIN(least, *list->entries[i]);
+    most = NQ_MAX(most, *list->entries[i]);
+  }
+  return most < size || (most == size && (least > 0 || reader->base == 1));
+}
+
+// A list of queens that leaves rows empty may go on after blank lines, unless it would then have
+// too many. Gives the line at which it would go on, or 0.
+static long line_of_rest(const board_reader *reader, cursor end, const list *first) {
+  const int most = reader->n ? reader->n : NQ_MAX_N;
+  const bool is_whole =
+      !reader->n && first->count >= NQ_MAX(first->most + 1 - base_of(reader, first), 4);
+  if (first->kind == COLUMNS || is_whole || first->count >= most || !take_line(&end) ||
+      !end.line->gap)
+    return 0;
+  const long line = end.line->number;
+  list rest = {.kind = first->kind};
+  return take_list(&end, &rest) && rest.spacing != ACROSS && first->count + rest.count <= most
+             ? line
+             : 0;
+}
+
+static outcome refuse_two_readings(board_reader *reader, cursor end, const list *list) {
+  if (list->spacing == ACROSS) return BOARD;
+  if (list->comment && !(list->kind == COLUMNS && reader->n == list->count))
+    return REFUSE_AT(list->comment, "this comment may be inside a list or between two; remove it, "
+                                    "or put a line of ===== in its place");
+  if (may_begin_with_its_size(reader, list))
+    return REFUSE("this may be the size or the first column; begin a size with #, or write the "
+                  "columns on one line");
+  const long line = line_of_rest(reader, end, list);
+  if (!line) return BOARD;
+  return REFUSE_AT(line, "this may go on with the list above or begin another; remove the blank "
+                         "line, or put a line of ===== in its place");
+}
+
+// ---- Positions ----
+
 // Makes the position, if the numbers fit its size and show their base.
 static outcome place_queens(board_reader *reader, cursor end, const list *list, int n,
                             position *position) {
   const int base = base_of(reader, list);
   const bool has_rows = list->kind != COLUMNS;
+  if (refuse_two_readings(reader, end, list) == REFUSED) return REFUSED;
   if (n > NQ_MAX_N) return REFUSE(TOO_LARGE);
   if (has_rows && strcasestr(reader->name, "block"))
     return REFUSE("these are called blocks, but a list holds queens; give them with --block");
@@ -63,10 +111,6 @@ static outcome place_queens(board_reader *reader, cursor end, const list *list, 
   if (list->spacing != ACROSS && list->count > 7 && list->least >= base &&
       2 * nq_popcount(used) <= list->count + 1)
     return REFUSE("these may be several boards; part them with blank lines");
-  char conflicts[CONFLICTS_SIZE];
-  if (list->spacing != ACROSS && !has_rows && !reader->n && n > 4 && *list->entries[0] == n - 1 &&
-      describe_conflicts(position, conflicts))
-    return REFUSE("this may be a column or the size; set a size apart with a blank line");
   reader->size_is_unknown = !reader->n && list->count < n;
   return list->spacing == ACROSS ? BOARD : check_ends(reader, end, list, n);
 }
@@ -121,22 +165,23 @@ outcome parse_columns(board_reader *reader, cursor *at, position *position) {
   return place_queens(reader, *at, &list, n, position);
 }
 
-// A lone number is a size or a total, unless its digits look like columns. They spell no board past
-// 10 x 10, and no total up to there has more than three.
-static bool is_size_or_total(const board_reader *reader, cursor at, const char *digits, int n) {
-  bool fits = n > 2 && n <= 10, has_each_once = fits;
-  for (int i = 0; i < n && fits; i++) {
-    fits = digits[i] - '0' <= NQ_MAX(n, 4);
-    has_each_once &= fits && !memchr(digits, digits[i], i);
-  }
-  const bool is_long = n > 3 && reader->size <= 10;
-  const bool is_like_last =
-      fits && n == reader->size && strlen(at.line->text) == strlen(at.line->previous->text);
-  if (reader->label == WORDS_LABEL) // "Answer: 1023" after a large board, or "Seed: 1234"
-    return !is_like_last && (!has_each_once || !is_long || memmem(DIGITS, 10, digits, n));
-  if (has_each_once || is_long || reader->label == BARE_LABEL) return false;
-  if (reader->label) return true;
-  return *digits != '0' && (*at.line->previous->text || take_line(&at)); // it needs a board beside
+typedef enum { AS_COLUMNS, AS_FIGURE, EITHER } reading;
+
+// A lone number may be columns, a digit for each, or a figure: a size, a total, a year. Digits
+// spell no board past 10 x 10, and no total up to there has more than three.
+static reading reading_of(const board_reader *reader, cursor at, const char *digits, int n) {
+  bool fits = n > 2 && n <= 10 && (!reader->n || reader->n == n);
+  const int most =
+      reader->label ? n - !!memchr(digits, '0', n) : NQ_MAX(n, 4); // one may have been lost
+  for (int i = 0; i < n && fits; i++) fits = digits[i] - '0' <= most;
+  if (reader->label == BARE_LABEL || (*digits == '0' && reader->label != WORDS_LABEL))
+    return AS_COLUMNS;
+  if (reader->label == WORDS_LABEL)
+    return fits && (n > 3 || reader->size == n) ? EITHER : AS_FIGURE;
+  if (n > 3 && reader->size <= 10) return reader->label && fits ? EITHER : AS_COLUMNS;
+  if (!reader->label && !*at.line->previous->text && !take_line(&at))
+    return AS_COLUMNS; // it is alone
+  return fits ? EITHER : AS_FIGURE;
 }
 
 outcome parse_digits(board_reader *reader, cursor *at, position *position) {
@@ -145,7 +190,14 @@ outcome parse_digits(board_reader *reader, cursor *at, position *position) {
   const int n = (int)strspn(digits, DIGITS);
   if (!take_integer(at, &(int){0}) && ends_word(digits[n])) advance(at, n);
   if (at->depth || at->text == digits || !is_at_end(*at)) return OTHER_SPELLING;
-  if (!n || is_size_or_total(reader, *at, digits, n)) return TITLE;
+  const reading reading = n ? reading_of(reader, *at, digits, n) : AS_FIGURE;
+  if (reading == AS_FIGURE) return TITLE;
+  if (reading == EITHER) {
+    reader->is_in_doubt = true;
+    return REFUSE("%.*s may be columns or just a number; put spaces between columns, or begin the "
+                  "line with #",
+                  n, digits);
+  }
   list list = {.kind = COLUMNS, .spacing = ACROSS};
   for (int i = 0; i < n; i++) add_entry(&list, digits[i] - '0', digits[i] - '0');
   return place_queens(reader, *at, &list, n, position);

@@ -15,6 +15,8 @@ outcome refuse_word(board_reader *reader, cursor at) {
   if (word_length(at.text) && !is_prose(at.text) && !strpbrk(at.line->text, "23456789") &&
       !reader->file.marks.queen)
     advice = "for a grid in other marks, give --queen MARK or --blocked MARK";
+  if (length == 1 && is_one_of(*at.text, "-_.") && strpbrk(at.line->text, "23456789"))
+    advice = "among columns, an empty row is -1";
   if (length > 2 && word_has_only(at.text, DIGITS)) advice = "no board is so large";
   if (at.depth && is_one_of(*at.text, CLOSINGS)) advice = "these brackets hold no board";
   return REFUSE_AT(at.line->number, "unexpected '%.*s'; %s", QUOTED(at.text, length), advice);
@@ -90,7 +92,8 @@ static outcome parse_line(board_reader *reader, cursor *at, position *position) 
   reader->label = take_label(&at->text);
   result =
       reader->label == BARE_LABEL && is_at_end(*at) ? TITLE : parse_board(reader, at, position);
-  if (result == REFUSED && at->line == line && !at->file->is_cut_short && is_title(line->text)) {
+  if (result == REFUSED && !reader->is_in_doubt && at->line == line && !at->file->is_cut_short &&
+      is_title(line->text)) {
     result = TITLE;
     *at->file->source.error = '\0';
   }

@@ -23,6 +23,7 @@ typedef struct {
 
   cursor start;     // of what is being tried as a board
   label_kind label; // that it has
+  bool is_in_doubt; // it was refused for having two readings, of which a title is one
   const char *name; // the line of that label, or of its bracket
 } board_reader;
 

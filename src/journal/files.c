@@ -72,7 +72,9 @@ static nq_status visit_file(const char *path, int folder, char *buffer, const nq
                             nq_line_visitor *visit, void *context) {
   FILE *file = fopen(path, "re");
   if (!file) return nq_cannot_read(options, path);
-  nq_journal_line line = {path, folder, .is_first = true};
+  struct stat about = {0};
+  fstat(fileno(file), &about);
+  nq_journal_line line = {path, folder, about.st_mtime, .is_first = true};
   nq_status status = NQ_OK;
   while (status == NQ_OK && read_line(file, buffer) && !ferror(file)) {
     line.number++;

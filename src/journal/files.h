@@ -25,7 +25,8 @@ enum { NQ_LONGEST_LINE = 65536 }; // in bytes; a longer one is damage, and is ne
 
 typedef struct {
   const char *path;
-  int folder; // its place among those that are being read
+  int folder;      // its place among those that are being read
+  int64_t changed; // when the file last was, in seconds since 1970
   uint64_t number;
   bool is_first;    // of the file, apart from blank ones
   const char *text; // never empty, and without its line ending

@@ -48,11 +48,11 @@ void nq_ledger_close(nq_ledger *ledger) {
   *ledger = (nq_ledger){0};
 }
 
-bool nq_add_file(nq_ledger *ledger, const char *path, int folder) {
+bool nq_add_file(nq_ledger *ledger, const char *path, int folder, int64_t changed) {
   MAKE_ROOM(ledger->files, ledger->file_count);
   const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
              *dot = strrchr(name, '.');
-  nq_file file = {strdup(path), folder, NQ_FILE_OF_RUNS};
+  nq_file file = {strdup(path), folder, changed, NQ_FILE_OF_RUNS};
   if (dot && strcmp(dot, NQ_DROPPED_SUFFIX) == 0) file.kind = NQ_FILE_OF_DROPS;
   if (dot && strcmp(dot, NQ_AUDIT_SUFFIX) == 0 && strstr(name, NQ_DISPUTED_STEM "-") == name)
     file.kind = NQ_FILE_OF_DIFFERENCES;
@@ -223,6 +223,21 @@ nq_status nq_arrange_ledger(nq_ledger *ledger, const nq_options *options) {
   for (size_t i = 0; i < ledger->entry_count && status == NQ_OK; i++)
     if (is_copy(ledger, &ledger->entries[i])) match_copy(ledger, &ledger->entries[i]);
   return status;
+}
+
+nq_status nq_correct_clocks(nq_ledger *ledger) {
+  enum { TOLERANCE = 60 }; // in seconds
+  int64_t *lead = calloc(ledger->heading_count, sizeof *lead);
+  if (!lead) return NQ_OUT_OF_MEMORY;
+  NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
+    const int64_t changed = ledger->files[entry->file].changed;
+    if (changed)
+      lead[entry->heading] = NQ_MAX(lead[entry->heading], nq_date_of(ledger, entry) - changed);
+  }
+  for (size_t i = 0; i < ledger->heading_count; i++)
+    if (lead[i] > TOLERANCE) ledger->headings[i].header.began -= lead[i];
+  free(lead);
+  return NQ_OK;
 }
 
 const nq_entry *nq_count_of(nq_entries entries) {

@@ -6,8 +6,9 @@
 #include "journal/format.h"
 
 typedef struct {
-  char *path; // from malloc
-  int folder; // its place among the ledger's
+  char *path;      // from malloc
+  int folder;      // its place among the ledger's
+  int64_t changed; // by the file system's clock, in seconds since 1970; 0 if that is not known
 
   // The last two hold copies of lines whose originals may lie elsewhere.
   enum { NQ_FILE_OF_RUNS, NQ_FILE_OF_DIFFERENCES, NQ_FILE_OF_DROPS } kind;
@@ -53,7 +54,7 @@ bool nq_ledger_open(nq_ledger *ledger, const nq_plan *plan);
 void nq_ledger_close(nq_ledger *ledger);
 
 // Headers and records go to the file that was added last, and must come in the order of its lines.
-bool nq_add_file(nq_ledger *ledger, const char *path, int folder);
+bool nq_add_file(nq_ledger *ledger, const char *path, int folder, int64_t changed);
 bool nq_add_heading(nq_ledger *ledger, const nq_journal_header *header);
 bool nq_add_entry(nq_ledger *ledger, const nq_journal_record *record, nq_journal_kind kind,
                   uint64_t line);
@@ -61,6 +62,10 @@ bool nq_add_entry(nq_ledger *ledger, const nq_journal_record *record, nq_journal
 // Puts the entries in the order of their tasks, and finds out which are dropped. Call it after
 // adding anything. It obeys the stop callback, and the ledger can then only be closed.
 nq_status nq_arrange_ledger(nq_ledger *ledger, const nq_options *options);
+
+// A machine whose clock is ahead would seem alive after it has died. But no record is newer than
+// its file, so this sets each run's dates back by as much as they claim to be.
+nq_status nq_correct_clocks(nq_ledger *ledger);
 
 // Some entries, in the order in which they were added.
 typedef struct {

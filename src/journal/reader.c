@@ -90,7 +90,8 @@ static nq_status begin_line(reading *reading, const nq_journal_line *line) {
   enum { LINES_BETWEEN_POLLS = 1 << 10 };
   if (reading->lines++ % LINES_BETWEEN_POLLS == 0 && nq_watch_poll(&reading->watch))
     return reading->watch.status;
-  return added(!line->is_first || nq_add_file(reading->ledger, line->path, line->folder));
+  return added(!line->is_first ||
+               nq_add_file(reading->ledger, line->path, line->folder, line->changed));
 }
 
 static bool parse_record(const reading *reading, const nq_journal_line *line, nq_journal_kind kind,

@@ -120,11 +120,13 @@ static nq_status visit_if_begun(void *context, nq_folders subfolders) {
 nq_status nq_for_each_count(nq_folders folders, const nq_options *options, nq_square_visitor *visit,
                             void *context, int *squares) {
   survey found = {.options = options};
-  nq_status status = find_count(folders, options);
+  nq_status status = options->table ? NQ_INCOMPLETE : find_count(folders, options);
   if (status == NQ_INCOMPLETE)
     status = nq_for_each_square(folders, options, visit_if_begun, &found);
   *squares = found.begun ? found.squares : 0;
   if (status != NQ_OK) return status;
+  if (!found.begun && options->table)
+    return nq_note(options, NQ_INCOMPLETE, "no table is saved in these folders");
   if (!found.begun) return visit(context, folders);
   return nq_for_each_square(folders, options, visit_if_begun,
                             &(survey){.options = options, .visit = visit, .context = context});

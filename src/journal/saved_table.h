@@ -20,8 +20,9 @@ typedef nq_status nq_square_visitor(void *context, nq_folders subfolders);
 nq_status nq_for_each_square(nq_folders folders, const nq_options *options,
                              nq_square_visitor *visit, void *context);
 
-// Visits the folders themselves, unless they hold a table and no count: then each square that has
-// been begun. Before that it sets `squares` to the number of the table's squares, or to 0.
+// Visits the folders themselves, unless they hold a table and no count, or options.table is set:
+// then each square that has been begun. Before that it sets `squares` to the number of the table's
+// squares, or to 0.
 nq_status nq_for_each_count(nq_folders folders, const nq_options *options, nq_square_visitor *visit,
                             void *context, int *squares);
 

@@ -74,3 +74,7 @@ says() {
   (($(memory --threads 4096 --memory 1G) <= 2 ** 30))
   [[ $(<log) != *assumes* ]]
 }
+
+@test "the default memory is within a Slurm job's" {
+  SLURM_MEM_PER_NODE=400 nqueens estimate 24 --seconds 0.1 --json | jq -e '.memory_bytes <= 300 * 1048576'
+}

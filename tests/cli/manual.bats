@@ -21,10 +21,14 @@ page_has() {
   run -0 --separate-stderr render "$BUILD"/nqueens{,-textbook}
   [[ $output == *SYNOPSIS*'nqueens count'*'nqueens-textbook maze'*'EXIT STATUS'* && -z $stderr ]]
   for program in nqueens nqueens-textbook; do
-    for command in $($program --help | listed_under Commands); do page_has $program "$command"; done
+    commands=$($program --help | listed_under Commands)
+    [[ $commands ]]
+    for command in $commands; do page_has $program "$command"; done
   done
-  cp "$ROOT/scripts/slurm-count" nqueens-slurm-count
-  page_has ./nqueens-slurm-count
+  for script in slurm-count ssh-count; do
+    cp "$ROOT/scripts/$script" "nqueens-$script"
+    page_has "./nqueens-$script"
+  done
 }
 
 @test "the page's own prose names only options that exist" {

@@ -65,9 +65,30 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
   [[ -z $(records d | cut -d' ' -f1 | sort | uniq -d) ]]
 }
 
+@test "a signal that was inherited as ignored stays so" {
+  for signal in INT TERM USR1; do
+    (trap '' $signal && exec nqueens 16 --engine vector --kernel portable --threads 1 --save $signal >out) &
+    eventually has_records $signal
+    kill -$signal $!
+    wait $!
+    [[ $(<out) == 14772512 ]]
+  done
+}
+
+@test "a standard error that is closed, or has no reader, ends no count and enters no journal" {
+  mkfifo pipe
+  # shellcheck disable=SC2094 # The pipe is opened for reading only so that opening it to write returns.
+  exec {both}<>pipe {unread}>pipe {both}<&-
+  nqueens 8 --save d --time >total 2>&"$unread"
+  [[ $(<total) == 92 ]]
+  run -141 bash -c "exec env --default-signal nqueens 8 >&$unread"
+  nqueens 17 --engine vector --kernel portable --threads 1 --shard 0/3 --save e --progress 2>&-
+  prints 0 jq .damaged_lines <(nqueens status e --json)
+}
+
 @test "SIGINT, SIGTERM and SIGUSR1 save and exit 3" {
   for signal in INT TERM USR1; do
-    nqueens 18 --engine vector --threads 1 --save $signal >out 2>err &
+    env --default-signal nqueens 18 --engine vector --threads 1 --save $signal >out 2>err &
     counter=$!
     eventually has_records $signal
     kill -$signal $counter
@@ -203,13 +224,15 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
   [[ ! -e d ]]
 }
 
-# Each folder holds part of a count, and a file `count`: the total, then the command's arguments.
+# Each folder holds part of a count, and unless the rest would take too long, a file `count`: the
+# total, then the command's arguments.
 @test "journals of earlier releases recount to the same lines, and resume" {
   for sample in "$ROOT"/tests/journals/*/; do
-    read -ra words <"$sample/count"
     rm -rf d && cp -r "$sample" d
     nqueens audit d --sample all
     run -3 nqueens merge d
+    [[ -e d/count ]] || continue
+    read -ra words <d/count
     prints "${words[0]}" nqueens count "${words[@]:1}" --save d
     [[ -z $stderr ]]
   done

@@ -9,7 +9,7 @@ saved_by() {
   nqueens 6 --engine naive --save new --prepare --machine "$1"
   local file=d/$1-$2.journal header record task
   mkdir -p d && mv new/* "$file"
-  rewrite_header "$file" "s/date=[^ ]*/date=$(date -u -d "$2 minutes ago" +%FT%TZ)/"
+  rewrite_header "$file" "s/date=[^ ]*/date=$(date -u -d "$((-$2)) minutes" +%FT%TZ)/"
   header=$(head -1 "$file")
   [[ $header =~ \ run=([^ ]+) ]]
   for task in "${@:3}"; do
@@ -96,4 +96,24 @@ unfinished  6 of 8 shards: 0-1,4-7' nqueens status d --shards 8
   done
   refuses 'another board' nqueens table 9 --save d
   prints 10 wc -l < <(ls d)
+}
+
+@test "a machine whose clock is ahead does not look alive" {
+  saved_by ahead -600 0:-600
+  touch -d '5 hours ago' d/*
+  run -0 nqueens status d
+  [[ $output == *'nothing was saved lately'*'by ahead, last saved 5.0 h ago'* ]]
+  touch -d '600 minutes' d/*
+  [[ $(nqueens status d) == *'by ahead, last saved at an unknown time: its clock is at least 10 h ahead' ]]
+}
+
+@test "a table that shares its folder with a count follows it, and can be audited" {
+  nqueens 8 --save d
+  prints null jq .table <(nqueens status d --json)
+  fails_with 3 'no table is saved' nqueens audit d --table
+  nqueens table 8 --save d --shard 0/2
+  [[ $(nqueens status d) == 'count '*$'\n\ntable '*'0 of 10 squares'* ]]
+  prints '[[],10,[1]]' jq -c '[.unfinished_shards, .table.squares, .table.unfinished_shards]' \
+    <(nqueens status d --shards 2 --json)
+  prints 10 jq .recounted <(nqueens audit d --table --sample 1 --json)
 }

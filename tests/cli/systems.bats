@@ -9,10 +9,12 @@ load journals
   for kernel in $(nqueens --version | sed -n 's/^kernels: //p' | tr -d ,); do
     prints 95815104 nqueens 17 --threads 4 --kernel "$kernel"
   done
+  [[ $kernel ]]
   for engine in $(nqueens count --help | listed_under Engines); do
     prints 92 nqueens 10 --unique --threads 4 --engine "$engine" --save "$engine" --progress
     nqueens audit "$engine" --sample 20 --threads 4
   done
+  [[ $engine ]]
   nqueens 14 --block a1 --engine vector --save wrong
   revalue wrong/* 'count + 1'
   run -1 nqueens audit wrong --sample 50 --threads 4

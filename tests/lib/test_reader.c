@@ -45,6 +45,18 @@ static const char *reading(const char *text, int n, int base) {
 #define OTHER_MARKS "; for a grid in other marks, give --queen MARK or --blocked MARK"
 #define COMMENT "; if the line is no board, begin it with #"
 #define SET_APART ": this may be part of the list beside it; set it apart with a blank line"
+#define OR_NUMBER                                                                                  \
+  " may be columns or just a number; put spaces between columns, or begin the line with #"
+#define OR_SIZE                                                                                    \
+  ": this may be the size or the first column; begin a size with #, or write the columns on one "  \
+  "line"
+#define OR_TWO                                                                                     \
+  ": this comment may be inside a list or between two; remove it, or put a line of ===== in its "  \
+  "place"
+#define OR_ANOTHER                                                                                 \
+  ": this may go on with the list above or begin another; remove the blank line, or put a line "   \
+  "of ===== in its place"
+#define EMPTY_ROW "; among columns, an empty row is -1"
 #define SOLUTION "[4 b4 d3 a2 c1]"
 
 static void empty_rows_are_told_from_rules_and_padding(void **state) {
@@ -102,13 +114,13 @@ static void titles_are_skipped_and_counted(void **state) {
                                        "Board3",
                                        "Time: 12:30",
                                        "Answer: 123",
-                                       "Solutions for N=12: 14200",
+                                       "Solutions for N=12: 73712",
                                        "[INFO] solving",
                                        "1:",
                                        "Nauck (1850)",
-                                       "Total: 14200",
-                                       "Total: 1000",
-                                       "Seed: 12345",
+                                       "Total: 73712",
+                                       "Total: 9000",
+                                       "Seed: 98765",
                                        "Date: 12/05/2024",
                                        "Time: 0.01 s",
                                        "No. 1",
@@ -156,7 +168,7 @@ static void labels_and_wrappers_are_dropped(void **state) {
       "1. 1 3 0 2",
       "12) 1 3 0 2",
       "[1] 2 4 1 3",
-      "Solution 3: 2413",
+      "Solution 3: 2 4 1 3",
       "Solution #3: b4 d3 a2 c1",
       "s1 = (1, 3, 0, 2)",
       "q1 = b4 d3 a2 c1",
@@ -178,7 +190,7 @@ static void labels_and_wrappers_are_dropped(void **state) {
       "[[False True False False]\n[0 0 0 1]\n[1 0 0 0]\n[0 0 1 0]]",
       "Row 1: . Q . .\nRow 2: . . . Q\nRow 3: Q . . .\nRow 4: . . Q ."};
   for (size_t i = 0; i < NQ_LENGTH(boards); i++) READS(boards[i], SOLUTION);
-  READS("Solution 1: 2413\nSolution 2: 4413\nSolution 3: 1 2 0",
+  READS("Solution 1: 2 4 1 3\nSolution 2: 4 4 1 3\nSolution 3: 1 2 0",
         SOLUTION "[4 d4 d3 a2 c1][3 b3 c2 a1]");
   READS("q = [1,2,3,4];", "[4 a4 b3 c2 d1]");
   READS("{\"n\": 4, \"solution\": [1, 3, 0, 2]}", SOLUTION);
@@ -196,15 +208,13 @@ static void no_verdict_comes_before_the_damage_that_explains_it(void **state) {
 static void a_line_against_a_downward_list_is_refused_only_if_one_slip_explains_it(void **state) {
   READS("rows\n1\n3\n0\n2\nOK\n", SOLUTION " skipped 2");
   READS("4\n\n1\n3\n0\n2\n", SOLUTION " skipped 1");
-  READS("8\n0\n4\n7\n5\n2\n6\n1\n3\n",
-        "line 1: this may be a column or the size; set a size apart with a blank line");
   READS("1: b4\n2: d3\n3: a2\n4: c1\n", SOLUTION);
   READS("4x4\n0 1\n1 3\n2 0\n3 2\n", SOLUTION " skipped 1");
   assert_string_equal(reading("8\nb4\nd5\nTotal: 2\n", 8, 0), "[8 d5 b4] skipped 2");
   assert_string_equal(reading("b4\nd5\n8\n", 8, 0), "line 3" SET_APART);
   assert_string_equal(reading("0 1\n 3\n2 0\n", 4, 0), "line 2" SET_APART);
-  READS("# one\nb4\nd3\na2\nc1\n# two\nc4\na3\nd2\nb1\n",
-        "line 2: these may be several boards; part them with blank lines");
+  READS("b4\nd3\na2\nc1\nc4\na3\nd2\nb1\n",
+        "line 1: these may be several boards; part them with blank lines");
 }
 
 static void what_other_programs_print_is_read_or_refused(void **state) {
@@ -212,7 +222,7 @@ static void what_other_programs_print_is_read_or_refused(void **state) {
   READS("[['.' 'Q' '.' '.']\n ['.' '.' '.' 'Q']\n ['Q' '.' '.' '.']\n ['.' '.' 'Q' '.']]",
         SOLUTION);
   READS("|4|0|1|0|0|4|\n|3|0|0|0|1|3|\n|2|1|0|0|0|2|\n|1|0|0|1|0|1|\n", SOLUTION);
-  READS("Board: 1302\nBoard: 1300\nNodes: 2057\n", SOLUTION "[4 b4 d3 a2 a1] skipped 1");
+  READS("1302\n1300\nNodes: 2057\n", SOLUTION "[4 b4 d3 a2 a1] skipped 1");
   READS("Solution: 2/2\n2413\nTime : 0.003s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)",
         SOLUTION " skipped 2");
   READS("2413\n1 NA NA NA\n", SOLUTION "line 2: unexpected 'NA'" COMMENT);
@@ -225,11 +235,55 @@ static void what_other_programs_print_is_read_or_refused(void **state) {
 static void a_lone_size_or_total_is_no_board(void **state) {
   READS("4\n.Q..\n...Q\nQ...\n..Q.\n1\n", SOLUTION " skipped 2");
   READS("10\n1 3 0 2\n10\n", SOLUTION " skipped 2");
-  READS("0 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1\n14200\n", "[12 a12] skipped 1");
+  READS("0 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1\n73712\n", "[12 a12] skipped 1");
   READS("2413\n2413\n2\n", SOLUTION SOLUTION " skipped 1");
   READS("1 3 0 2\n2413\n", SOLUTION SOLUTION);
   READS("0\n1 3 0 2\n", "[1 a1]" SOLUTION);
   READS("8\n", "line 1: 1 row, but a column 8");
+}
+
+// Each refusal is followed by what its message says to type, for each reading.
+static void a_file_with_two_readings_is_refused(void **state) {
+  READS("4\n1\n-1\n-1\n-1\n", "line 1" OR_SIZE);
+  READS("4\n2\n4\n1\n3\n", "line 1" OR_SIZE);
+  READS("# 4\n1\n-1\n-1\n-1\n", "[4 b4]");
+  READS("4 1 -1 -1 -1\n", "[5 e5 b4]");
+  assert_string_equal(reading("4\n1\n-1\n-1\n-1\n", 5, BASE_UNKNOWN), "[5 e5 b4]");
+
+  READS("Year: 2031\n1 3 0 2\n", "line 1: 2031" OR_NUMBER);
+  READS("Run 1: 2031\n", "line 1: 2031" OR_NUMBER);
+  READS("1 3 0 2\n120\n", SOLUTION "line 2: 120" OR_NUMBER);
+  READS("0 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1 -1\n14200\n", "[12 a12]line 2: 14200" OR_NUMBER);
+  READS("Board: 1 3 0 2\n# Year: 2031\n", SOLUTION);
+  assert_string_equal(reading("Year: 2031\n0 -1 -1 -1 -1\n", 5, BASE_UNKNOWN), "[5 a5] skipped 1");
+
+  READS("0\n-1\n-1\n# next\n1\n-1\n-1\n", "line 4" OR_TWO);
+  READS("b4\n# next\nd3\n", "line 2" OR_TWO);
+  READS("0\n-1\n-1\n=====\n1\n-1\n-1\n", "[3 a3][3 b3]");
+  READS("# first\n1\n3\n0\n2\n\n# second\n1\n3\n0\n2\n# end\n", SOLUTION SOLUTION);
+  assert_string_equal(reading("1\n3\n# half\n0\n2\n", 4, BASE_UNKNOWN), SOLUTION);
+
+  READS("a1\nb3\n\nh8\nc5\n", "line 4" OR_ANOTHER);
+  assert_string_equal(reading("0 1\n1 3\n\n2 0\n3 2\n", 4, 0), "line 4" OR_ANOTHER);
+  assert_string_equal(reading("a1\nb3\n=====\nh8\nc5\n", 8, 0), "[8 b3 a1][8 h8 c5]");
+  READS("b4\nd3\na2\nc1\n\nb4\nd3\na2\nc1\n", SOLUTION SOLUTION);
+
+  READS("1 3 - -\n", "line 1: unexpected '-'" EMPTY_ROW);
+  READS("2 4 _ _\n", "line 1: unexpected '_'" EMPTY_ROW);
+  READS("1 3 . .\n2 0 . .\n", "line 1: unexpected '.'" EMPTY_ROW);
+}
+
+static void a_size_above_columns_is_never_taken_for_one(void **state) {
+  uint64_t random = 1;
+  for (int trial = 0; trial < 200; trial++) {
+    const int n = 4 + trial % 12;
+    const nq_board solution = nearly_full_board(n, 0, &random);
+    char text[128], *end = text + sprintf(text, "%d\n", n);
+    for (int row = 0; row < n; row++)
+      end +=
+          sprintf(end, "%d\n", nq_random_below(&random, 3) ? -1 : nq_lowest(solution.allowed[row]));
+    READS(text, "line 1" OR_SIZE);
+  }
 }
 
 static void decimals_and_trailing_separators_change_nothing(void **state) {
@@ -463,6 +517,8 @@ int main(void) {
       cmocka_unit_test(a_line_against_a_downward_list_is_refused_only_if_one_slip_explains_it),
       cmocka_unit_test(what_other_programs_print_is_read_or_refused),
       cmocka_unit_test(a_lone_size_or_total_is_no_board),
+      cmocka_unit_test(a_file_with_two_readings_is_refused),
+      cmocka_unit_test(a_size_above_columns_is_never_taken_for_one),
       cmocka_unit_test(decimals_and_trailing_separators_change_nothing),
       cmocka_unit_test(queens_may_be_pairs),
       cmocka_unit_test(bits_on_one_line_are_no_list),

@@ -1,4 +1,5 @@
 // Control groups on made-up file systems, and the defaults that follow from their limits.
+#include "core/system/allowance.h"
 #include "core/system/resources.h"
 #include "support/fake_root.h"
 #include "support/support.h"
@@ -135,12 +136,40 @@ static void all_but_tiny_counts_obey_their_group(void **state) {
 
 #define test_in_root(test) cmocka_unit_test_setup_teardown(test, make_fake_root, remove_fake_root)
 
+static void a_slurm_job_keeps_to_its_memory_without_a_control_group(void **state) {
+  const char *const names[] = {"SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU", "SLURM_CPUS_ON_NODE",
+                               "SLURM_MEM_PER_GPU", "SLURM_GPUS_ON_NODE"};
+  for (size_t i = 0; i < NQ_LENGTH(names); i++) unsetenv(names[i]);
+  setenv("SLURM_MEM_PER_NODE", "0", 1); // the whole node
+  assert_true(isinf(nq_memory_allowance(fake_root)));
+  setenv("SLURM_MEM_PER_NODE", "4096", 1);
+  assert_true(nq_memory_allowance(fake_root) == 0x1p32);
+  setenv("SLURM_MEM_PER_CPU", "512", 1);
+  setenv("SLURM_CPUS_ON_NODE", "4", 1);
+  assert_true(nq_memory_allowance(fake_root) == 0x1p31);
+  setenv("SLURM_MEM_PER_GPU", "512", 1);
+  setenv("SLURM_GPUS_ON_NODE", "2", 1);
+  assert_true(nq_memory_allowance(fake_root) == 0x1p30);
+  for (size_t i = 0; i < NQ_LENGTH(names); i++) unsetenv(names[i]);
+}
+
+static void strict_overcommit_allows_only_what_is_left_to_commit(void **state) {
+  write_fake_file("proc/meminfo",
+                  "MemTotal: 9000 kB\nCommitLimit:    3072 kB\nCommitted_AS: 1024 kB\n");
+  write_fake_file("proc/sys/vm/overcommit_memory", "0\n");
+  assert_true(isinf(nq_memory_allowance(fake_root)));
+  write_fake_file("proc/sys/vm/overcommit_memory", "2\n");
+  assert_true(nq_memory_allowance(fake_root) == 0x1p21);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       test_in_root(version_2_takes_the_lowest_of_all_ancestors),
       test_in_root(version_1_has_a_tree_for_each_controller),
       test_in_root(a_container_sees_its_group_at_the_top),
       test_in_root(missing_and_malformed_files_set_no_limit),
+      test_in_root(a_slurm_job_keeps_to_its_memory_without_a_control_group),
+      test_in_root(strict_overcommit_allows_only_what_is_left_to_commit),
       cmocka_unit_test(the_quota_caps_the_threads_unless_they_are_set),
       cmocka_unit_test(the_thread_limit_caps_every_default),
       cmocka_unit_test(memory_is_three_quarters_of_the_lower_limit),

@@ -35,7 +35,7 @@ static nq_journal_header new_run(nq_journal_kind kind, char machine) {
 }
 
 static void add_header(const char *path, nq_journal_header header) {
-  assert_true(nq_add_file(&ledger, path, 0));
+  assert_true(nq_add_file(&ledger, path, 0, 0));
   if (*header.provenance.machine != '?') assert_true(nq_add_heading(&ledger, &header));
 }
 

@@ -63,8 +63,9 @@ def test_a_light_task(tmp_path, verify, n, scheme, task):
     assert verify(n, task, "--scheme", scheme) == numerators[task] > 0
 
 
-def test_the_command_takes_split_2_by_default():
+def test_the_command_takes_the_counts_own_scheme_by_default():
     fails(2, "N=22 has tasks 0 to 3108 under split-2, not 3109", SCRIPT, "22", "3109")
+    fails(2, "N=30 has tasks 0 to 238831 under split-3, not -1", SCRIPT, "30", "-1")
 
 
 @pytest.mark.parametrize("arguments, message", [

@@ -99,3 +99,7 @@ apple_clang() {
   PATH=$PWD/tools:$PATH fails_with 1 'needs bats 1.7 or later, and found 1.2.1' scripts/setup slow
   PATH=$PWD/tools:$PATH scripts/setup test
 }
+
+@test "a build without assertions has no warning" {
+  env -u MAKEFLAGS make -s -j2 -C "$ROOT" BUILD="$PWD/plain" CFLAGS='-O0 -DNDEBUG -Werror' all
+}

@@ -50,7 +50,7 @@ examples_run() {
     run -0 "$program" --help
     [[ -s $INSTALLED/share/man/man1/${program##*/}.1 ]]
   done
-  [[ -x $INSTALLED/bin/nqueens-slurm-count ]]
+  [[ -x $INSTALLED/bin/nqueens-slurm-count && -x $INSTALLED/bin/nqueens-ssh-count ]]
   grep -qx '.SS nqueens-textbook maze' "$INSTALLED/share/man/man1/nqueens.1"
   prints "$VERSION" pkg-config --modversion nqueens
 }

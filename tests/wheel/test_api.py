@@ -122,7 +122,8 @@ def test_queens_that_cannot_stand_leave_no_solution():
     (None, {}, "not None"),
     ([], {}, "the number of rows"),
     ([[1] * 33] * 33, {}, "not 33"),
-    ([1, 3, 0, 2], {}, "row 0 must be 4 booleans, not 1"),
+    ([2, 4, 1, 3], {}, "the column of row 1, unless it is None, must be"),
+    ([True, False], {}, "row 0 must be 2 booleans, or a column"),
     ([[1, 1], [1]], {}, "row 1 must be 2 booleans"),
     (numpy.ones((2, 2, 2)), {}, "row 0 must be 2 booleans"),
     ([[1, 2], [1, 1]], {}, "row 0 holds 2"),
@@ -244,6 +245,14 @@ def test_a_total_far_from_the_estimate_is_withheld(tmp_path):
     invent_journal(tmp_path, 14, 800000, "--block=diagonals")
     with pytest.raises(nqueens.CheckFailed, match="estimate"):
         nqueens.count(14, block="diagonals", save=tmp_path)
+
+
+def test_a_board_may_be_its_columns():
+    assert [nqueens.count(solution) for solution in nqueens.solutions(6)] == [1] * 4
+    assert nqueens.count([0] + [None] * 7) == nqueens.count(8, place="a8") == 4
+    assert nqueens.count(numpy.array([1, 3, 0, 2])) == 1
+    assert nqueens.count((0, 1, None, None)) == 0
+    assert list(nqueens.solutions([1, None, None, None])) == [(1, 3, 0, 2)]
 
 
 def test_a_double_check_counts_with_two_engines(caplog):

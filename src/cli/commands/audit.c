@@ -19,6 +19,8 @@ static const option seed_option = {"seed", "S",
 static const option counted_by_option = {"counted-by", "NAME",
                                          "only the tasks that this machine counted"};
 
+static const option table_option = {"table", NULL, "the table, in a folder that holds a count too"};
+
 static uint64_t read_sample_size(const arguments *arguments) {
   const char *text = option_text(arguments, &sample_option);
   if (!text) return 0;
@@ -86,6 +88,7 @@ static exit_status run(const arguments *arguments) {
   if (option_text(arguments, &seed_option)) options.seed = &seed;
   options.sample = read_sample_size(arguments);
   options.counted_by = option_name(arguments, &counted_by_option);
+  options.table = option_text(arguments, &table_option) != NULL;
   read_folder_to_save(arguments, &options);
   require_folders(arguments);
   shard_list *shards = read_shard_list(arguments);
@@ -98,9 +101,9 @@ const command audit_command = {
     .summary = "Recount a sample of a saved count or table by another route",
     .options =
         (const option *const[]){&sample_option, &seconds_option, &seed_option, &counted_by_option,
-                                &save_option, &machine_option, &shard_option, &shards_option,
-                                &kernel_option, &threads_option, &memory_option, &json_option,
-                                &progress_option, &no_progress_option, NULL},
+                                &table_option, &save_option, &machine_option, &shard_option,
+                                &shards_option, &kernel_option, &threads_option, &memory_option,
+                                &json_option, &progress_option, &no_progress_option, NULL},
     .most_operands = INT_MAX,
     .run = run,
 };

@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -93,7 +92,6 @@ static exit_status run(const arguments *arguments) {
   listing.n = listing.sheet.n = board.n;
   nq_options options = read_settings(arguments);
 
-  signal(SIGPIPE, SIG_IGN);
   catch_stop_signals();
   obey_stop_signals_at_once();
   if (listing.format) setvbuf(stdout, NULL, _IONBF, 0);

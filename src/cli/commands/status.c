@@ -13,8 +13,8 @@
 #include <string.h>
 #include <time.h>
 
-static void print_json(const nq_summary *summary, nq_machines machines, const shard_list *shards) {
-  json_begin_object(NULL);
+static void print_members(const nq_summary *summary, nq_machines machines,
+                          const shard_list *shards) {
   json_integer("n", (uint64_t)summary->board.n);
   json_text("engine", summary->engine);
   json_text("scheme", summary->scheme);
@@ -42,7 +42,6 @@ static void print_json(const nq_summary *summary, nq_machines machines, const sh
     json_end_object();
   }
   json_end_array();
-  json_end_object();
 }
 
 static void print_time(const char *label, double core_seconds, double gpu_seconds) {
@@ -73,9 +72,12 @@ static void print_machine(const nq_machine *machine, int64_t now) {
   printf("machine     %7s by ", share_phrase(machine->fraction).text);
   print_plain_text(*machine->name ? machine->name : "(no name)");
   print_gpus(machine);
-  if (machine->last_date)
-    printf(", last saved %s ago (%s)",
-           duration_phrase((double)NQ_MAX(now - machine->last_date, 0)).text,
+  const int64_t age = now - machine->last_date, TOLERANCE = 60;
+  if (age < -TOLERANCE)
+    printf(", last saved at an unknown time: its clock is at least %s ahead",
+           duration_phrase((double)-age).text);
+  else if (machine->last_date)
+    printf(", last saved %s ago (%s)", duration_phrase((double)NQ_MAX(age, 0)).text,
            date_phrase(machine->last_date).text);
   putchar('\n');
 }
@@ -100,19 +102,40 @@ static void print_text(const nq_summary *summary, nq_machines machines, const sh
   if (shards->count) print_unfinished_line(shards);
 }
 
+// That there is no table is no news.
+static void print_cause(nq_status status, const char *text, void *context) {
+  (void)context;
+  if (status != NQ_INCOMPLETE) note("%s", text);
+}
+
+// Prints the count, or else the table. A table that shares its folder with a count follows that.
+static nq_status print_survey(const arguments *arguments, nq_options options, shard_list *shards) {
+  const bool json = option_text(arguments, &json_option);
+  nq_summary summary = NQ_SUMMARY_INIT;
+  nq_machines machines;
+  nq_status status = nq_survey(arguments->operands, arguments->operand_count, &options, &summary,
+                               shards->missing, &machines);
+  if (status != NQ_OK && status != NQ_CHECK_FAILED) return status;
+  if (json) json_begin_object(options.table ? "table" : NULL);
+  if (!json && options.table) putchar('\n');
+  (json ? print_members : print_text)(&summary, machines, shards);
+  nq_machines_free(machines);
+  if (!summary.squares) {
+    options.table = true;
+    options.note = print_cause;
+    const nq_status of_table = print_survey(arguments, options, shards);
+    if (status == NQ_OK && of_table != NQ_INCOMPLETE) status = of_table;
+  }
+  if (json) json_end_object();
+  return status;
+}
+
 static exit_status run(const arguments *arguments) {
   shard_list *shards = read_shard_list(arguments);
   require_folders(arguments);
   nq_options options = read_settings(arguments);
   options.shards = shards->count;
-  nq_summary summary = NQ_SUMMARY_INIT;
-  nq_machines machines;
-  const nq_status status = nq_survey(arguments->operands, arguments->operand_count, &options,
-                                     &summary, shards->missing, &machines);
-  if (status != NQ_OK && status != NQ_CHECK_FAILED) return report_status(status, 0);
-  (option_text(arguments, &json_option) ? print_json : print_text)(&summary, machines, shards);
-  nq_machines_free(machines);
-  return report_status(status, 0);
+  return report_status(print_survey(arguments, options, shards), 0);
 }
 
 const command status_command = {

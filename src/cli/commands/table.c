@@ -15,6 +15,7 @@ static const option row_option = {"row", "R", "only the squares aR, bR and so on
 
 static void write_json(FILE *file, const table_view *view) {
   assert(file == stdout);
+  (void)file;
   const nq_table *table = view->table;
   const int n = view->board->n;
   json_begin_object(NULL);

@@ -214,6 +214,7 @@ static void change_staging(nq_stream *stream, size_t bytes) {
 
 static char *room_in_hand(const nq_stream *stream, size_t bytes) {
   assert(stream->current->used + bytes <= stream->current->bytes);
+  (void)bytes;
   return (char *)stream->current->memory + stream->current->used;
 }
 

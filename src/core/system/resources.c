@@ -1,5 +1,6 @@
 #include "core/system/resources.h"
 
+#include "core/system/allowance.h"
 #include "core/system/team.h"
 #include "nqueens.h"
 #include "util/bits.h"
@@ -19,7 +20,9 @@ nq_cgroup_limits nq_own_limits(void) {
   static _Thread_local nq_cgroup_limits limits;
   static _Thread_local time_t read_at = -1;
   const time_t now = time(NULL);
-  if (now != read_at) limits = nq_cgroup_read("");
+  if (now == read_at) return limits;
+  limits = nq_cgroup_read("");
+  limits.memory_bytes = fmin(limits.memory_bytes, nq_memory_allowance(""));
   read_at = now;
   return limits;
 }

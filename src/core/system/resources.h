@@ -5,7 +5,8 @@
 
 #include <stdint.h>
 
-// The limits of this process, as they were at most a second ago.
+// The limits of this process's control groups, and its allowance of memory, as they were at most a
+// second ago.
 nq_cgroup_limits nq_own_limits(void);
 
 // The same, but none for a tiny board, which takes one thread and touches little memory.

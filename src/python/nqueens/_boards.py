@@ -6,12 +6,12 @@ import os
 from ctypes import c_uint32, create_string_buffer
 from operator import index
 from reprlib import repr as brief
-from typing import Any, Iterable, Iterator, Sequence, SupportsIndex, Union
+from typing import Any, Iterable, Iterator, Optional, Sequence, SupportsIndex, Union
 
 from ._arguments import c_string, whole_number
 from ._library import ERROR_SIZE, MAX_N, Board, lib
 
-BoardLike = Union[SupportsIndex, Iterable[Iterable[object]]]
+BoardLike = Union[SupportsIndex, Iterable[Iterable[object]], Sequence[Optional[SupportsIndex]]]
 Square = Union[str, Sequence[SupportsIndex]]
 Squares = Iterable[Square]
 
@@ -57,6 +57,20 @@ def masks_of_strings(rows: list[str]) -> list[int]:
     return list(board.allowed[:board.n])
 
 
+def masks_of_columns(columns: Any) -> list[int]:
+    """As `solutions` gives them, from 0, with None for a row that has no queen."""
+    n = len(columns)
+    board = Board(n)
+    board.allowed[:n] = [(1 << n) - 1] * n
+    for row, column in enumerate(columns):
+        if isinstance(without_numpy(column), bool):
+            raise ValueError(f"row {row} must be {n} booleans, or a column, not {column}")
+        if column is not None:
+            name = f"the column of row {row}, unless it is None,"
+            lib.nq_board_place(board, row, whole_number(column, name, 0, n - 1))
+    return list(board.allowed[:n])
+
+
 def masks_of(board: Any) -> list[int]:
     board = without_numpy(board)
     if isinstance(board, (str, bytes)) or not hasattr(board, "__len__"):
@@ -67,6 +81,8 @@ def masks_of(board: Any) -> list[int]:
         raise ValueError(f"the rows must be in a list, not a {type(board).__name__}")
     if all(isinstance(row, str) for row in board):
         return masks_of_strings(list(board))
+    if not any(hasattr(without_numpy(row), "__len__") for row in board):
+        return masks_of_columns(board)
     masks = [mask_of(row, number, n) for number, row in enumerate(board)]
     refuse_if_ones_may_be_queens(board, masks)
     return masks

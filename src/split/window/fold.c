@@ -102,10 +102,11 @@ void nq_order_columns(nq_columns *columns, const nq_shape *shape, int parity) {
 // place. That soon brings one of the colour's queens to an edge, where no fold applies.
 void nq_find_joined_pair(const nq_columns *fixed, const nq_columns *moving, int *in_fixed,
                          int *in_moving) {
-  for (int folds = 0; !nq_pair_is_joined(fixed, moving, *in_fixed, *in_moving); folds++) {
-    assert(folds < 2 * NQ_MAX_WIDTH);
+  for (int folds = 0; folds <= 2 * NQ_MAX_WIDTH; folds++) {
+    if (nq_pair_is_joined(fixed, moving, *in_fixed, *in_moving)) return;
     const bool is_skipped = nq_is_skipped(fixed, *in_fixed);
     *in_fixed = (is_skipped ? fixed->fold : fixed->reversal)[*in_fixed];
     *in_moving = (is_skipped ? moving->reversal : moving->fold)[*in_moving];
   }
+  assert(!"the folds go round in a circle");
 }
