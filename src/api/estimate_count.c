@@ -79,9 +79,10 @@ static nq_status open_plan(const estimation *work, const nq_board *board, nq_pla
 static nq_status time_count(const estimation *work, const nq_board *board, double seconds,
                             nq_estimate *found) {
   nq_plan plan;
-  const double began = nq_now();
+  const nq_cpu_timer timer = nq_start_cpu_timer();
   nq_status status = open_plan(work, board, &plan);
-  const double planning = nq_now() - began; // which the count will repeat, on one thread
+  // The count will repeat the planning, on one thread.
+  const double planning = nq_cpu_seconds_since(timer);
   *found = (nq_estimate){.threads = plan.threads, .memory_bytes = nq_plan_memory(&plan)};
   if (status == NQ_OK) {
     found->engine = plan.engine->name;

@@ -79,9 +79,9 @@ static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
     board.allowed[nq_lowest(open)] = free_columns & -free_columns;
     repeats *= nq_popcount(open);
   }
-  const double began = nq_now();
+  const nq_cpu_timer timer = nq_start_cpu_timer();
   nq_filter_permutations(worker, &board, NULL);
-  return (nq_times){.cpu_seconds = (nq_now() - began) * repeats};
+  return (nq_times){.cpu_seconds = nq_cpu_seconds_since(timer) * repeats};
 }
 
 const nq_engine nq_permutation_engine = {

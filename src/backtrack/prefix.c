@@ -52,7 +52,7 @@ double nq_sample_search(nq_worker *worker, nq_search *search, nq_board board, in
     nq_board_place(&board, row, nq_nth_lowest(board.allowed[row], choice));
     choices *= squares;
   }
-  const double began = nq_now();
+  const nq_cpu_timer timer = nq_start_cpu_timer();
   search(worker, &board);
-  return (nq_now() - began) * choices;
+  return nq_cpu_seconds_since(timer) * choices;
 }

@@ -220,9 +220,9 @@ static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   const uint64_t before =
       NQ_DIVIDE_UP(worker->work, NQ_STEPS_BETWEEN_POLLS) * NQ_STEPS_BETWEEN_POLLS;
   worker->work = before;
-  const double began = nq_now();
+  const nq_cpu_timer timer = nq_start_cpu_timer();
   count(worker, task);
-  const double seconds = nq_now() - began;
+  const double seconds = nq_cpu_seconds_since(timer);
   worker->watch = shared;
   if (!nq_watch_has_ended(&watch)) return (nq_times){.cpu_seconds = seconds};
   return (nq_times){.cpu_seconds = seconds *

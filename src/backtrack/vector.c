@@ -103,10 +103,11 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
 // would be mostly the cost of starting a search, which the estimate would then multiply.
 static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   enum { MOST_NODES = 1 << 23 };
-  double began = nq_now(), choices = 1;
+  nq_cpu_timer timer = nq_start_cpu_timer();
   nq_board board;
   task_board(worker->scheme, task, &board);
-  const double seconds_to_find = nq_now() - began;
+  const double seconds_to_find = nq_cpu_seconds_since(timer);
+  double choices = 1;
   while (nq_search_size(&board, NQ_TOP_DOWN, 1) > MOST_NODES) {
     nq_board_settle(&board);
     const int row = nq_lowest(nq_board_open_rows(&board));
@@ -115,9 +116,9 @@ static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
     nq_board_place(&board, row, nq_nth_lowest(board.allowed[row], choice));
     choices *= squares;
   }
-  began = nq_now();
+  timer = nq_start_cpu_timer();
   search(worker, &board);
-  return (nq_times){.cpu_seconds = seconds_to_find + (nq_now() - began) * choices};
+  return (nq_times){.cpu_seconds = seconds_to_find + nq_cpu_seconds_since(timer) * choices};
 }
 
 const nq_engine nq_vector_engine = {

@@ -12,10 +12,13 @@
 
 static const nq_worker *timed_worker;
 static double stopped_at;
+static double programs_on_core = 1; // which take turns, so that the wall clock runs that much faster
 
-double __wrap_nq_now(void) { return stopped_at + (timed_worker ? (double)timed_worker->work : 0); }
+double __wrap_nq_thread_seconds(void) {
+  return stopped_at + (timed_worker ? (double)timed_worker->work : 0);
+}
 
-double __wrap_nq_thread_seconds(void) { return __wrap_nq_now(); }
+double __wrap_nq_now(void) { return programs_on_core * __wrap_nq_thread_seconds(); }
 
 extern __typeof__(nq_worker_open) __real_nq_worker_open;
 extern __typeof__(nq_worker_close) __real_nq_worker_close;
@@ -123,6 +126,22 @@ static void every_engines_estimate_is_near_its_count(void **state) {
   }
 }
 
+static void a_busy_machine_adds_nothing_to_the_core_seconds(void **state) {
+  programs_on_core = 4;
+  FOR_EACH_ENGINE(engine) {
+    const nq_board board = empty_board(strcmp(engine->name, "split") == 0 ? 16 : 10);
+    nq_options options = options_for(engine->name, NQ_PORTABLE, 1);
+    const double began = __wrap_nq_thread_seconds();
+    assert_int_equal(nq_count(&board, &options, &(nq_result)NQ_RESULT_INIT), NQ_OK);
+    const double core_seconds = __wrap_nq_thread_seconds() - began;
+    options.seconds = INFINITY;
+    nq_estimate estimate = NQ_ESTIMATE_INIT;
+    assert_int_equal(nq_estimate_count(&board, &options, &estimate), NQ_OK);
+    assert_within(2, estimate.core_seconds, core_seconds);
+  }
+  programs_on_core = 1;
+}
+
 static void a_tables_estimate_is_near_its_count(void **state) {
   nq_board board = empty_board(11);
   nq_board_block(&board, 0, 1); // with no symmetry left, only some of the squares are timed
@@ -147,6 +166,7 @@ int main(void) {
       cmocka_unit_test(a_poor_model_or_none_widens_the_range_and_adds_no_bias),
       cmocka_unit_test(random_paths_are_scaled_by_their_choices),
       cmocka_unit_test(every_engines_estimate_is_near_its_count),
+      cmocka_unit_test(a_busy_machine_adds_nothing_to_the_core_seconds),
       cmocka_unit_test(a_tables_estimate_is_near_its_count),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
