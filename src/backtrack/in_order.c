@@ -1,20 +1,23 @@
 // The solutions in lexicographic order, which calls for a search from the top.
 //
 // In the upper rows a queen is kept only if the tight search can complete the board, so no time is
-// lost below a hopeless one. The last rows take most of the time, so they are searched in vector
-// lanes, in no order, and their solutions are then sorted.
+// lost below a hopeless one. The last open rows take most of the time, so they are searched in
+// vector lanes, in no order, and their solutions are then sorted. Rows that have a queen are
+// skipped.
 #include "backtrack/in_order.h"
 
 #include "backtrack/sweep.h"
 #include "backtrack/tight.h"
+#include "core/board.h"
 #include "util/bits.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+// With so few open rows, the sweeps find that there is no solution sooner than the tight search.
+enum { MOST_UNTESTED_ROWS = 16 };
 
 typedef struct {
-  nq_sweep sweep;
-  uint64_t spare_paths[NQ_MOST_PATHS];
+  nq_sweep *sweep;
   nq_sweeper *sweep_rows;
   nq_worker worker;
   nq_visitor *visit;
@@ -23,15 +26,17 @@ typedef struct {
   int columns[NQ_MAX_N];
 } listing;
 
+const size_t nq_listing_bytes = sizeof(nq_sweep);
+
 static int column_in(const listing *listing, uint64_t path, int rows_from_end) {
   return listing->column_of_code[(path >> NQ_CODE_BITS * rows_from_end) % NQ_MAX_N];
 }
 
 // A radix sort. The last row follows from the others, so it needs no pass.
 static const uint64_t *sorted_paths(listing *listing) {
-  const int found = listing->sweep.found;
-  uint64_t *from = listing->sweep.paths, *to = listing->spare_paths;
-  for (int digit = 1; digit < listing->sweep.rows; digit++) {
+  const int found = listing->sweep->found;
+  uint64_t *from = listing->sweep->paths, *to = listing->sweep->spare_paths;
+  for (int digit = 1; digit < listing->sweep->rows && found > 1; digit++) {
     int start[NQ_MAX_N + 1] = {0};
     for (int i = 0; i < found; i++) start[column_in(listing, from[i], digit) + 1]++;
     for (int column = 1; column < NQ_MAX_N; column++) start[column] += start[column - 1];
@@ -43,49 +48,68 @@ static const uint64_t *sorted_paths(listing *listing) {
   return from;
 }
 
+static void visit_columns(listing *listing) {
+  if (listing->visit(listing->columns, listing->context))
+    nq_watch_end(listing->worker.watch, NQ_STOPPED);
+}
+
 // False if there are too many rows or solutions for one sweep. Nothing has been listed then.
-static bool list_last_rows(listing *listing, const nq_board *board, int rows) {
+static bool list_by_sweep(listing *listing, const nq_board *board, uint32_t open_rows) {
+  const int rows = nq_popcount(open_rows);
   if (rows > NQ_SWEPT_ROWS) return false;
-  nq_sweep *const sweep = &listing->sweep;
+  nq_sweep *const sweep = listing->sweep;
+  int *column_of_digit[NQ_SWEPT_ROWS];
   sweep->rows = rows;
-  memcpy(sweep->allowed, board->allowed + board->n - rows, (size_t)rows * sizeof *sweep->allowed);
+  sweep->allowed[rows] = 0;
+  for (int i = 0; i < rows; i++) {
+    const int row = nq_lowest(open_rows);
+    open_rows &= open_rows - 1;
+    sweep->allowed[i] = board->allowed[row];
+    sweep->gap[i] = open_rows ? nq_lowest(open_rows) - row : 0;
+    column_of_digit[rows - 1 - i] = &listing->columns[row];
+  }
   if (!listing->sweep_rows(sweep)) return false;
 
   const uint64_t *const paths = sorted_paths(listing);
   for (int i = 0; i < sweep->found && !nq_watch_has_ended(listing->worker.watch); i++) {
     for (int digit = 0; digit < rows; digit++)
-      listing->columns[board->n - 1 - digit] = column_in(listing, paths[i], digit);
-    if (listing->visit(listing->columns, listing->context))
-      nq_watch_end(listing->worker.watch, NQ_STOPPED);
+      *column_of_digit[digit] = column_in(listing, paths[i], digit);
+    visit_columns(listing);
   }
   return true;
 }
 
-static void descend(listing *listing, const nq_board *board, int row) {
-  if (nq_watch_poll(listing->worker.watch) || !nq_has_solution(&listing->worker, board)) return;
-  if (list_last_rows(listing, board, board->n - row)) return;
-  for (uint32_t open = board->allowed[row]; open; open &= open - 1) {
-    nq_board narrowed = *board;
-    listing->columns[row] = nq_lowest(open);
-    nq_board_place(&narrowed, row, listing->columns[row]);
-    descend(listing, &narrowed, row + 1);
+static void descend(listing *listing, nq_board board) {
+  if (nq_watch_poll(listing->worker.watch) || !nq_board_settle(&board)) return;
+  // This is right for the rows that have a queen. The open rows are filled in below.
+  for (int row = 0; row < board.n; row++) listing->columns[row] = nq_lowest(board.allowed[row]);
+  const uint32_t open_rows = nq_board_open_rows(&board);
+  if (!open_rows) visit_columns(listing);
+  if (!open_rows || list_by_sweep(listing, &board, open_rows)) return;
+  if (nq_popcount(open_rows) > MOST_UNTESTED_ROWS && !nq_has_solution(&listing->worker, &board))
+    return;
+  const int row = nq_lowest(open_rows);
+  for (uint32_t open = board.allowed[row]; open; open &= open - 1) {
+    board.allowed[row] = open & -open; // settling places the queen
+    descend(listing, board);
   }
 }
 
 nq_status nq_list_solutions(const nq_board *board, nq_kernel kernel, const nq_options *options,
                             nq_visitor *visit, void *context) {
   static nq_sweeper *const kernels[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_sweep_rows);
-  listing *const state = aligned_alloc(_Alignof(listing), sizeof *state);
-  if (!state) return NQ_OUT_OF_MEMORY;
+  // It is not cleared, since that would take longer than listing a nearly full board.
+  nq_sweep *const sweep = aligned_alloc(_Alignof(nq_sweep), sizeof *sweep);
+  if (!sweep) return NQ_OUT_OF_MEMORY;
   nq_watch watch = nq_watch_for_stop(options);
-  memset(state, 0, sizeof *state);
-  state->sweep_rows = kernels[kernel];
-  state->worker.watch = &watch;
-  state->visit = visit;
-  state->context = context;
+  listing state = {.sweep = sweep,
+                   .sweep_rows = kernels[kernel],
+                   .worker.watch = &watch,
+                   .visit = visit,
+                   .context = context};
   for (int column = 0; column < NQ_MAX_N; column++)
-    state->column_of_code[NQ_CODE_OF(UINT32_C(1) << column)] = (uint8_t)column;
-  descend(state, board, 0);
-  free(state);
+    state.column_of_code[NQ_CODE_OF(UINT32_C(1) << column)] = (uint8_t)column;
+  descend(&state, *board);
+  free(sweep);
   return watch.status;
 }

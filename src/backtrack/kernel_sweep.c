@@ -1,8 +1,7 @@
 // The search of backtrack/kernel_pools.c, with two more fields in each lane for the path so far.
 //
-// Counting skips the rows that have a queen, and stores no board of the last two rows. Listing
-// needs every row's column, so it can do neither. One step for both would cost nq_list 3% (avx2) to
-// 10% (portable) more instructions at N = 12.
+// Counting stores no board of the last two rows, but listing needs their columns. One step for both
+// would cost nq_list 3% (avx2) to 10% (portable) more instructions at N = 12.
 #include "backtrack/sweep.h"
 #include "simd/simd.h"
 #include "util/bits.h"
@@ -16,6 +15,7 @@ NQ_INLINE long append(nq_path_pool *pool, long end, const lanes board[NQ_FIELDS]
 static void step(nq_sweep *sweep, int row) {
   nq_path_pool *const pool = &sweep->pools[row], *const next = pool + 1;
   const uint32_t allowed = sweep->allowed[row + 1], allowed_after = sweep->allowed[row + 2];
+  const int gap = sweep->gap[row], next_gap = sweep->gap[row + 1];
   const uint32_t is_past_end = row + 2 == sweep->rows;
   const long end = pool->count;
   long kept = NQ_MAX(end - NQ_POOL_BATCH, 0), made = next->count;
@@ -23,7 +23,7 @@ static void step(nq_sweep *sweep, int row) {
     lanes parent[NQ_FIELDS];
     for (int f = 0; f < NQ_FIELDS; f++) parent[f] = load_lanes(pool->field[f] + at);
     const lanes queen = parent[NQ_OPEN] & -parent[NQ_OPEN], c = parent[NQ_COLUMNS] | queen;
-    const lanes l = (parent[NQ_LEFT] | queen) << 1, r = (parent[NQ_RIGHT] | queen) >> 1;
+    const lanes l = (parent[NQ_LEFT] | queen) << gap, r = (parent[NQ_RIGHT] | queen) >> gap;
     const lanes low = parent[NQ_PATH_LOW], high = parent[NQ_PATH_HIGH];
     const lanes child[NQ_FIELDS] = {[NQ_COLUMNS] = c,
                                     [NQ_LEFT] = l,
@@ -32,7 +32,7 @@ static void step(nq_sweep *sweep, int row) {
                                     [NQ_PATH_LOW] = low << NQ_CODE_BITS | NQ_CODE_OF(queen),
                                     [NQ_PATH_HIGH] =
                                         high << NQ_CODE_BITS | low >> (32 - NQ_CODE_BITS)};
-    const lanes open_after = (allowed_after & ~(c | l << 1 | r >> 1)) | is_past_end;
+    const lanes open_after = (allowed_after & ~(c | l << next_gap | r >> next_gap)) | is_past_end;
     parent[NQ_OPEN] ^= queen;
 
     const unsigned live = first_lanes(end - at);

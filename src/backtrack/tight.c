@@ -103,8 +103,11 @@ static uint64_t search(nq_worker *worker, const node *at, uint64_t enough) {
   return solutions;
 }
 
-bool nq_has_solution(nq_worker *worker, const nq_board *board) {
-  const node root = root_of(board);
+bool nq_has_solution(nq_worker *worker, const nq_board *settled) {
+  node root = {.rows = nq_board_open_rows(settled)};
+  for (uint32_t rows = root.rows; rows; rows &= rows - 1)
+    root.columns |= root.open[nq_lowest(rows)] = settled->allowed[nq_lowest(rows)];
+  root.next = tightest_line(&root);
   return search(worker, &root, 1);
 }
 

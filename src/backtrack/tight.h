@@ -3,8 +3,9 @@
 
 #include "core/run/engine.h"
 
-// True if the board has a solution. The answer means nothing once the watch has ended.
-bool nq_has_solution(nq_worker *worker, const nq_board *board);
+// True if the board, which must be settled, has a solution. The answer means nothing once the watch
+// has ended.
+bool nq_has_solution(nq_worker *worker, const nq_board *settled);
 
 typedef enum { NQ_TIGHTEST_FIRST, NQ_TOP_DOWN } nq_order;
 

@@ -54,6 +54,16 @@ static void other_boards_list_as_naive(void **state) {
   assert_true(solutions > 100);
 }
 
+// The open rows lie between rows with queens, and there may be too many of them for one sweep.
+static void boards_with_scattered_queens_list_as_naive(void **state) {
+  uint64_t random = 2, solutions = 0;
+  for (int open_rows = 0; open_rows <= 17; open_rows++) {
+    const nq_board board = nearly_full_board(open_rows < 13 ? 20 : NQ_MAX_N, open_rows, &random);
+    solutions += assert_lists_as_naive(&board);
+  }
+  assert_true(solutions > 1000);
+}
+
 // Sequence A141843 of the OEIS, which counts from 1.
 static void first_solutions_match(void **state) {
   static const int a141843[][12] = {{1},
@@ -104,8 +114,11 @@ static void bad_arguments_are_refused(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(empty_boards_list_as_naive), cmocka_unit_test(other_boards_list_as_naive),
-      cmocka_unit_test(first_solutions_match),      cmocka_unit_test(stop_ends_an_endless_listing),
+      cmocka_unit_test(empty_boards_list_as_naive),
+      cmocka_unit_test(other_boards_list_as_naive),
+      cmocka_unit_test(first_solutions_match),
+      cmocka_unit_test(stop_ends_an_endless_listing),
+      cmocka_unit_test(boards_with_scattered_queens_list_as_naive),
       cmocka_unit_test(bad_arguments_are_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
