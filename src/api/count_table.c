@@ -2,6 +2,7 @@
 #include "api/count_board.h"
 #include "api/engines.h"
 #include "api/structs.h"
+#include "api/table_by_listing.h"
 #include "api/table_squares.h"
 #include "core/board.h"
 #include "core/note.h"
@@ -19,6 +20,7 @@ typedef struct {
   nq_board board;
   nq_table_squares squares;
   nq_table table;
+  double began;
   int counted_two_ways; // of the squares
 } tabulation;
 
@@ -64,7 +66,7 @@ static nq_status count_saved_square(tabulation *work, nq_square square, const nq
 }
 
 static nq_status count_squares(tabulation *work, const nq_options *options) {
-  nq_relay relay = {options, nq_now(), .runs = work->squares.count};
+  nq_relay relay = {options, work->began, .runs = work->squares.count};
   const nq_options relayed = nq_relayed_options(&relay);
   const nq_status success = options->shards || options->prepare ? NQ_SAVED : NQ_OK;
   nq_status status = success;
@@ -77,7 +79,6 @@ static nq_status count_squares(tabulation *work, const nq_options *options) {
       if (status == success) nq_relay_finish_run(&relay);
     }
   work->table.squares_counted = relay.runs_done;
-  work->table.seconds = nq_now() - relay.began;
   return status;
 }
 
@@ -104,16 +105,22 @@ static nq_status check_lines(const tabulation *work, nq_u128 total, const nq_opt
   return NQ_OK;
 }
 
-static nq_status check_table(tabulation *work, const nq_options *options) {
-  const nq_u128 total = sum_of_line(work, work->squares.first_row, false);
+static nq_status check_total(tabulation *work, const nq_options *options, nq_result *result) {
   const nq_scheme whole = {.board = work->board, .denominator = 1};
+  const nq_status status =
+      nq_check_total(&whole, sum_of_line(work, work->squares.first_row, false), options, result);
+  work->table.total = result->count;
+  work->table.check = result->check;
+  work->table.source = result->source;
+  return status;
+}
+
+static nq_status check_counted_table(tabulation *work, const nq_options *options) {
   nq_result result = NQ_RESULT_INIT;
-  nq_status status = nq_check_total(&whole, total, options, &result);
-  work->table.total = result.count;
-  work->table.check = result.check;
-  work->table.source = result.source;
+  nq_status status = check_total(work, options, &result);
   const bool has_every_row = work->squares.end_row - work->squares.first_row == work->board.n;
-  if (status == NQ_OK && has_every_row) status = check_lines(work, total, options);
+  if (status == NQ_OK && has_every_row)
+    status = check_lines(work, nq_from_words(result.count), options);
   result.board = work->board;
   result.is_counted_two_ways = work->counted_two_ways == work->squares.count;
   // A square costs about as much as the whole board.
@@ -126,13 +133,28 @@ static nq_status check_table(tabulation *work, const nq_options *options) {
 
 // ---- The call ----
 
+static nq_status fill_and_check(tabulation *work, const nq_options *options) {
+  const nq_table_squares *squares = &work->squares;
+  nq_status status = NQ_INCOMPLETE;
+  if (nq_may_list_for_table(&work->board, options))
+    status = nq_list_for_table(&work->board, squares->first_row, squares->end_row, options,
+                               &work->table);
+  const bool is_listed = status != NQ_INCOMPLETE;
+  if (!is_listed) status = count_squares(work, options);
+  work->table.seconds = nq_now() - work->began;
+  if (status != NQ_OK) return status;
+  if (!is_listed) return check_counted_table(work, options);
+  work->table.squares_counted = squares->count;
+  return check_total(work, options, &(nq_result)NQ_RESULT_INIT);
+}
+
 static nq_status tabulate(tabulation *work, const nq_board *board, int row,
                           const nq_options *options) {
   nq_status status = nq_choose_squares(board, row, options, &work->squares);
   if (status != NQ_OK) return status;
   work->board = *board;
-  status = count_squares(work, options);
-  if (status == NQ_OK) status = check_table(work, options);
+  work->began = nq_now();
+  status = fill_and_check(work, options);
   if (status == NQ_OK) return NQ_OK;
   work->table.total = nq_to_words(0);
   memset(work->table.through, 0, sizeof work->table.through);

@@ -47,7 +47,7 @@ load helpers
 @test "a wrong count gives no table" {
   fails_with 1 'MISMATCH: N=8 counted 100' "$BUILD/tests/faults/one_too_many" table 8
   fails_with 1 'CHECK FAILED: N=8: the top row adds up to' \
-    "$BUILD/tests/faults/one_too_many" table 8 --block a1
+    "$BUILD/tests/faults/one_too_many" table 8 --block a1 --engine vector
 }
 
 @test "--save keeps a count for each orbit, in shards if asked" {

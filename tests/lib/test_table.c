@@ -1,6 +1,7 @@
 // The solutions through each square, against the solutions themselves.
 #include "support/support.h"
 
+#include "backtrack/in_order.h"
 #include "core/board.h"
 #include "support/saving.h"
 
@@ -19,6 +20,23 @@ nq_status __wrap_nq_count(const nq_board *board, const nq_options *options, nq_r
   return status;
 }
 
+// ---- And so does every listing ----
+
+static int solutions_listed, lost_solution = -1;
+static nq_visitor *real_visit;
+
+static int visit_unless_lost(const int *columns, void *context) {
+  return solutions_listed++ != lost_solution && real_visit(columns, context);
+}
+
+extern __typeof__(nq_list_solutions) __real_nq_list_solutions;
+
+nq_status __wrap_nq_list_solutions(const nq_board *board, nq_kernel kernel,
+                                   const nq_options *options, nq_visitor *visit, void *context) {
+  real_visit = visit;
+  return __real_nq_list_solutions(board, kernel, options, visit_unless_lost, context);
+}
+
 // ---- Right answers ----
 
 typedef struct {
@@ -33,12 +51,12 @@ static int add_solution(const int *columns, void *context) {
   return 0;
 }
 
-// Returns the number of solutions.
-static uint64_t assert_matches_listing(const nq_board *board, int wanted_row) {
+static uint64_t assert_engine_matches_listing(const char *engine, const nq_board *board,
+                                              int wanted_row) {
   tally expected = {.n = board->n};
   assert_int_equal(nq_list(board, NULL, add_solution, &expected), NQ_OK);
   nq_table table = NQ_TABLE_INIT;
-  const nq_options options = options_for(NULL, NQ_PORTABLE, 1);
+  const nq_options options = options_for(engine, NQ_PORTABLE, 1);
   assert_int_equal(nq_count_table(board, wanted_row, &options, &table), NQ_OK);
   assert_int_equal(table.total.low, expected.solutions);
   assert_int_equal(table.check, nq_board_is_empty(board) ? NQ_CHECK_MATCH : NQ_CHECK_UNKNOWN);
@@ -49,6 +67,12 @@ static uint64_t assert_matches_listing(const nq_board *board, int wanted_row) {
                        is_wanted ? expected.through[row][column] : 0);
     }
   return expected.solutions;
+}
+
+// With an engine named, every square is counted. Returns the number of solutions.
+static uint64_t assert_matches_listing(const nq_board *board, int wanted_row) {
+  assert_engine_matches_listing("tight", board, wanted_row);
+  return assert_engine_matches_listing(NULL, board, wanted_row);
 }
 
 static void empty_boards_match_their_solutions(void **state) {
@@ -87,10 +111,21 @@ static void large_boards_with_queens_match_their_solutions(void **state) {
   }
 }
 
+static void squares_are_counted_only_if_there_are_many_solutions(void **state) {
+  for (int n = 8; n <= 13; n += 5) {
+    nq_board board = empty_board(n);
+    nq_board_block(&board, 0, 1);
+    counts_made = 0;
+    const uint64_t solutions = assert_engine_matches_listing(NULL, &board, 2);
+    assert_int_equal(counts_made, solutions < 100 ? 0 : n);
+  }
+}
+
 static int squares_counted(nq_board board, int row) {
   nq_table table = NQ_TABLE_INIT;
+  const nq_options options = {sizeof options, .engine = "vector"};
   counts_made = 0;
-  assert_int_equal(nq_count_table(&board, row, NULL, &table), NQ_OK);
+  assert_int_equal(nq_count_table(&board, row, &options, &table), NQ_OK);
   assert_int_equal(table.squares_counted, counts_made);
   return counts_made;
 }
@@ -120,7 +155,8 @@ static void any_one_wrong_square_fails_the_check(void **state) {
   for (size_t i = 0; i < NQ_LENGTH(boards); i++)
     for (int wrong = squares_counted(boards[i], NQ_ALL_ROWS) - 1; wrong >= 0; wrong--) {
       notebook notes = {0};
-      const nq_options options = options_noting(&notes);
+      nq_options options = options_noting(&notes);
+      options.engine = "vector";
       nq_table table = NQ_TABLE_INIT;
       counts_made = 0;
       wrong_count = wrong;
@@ -130,6 +166,23 @@ static void any_one_wrong_square_fails_the_check(void **state) {
       assert_int_equal(notes.last_status, NQ_CHECK_FAILED);
       assert_is_blank(&table);
     }
+}
+
+static void any_one_lost_solution_fails_the_check(void **state) {
+  nq_board board = empty_board(7);
+  nq_board_block(&board, 0, 1);
+  nq_table table = NQ_TABLE_INIT;
+  solutions_listed = 0;
+  assert_int_equal(nq_count_table(&board, 3, NULL, &table), NQ_OK);
+  assert_int_equal(solutions_listed, 2 * 33);
+  for (lost_solution = solutions_listed - 1; lost_solution >= 0; lost_solution--) {
+    notebook notes = {0};
+    const nq_options options = options_noting(&notes);
+    solutions_listed = 0;
+    assert_int_equal(nq_count_table(&board, 3, &options, &table), NQ_CHECK_FAILED);
+    assert_int_equal(notes.last_status, NQ_CHECK_FAILED);
+    assert_is_blank(&table);
+  }
 }
 
 static void bad_requests_are_refused(void **state) {
@@ -187,6 +240,27 @@ static void a_stopped_table_is_blank_and_resumes(void **state) {
   assert_int_equal(nq_count_table(&other, NQ_ALL_ROWS, &options, &table), NQ_BAD_JOURNAL);
 }
 
+static int stop_at_once(void *context) { return 1; }
+
+static void a_stopped_listing_gives_no_table_and_counts_nothing(void **state) {
+  const nq_board board = nearly_full_board(20, 10, &(uint64_t){1});
+  nq_table table = NQ_TABLE_INIT;
+  const nq_options options = {sizeof options, .stop = stop_at_once};
+  counts_made = 0;
+  assert_int_equal(nq_count_table(&board, NQ_ALL_ROWS, &options, &table), NQ_STOPPED);
+  assert_int_equal(counts_made, 0);
+  assert_is_blank(&table);
+}
+
+static void a_slow_listing_gives_way_to_counting(void **state) {
+  const nq_board board = nearly_full_board(20, 10, &(uint64_t){1});
+  counts_made = 0;
+  tick = 1;
+  assert_engine_matches_listing(NULL, &board, NQ_ALL_ROWS);
+  tick = 0;
+  assert_true(counts_made > 0);
+}
+
 static void shards_leave_nothing_to_count(void **state) {
   const nq_board board = empty_board(6);
   nq_table table = NQ_TABLE_INIT;
@@ -206,6 +280,10 @@ int main(void) {
       cmocka_unit_test(large_boards_with_queens_match_their_solutions),
       cmocka_unit_test(one_square_is_counted_for_each_orbit),
       cmocka_unit_test(any_one_wrong_square_fails_the_check),
+      cmocka_unit_test(any_one_lost_solution_fails_the_check),
+      cmocka_unit_test(squares_are_counted_only_if_there_are_many_solutions),
+      cmocka_unit_test(a_stopped_listing_gives_no_table_and_counts_nothing),
+      cmocka_unit_test(a_slow_listing_gives_way_to_counting),
       cmocka_unit_test(bad_requests_are_refused),
       test_in_new_folder(a_stopped_table_is_blank_and_resumes),
       test_in_new_folder(shards_leave_nothing_to_count),
