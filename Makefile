@@ -25,7 +25,7 @@ ISA_FLAGS_avx512 := $(ISA_FLAGS_avx512bw) -mavx512bitalg -mavx512vpopcntdq
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 KERNEL_SOURCES := $(wildcard src/*/kernel_*.c src/*/*/kernel_*.c)
 COMMAND_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c src/formats/*.c)
-PYTHON_SOURCES := src/core/system/plain_team.c src/python/notation.c
+PYTHON_SOURCES := src/core/system/plain_team.c $(wildcard src/python/*.c)
 LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES) $(COMMAND_SOURCES) $(PYTHON_SOURCES) src/textbook/%, \
                      $(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
