@@ -8,6 +8,7 @@
 #include "backtrack/in_order.h"
 #include "core/board.h"
 #include "core/note.h"
+#include "core/run/deadline.h"
 #include "core/system/clock.h"
 #include "util/bits.h"
 
@@ -26,26 +27,12 @@ static int add_solution(const int *columns, void *context) {
   return ++tally->solutions > MOST_SOLUTIONS;
 }
 
-typedef struct {
-  const nq_options *caller;
-  double deadline;
-  bool caller_has_stopped;
-} attempt;
-
-static int must_stop(void *context) {
-  attempt *attempt = context;
-  const nq_options *caller = attempt->caller;
-  attempt->caller_has_stopped = caller->stop && caller->stop(caller->context);
-  return attempt->caller_has_stopped || nq_now() > attempt->deadline;
-}
-
-static nq_status take_tally(const nq_board *board, attempt *attempt, tally *tally) {
+static nq_status take_tally(const nq_board *board, nq_deadline *deadline, tally *tally) {
+  const nq_options options = nq_options_until(deadline);
   nq_kernel kernel;
-  nq_status status = nq_kernel_find(attempt->caller->kernel, &kernel);
-  if (status == NQ_OK)
-    status = nq_list_solutions(board, kernel, &(nq_options){.stop = must_stop, .context = attempt},
-                               add_solution, tally);
-  return status == NQ_STOPPED && !attempt->caller_has_stopped ? NQ_INCOMPLETE : status;
+  nq_status status = nq_kernel_find(options.kernel, &kernel);
+  if (status == NQ_OK) status = nq_list_solutions(board, kernel, &options, add_solution, tally);
+  return status == NQ_STOPPED && !deadline->caller_has_stopped ? NQ_INCOMPLETE : status;
 }
 
 // A square that is not allowed is in no solution, so only the others are looked at.
@@ -77,10 +64,10 @@ nq_status nq_list_for_table(const nq_board *board, int first_row, int end_row,
   const int n = board->n;
   nq_board image = {.n = n};
   for (int row = 0; row < n; row++) image.allowed[row] = nq_reversed(board->allowed[row], n);
-  attempt attempt = {.caller = options, .deadline = nq_now() + MOST_SECONDS};
+  nq_deadline deadline = {.caller = options, .time = nq_now() + MOST_SECONDS};
   tally plain = {.n = n}, mirrored = {.n = n};
-  nq_status status = take_tally(board, &attempt, &plain);
-  if (status == NQ_OK) status = take_tally(&image, &attempt, &mirrored);
+  nq_status status = take_tally(board, &deadline, &plain);
+  if (status == NQ_OK) status = take_tally(&image, &deadline, &mirrored);
   if (status == NQ_OK) status = compare(board, &plain, &mirrored, options);
   if (status != NQ_OK) return status;
 

@@ -1,20 +1,31 @@
 // The command's ways of writing squares and rows, for the Python package. Only its library has
-// these. Each function returns false, with the cause in `error`, if the text is bad.
+// these. A function that reads text returns false, with the cause in `error`, if it is bad.
 #include "formats/reader.h"
 #include "formats/squares.h"
 
 #include <stdlib.h>
 
 NQ_API extern const int nq_python_error_size;
-NQ_API bool nq_python_mark_squares(const char *text, bool takes_lines, int n,
-                                   uint32_t marks[NQ_MAX_N], char error[ERROR_SIZE]);
+NQ_API void nq_python_apply_pairs(nq_board *board, bool blocks, const uint8_t *pairs, int count);
+NQ_API bool nq_python_apply_names(nq_board *board, bool blocks, const char *text,
+                                  char error[ERROR_SIZE]);
 NQ_API bool nq_python_read_board(const char *text, nq_board *board, char error[ERROR_SIZE]);
 
 const int nq_python_error_size = ERROR_SIZE;
 
-bool nq_python_mark_squares(const char *text, bool takes_lines, int n, uint32_t marks[NQ_MAX_N],
-                            char error[ERROR_SIZE]) {
-  return mark_squares(text, takes_lines, n, marks, error);
+// Blocks the squares, or else places queens on them. Each is a row and then a column.
+void nq_python_apply_pairs(nq_board *board, bool blocks, const uint8_t *pairs, int count) {
+  for (; count > 0; count--, pairs += 2)
+    (blocks ? nq_board_block : nq_board_place)(board, pairs[0], pairs[1]);
+}
+
+bool nq_python_apply_names(nq_board *board, bool blocks, const char *text, char error[ERROR_SIZE]) {
+  position named = {.n = board->n};
+  if (!mark_squares(text, blocks, board->n, blocks ? named.blocks : named.queens, error))
+    return false;
+  const nq_board left = position_board(&named);
+  for (int row = 0; row < board->n; row++) board->allowed[row] &= left.allowed[row];
+  return true;
 }
 
 bool nq_python_read_board(const char *text, nq_board *board, char error[ERROR_SIZE]) {

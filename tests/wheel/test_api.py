@@ -15,7 +15,7 @@ import numpy
 import pytest
 
 import nqueens
-from nqueens import _library
+from nqueens import _library, _listing
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BUILD", ROOT / "build"))
@@ -175,6 +175,14 @@ def test_solutions_past_the_buffer_are_whole_and_in_order():
     assert len(list(nqueens.solutions(5, place="c3", unique=True))) == 1
 
 
+@pytest.mark.parametrize("unique", [False, True])
+def test_a_batch_goes_on_from_any_solution(unique, monkeypatch):
+    expected = list(nqueens.solutions(9, unique=unique))
+    monkeypatch.setattr(_listing, "LARGEST_BATCH", 1)
+    assert list(nqueens.solutions(9, unique=unique)) == expected
+    assert len(expected) == nqueens.count(9, unique=unique) > 1
+
+
 def test_solutions_are_lazy_and_independent():
     first, second = nqueens.solutions(24), nqueens.solutions(24)
     assert list(islice(first, 3)) == list(islice(second, 3))
@@ -233,6 +241,9 @@ def test_a_folder_that_cannot_be_made_is_an_os_error(tmp_path):
 
 def test_a_total_past_64_bits_is_exact():
     assert int(_library.Uint128(low=2**64 - 1, high=5)) == 6 * 2**64 - 1
+    table = _library.Table(total=_library.Uint128(high=6))
+    table.through[1][0] = _library.Uint128(low=2**64 - 1, high=5)
+    assert table.rows(2) == [[0, 0], [6 * 2**64 - 1, 0]]
 
 
 def test_a_wrong_total_has_an_exception_of_its_own(tmp_path):

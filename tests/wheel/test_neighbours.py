@@ -73,7 +73,7 @@ def test_the_interpreter_survives_a_lack_of_threads(tmp_path):
         import nqueens
         print(nqueens.count(12, threads=3))
         try:
-            nqueens.count(15)
+            nqueens.count(18)
         except RuntimeError as error:
             print(error)""", LD_PRELOAD=library_of(REFUSES_THREADS, tmp_path)
                      ) == "14200\ncan't start new thread"

@@ -5,13 +5,14 @@ import pytest
 from programs import output_of
 
 import nqueens
+from nqueens import _library
 
 
 # The timer is Python code on another thread, so it also shows that the GIL is released.
 @pytest.mark.parametrize("call", [
     "count(26, threads=3)", "count(14, engine='permutation')", "count(30, place='a1')",
     "table(26)", "estimate(28, seconds=1000)", "approximate(28, seconds=1000)",
-    "solutions(24)"])
+    "solutions(24)", "solutions(32)"])
 def test_ctrl_c_raises_keyboard_interrupt_and_leaves_no_thread(call):
     assert output_of(f"""
         import os, signal, threading, nqueens
@@ -44,18 +45,28 @@ def test_the_children_of_a_fork_count_on_several_threads():
             print(pool.map(count, [12, 14, 15]))""") == "[14200, 365596, 2279184]"
 
 
-def test_solutions_begun_before_a_fork_are_refused_in_the_child():
-    assert "begun before a fork" in output_of("""
+def test_solutions_begun_before_a_fork_go_on_in_the_child():
+    assert output_of("""
         import os, nqueens
-        begun = nqueens.solutions(20)
+        begun = nqueens.solutions(12)
         next(begun)
         if os.fork():
             os.wait()
-        else:
-            try:
-                for _ in begun: pass
-            except RuntimeError as error:
-                print(error)""", PYTHONWARNINGS="ignore")
+        print(len(set(begun)), flush=True)""") == "14199\n14199"
+
+
+def test_brief_calls_start_no_thread(monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", None)
+    columns = [*range(1, 32, 2), 2, 0, *range(6, 32, 2), 4]
+    columns[::3] = [None] * 11
+    found = list(nqueens.solutions(columns))
+    assert nqueens.count(columns) == sum(nqueens.table(columns, row=0)) == len(found) > 0
+
+
+def test_a_brief_call_that_gives_up_is_made_again_on_a_thread(monkeypatch):
+    for name in ("nq_python_count_if_brief", "nq_python_table_if_brief"):
+        monkeypatch.setattr(_library.lib, name, lambda *_: _library.STOPPED)
+    assert nqueens.count(8) == sum(nqueens.table(8, row=0)) == 92
 
 
 def test_an_idle_iterator_holds_few_solutions_and_lets_python_exit():

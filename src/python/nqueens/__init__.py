@@ -15,20 +15,15 @@ from typing import Generator, overload
 from . import _library
 from ._arguments import Folder, make_options, whole_number
 from ._boards import BoardLike, Squares, make_board
-from ._call import Call, CheckFailed
+from ._call import Call, CheckFailed, count_into
 from ._estimates import Approximation, Estimate, approximation_of, estimate_of
 from ._library import lib
 from ._listing import check_listing, list_solutions
-from ._progress import Listener, Progress, listening
+from ._progress import Listener, Progress
 
 __all__ = ["Approximation", "CheckFailed", "Estimate", "Progress", "approximate", "count",
            "estimate", "solutions", "table"]
 __version__: str = lib.nq_version().decode()
-
-
-def _is_surely_brief(board: _library.Board) -> bool:
-    """Within a fraction of a second, by the engine that the library would choose."""
-    return bool(board.n <= 14 or sum(1 for mask in board.allowed if mask & mask - 1) <= 10)
 
 
 def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique: bool = False,
@@ -47,15 +42,7 @@ def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique:
     options = make_options(unique=unique, threads=threads, memory=memory, engine=engine,
                            kernel=kernel, save=save, double_check=double_check)
     result = _library.Result(sizeof(_library.Result))
-    call = Call(lambda: lib.nq_count(squares, options, result), options)
-    is_plain = engine is None and kernel is None and save is None and progress in (None, False)
-    if is_plain and not double_check and _is_surely_brief(squares):
-        call.run_here()
-        call.raise_if_failed(result.memory_bytes)
-    else:
-        with listening(progress) as listener:
-            call.run(listener)
-            call.raise_if_failed(result.memory_bytes)
+    count_into(result, lib.nq_count, lib.nq_python_count_if_brief, (squares,), options, progress)
     return int(result.count)
 
 
@@ -87,11 +74,9 @@ def table(board: BoardLike, *, row: int | None = None, place: Squares = (), bloc
     options = make_options(threads=threads, memory=memory, engine=engine, kernel=kernel, save=save,
                            double_check=double_check)
     found = _library.Table(sizeof(_library.Table))
-    call = Call(lambda: lib.nq_count_table(squares, asked, options, found), options)
-    with listening(progress) as listener:
-        call.run(listener)
-        call.raise_if_failed(found.memory_bytes)
-    rows = [list(map(int, counts[:squares.n])) for counts in found.through[:squares.n]]
+    count_into(found, lib.nq_count_table, lib.nq_python_table_if_brief, (squares, asked), options,
+               progress)
+    rows = found.rows(squares.n)
     return rows if row is None else rows[asked]
 
 
@@ -133,5 +118,6 @@ def solutions(board: BoardLike, *, place: Squares = (), block: Squares = (),
     solution's rotations and reflections, on a board with all 8 symmetries.
     """
     squares = make_board(board, place, block)
-    check_listing(squares, make_options(unique=unique))
-    return list_solutions(squares, make_options(unique=unique))
+    if unique:
+        check_listing(squares, unique)
+    return list_solutions(squares, unique)

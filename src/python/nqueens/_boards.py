@@ -3,10 +3,10 @@ from __future__ import annotations
 
 import json
 import os
-from ctypes import c_uint32, create_string_buffer
+from ctypes import create_string_buffer
 from operator import index
 from reprlib import repr as brief
-from typing import Any, Iterable, Iterator, Optional, Sequence, SupportsIndex, Union
+from typing import Any, Iterable, Optional, Sequence, SupportsIndex, Union
 
 from ._arguments import c_string, whole_number
 from ._library import ERROR_SIZE, MAX_N, Board, lib
@@ -45,7 +45,7 @@ def refuse_if_ones_may_be_queens(rows: Any, masks: list[int]) -> None:
                          "'.Q..'; for allowed squares, use True and False")
 
 
-def masks_of_strings(rows: list[str]) -> list[int]:
+def board_of_strings(rows: list[str]) -> Board:
     board, error = Board(), create_string_buffer(ERROR_SIZE)
     text = c_string(json.dumps(rows, ensure_ascii=False), "a row")
     if not lib.nq_python_read_board(text, board, error):
@@ -54,54 +54,67 @@ def masks_of_strings(rows: list[str]) -> list[int]:
         raise ValueError(f"{cause}; a row is like '.Q.x', with Q for a queen and x for a block")
     if board.n != len(rows):
         raise ValueError(f"each string must be one row of the board, unlike {brief(rows)}")
-    return list(board.allowed[:board.n])
+    return board
 
 
-def masks_of_columns(columns: Any) -> list[int]:
+def empty_board(n: int) -> Board:
+    board = Board()
+    lib.nq_board_init(board, n)
+    return board
+
+
+def board_of_columns(columns: Any) -> Board:
     """As `solutions` gives them, from 0, with None for a row that has no queen."""
     n = len(columns)
-    board = Board(n)
-    board.allowed[:n] = [(1 << n) - 1] * n
+    pairs: list[int] = []
     for row, column in enumerate(columns):
-        if isinstance(without_numpy(column), bool):
-            raise ValueError(f"row {row} must be {n} booleans, or a column, not {column}")
-        if column is not None:
-            name = f"the column of row {row}, unless it is None,"
-            lib.nq_board_place(board, row, whole_number(column, name, 0, n - 1))
-    return list(board.allowed[:n])
+        if column is None:
+            continue
+        if type(column) is not int or not 0 <= column < n:
+            if isinstance(without_numpy(column), bool):
+                raise ValueError(f"row {row} must be {n} booleans, or a column, not {column}")
+            column = whole_number(column, f"the column of row {row}, unless it is None,", 0, n - 1)
+        pairs += row, column
+    board = empty_board(n)
+    lib.nq_python_apply_pairs(board, False, bytes(pairs), len(pairs) // 2)
+    return board
 
 
-def masks_of(board: Any) -> list[int]:
-    board = without_numpy(board)
-    if isinstance(board, (str, bytes)) or not hasattr(board, "__len__"):
-        n = whole_number(board, "N", 1, MAX_N)
-        return [(1 << n) - 1] * n
-    n = whole_number(len(board), "the number of rows", 1, MAX_N)
-    if isinstance(board, (dict, set, frozenset)):
-        raise ValueError(f"the rows must be in a list, not a {type(board).__name__}")
-    if all(isinstance(row, str) for row in board):
-        return masks_of_strings(list(board))
-    if not any(hasattr(without_numpy(row), "__len__") for row in board):
-        return masks_of_columns(board)
-    masks = [mask_of(row, number, n) for number, row in enumerate(board)]
-    refuse_if_ones_may_be_queens(board, masks)
-    return masks
+def board_of_array(rows: Any) -> Board:
+    n = len(rows)
+    masks = [mask_of(row, number, n) for number, row in enumerate(rows)]
+    refuse_if_ones_may_be_queens(rows, masks)
+    board = Board(n)
+    board.allowed[:n] = masks
+    return board
 
 
-def squares_named(text: str, name: str, n: int) -> Iterator[tuple[int, int]]:
-    marks, error = (c_uint32 * MAX_N)(), create_string_buffer(ERROR_SIZE)
+def board_of(given: Any) -> Board:
+    given = without_numpy(given)
+    if isinstance(given, (str, bytes)) or not hasattr(given, "__len__"):
+        return empty_board(whole_number(given, "N", 1, MAX_N))
+    whole_number(len(given), "the number of rows", 1, MAX_N)
+    if isinstance(given, (dict, set, frozenset)):
+        raise ValueError(f"the rows must be in a list, not a {type(given).__name__}")
+    if all(isinstance(row, str) for row in given):
+        return board_of_strings(list(given))
+    if (set(map(type, given)) <= {int, type(None)}
+            or not any(hasattr(without_numpy(row), "__len__") for row in given)):
+        return board_of_columns(given)
+    return board_of_array(given)
+
+
+def apply_names(board: Board, text: str, name: str) -> None:
+    error = create_string_buffer(ERROR_SIZE)
     text = " ".join(text.split())  # the command takes one line, and refuses an empty one
-    if text and not lib.nq_python_mark_squares(c_string(text, name), name == "block", n, marks,
-                                               error):
+    if text and not lib.nq_python_apply_names(board, name == "block", c_string(text, name), error):
         raise ValueError(f"{name} {os.fsdecode(error.value)}")
-    for row, mask in enumerate(marks[:n]):
-        if mask:
-            yield from ((row, column) for column in range(n) if mask >> column & 1)
 
 
 def row_and_column(square: Any, name: str, n: int) -> tuple[int, int]:
     try:
-        row, column = map(index, square)
+        row, column = square
+        row, column = index(row), index(column)
         if 0 <= row < n and 0 <= column < n:
             return row, column
     except (TypeError, ValueError):
@@ -110,23 +123,25 @@ def row_and_column(square: Any, name: str, n: int) -> tuple[int, int]:
                      f"{n - 1}; {brief(square)} is not one")
 
 
-def squares_in(squares: Any, name: str, n: int) -> Iterator[tuple[int, int]]:
+def apply_squares(board: Board, squares: Any, name: str) -> None:
+    """`name` is "place" or "block". A call for each square would take longer than a small count."""
     if not hasattr(squares, "__iter__"):
         raise ValueError(f"{name} takes a list of squares, not {brief(squares)}")
+    n, names = board.n, []
+    pairs: list[int] = []
     for item in [squares] if isinstance(squares, str) else squares:
         if isinstance(item, str):
-            yield from squares_named(item, name, n)
+            names.append(item)
         else:
-            yield row_and_column(item, name, n)
+            pairs += row_and_column(item, name, n)
+    if names:
+        apply_names(board, " ".join(names), name)
+    if pairs:
+        lib.nq_python_apply_pairs(board, name == "block", bytes(pairs), len(pairs) // 2)
 
 
-def make_board(board: BoardLike, place: Squares, block: Squares) -> Board:
-    masks = masks_of(board)
-    n = len(masks)
-    for row, column in squares_in(block, "block", n):
-        masks[row] &= ~(1 << column)
-    made = Board(n)
-    made.allowed[:n] = masks
-    for row, column in squares_in(place, "place", n):
-        lib.nq_board_place(made, row, column)
-    return made
+def make_board(given: BoardLike, place: Squares, block: Squares) -> Board:
+    board = board_of(given)
+    apply_squares(board, block, "block")
+    apply_squares(board, place, "place")
+    return board

@@ -11,8 +11,9 @@ import os
 from threading import Event, Thread
 from typing import Any, Callable
 
-from ._library import NoteCallback, Options, ProgressCallback, Status, StopCallback, lib
-from ._progress import Listener, Progress
+from ._library import (OK, STOPPED, NoteCallback, Options, ProgressCallback, Result, Status,
+                       StopCallback, Table, lib)
+from ._progress import Listener, Progress, listening
 
 SECONDS_BETWEEN_LOOKS = 0.1
 
@@ -63,43 +64,38 @@ class Call:
         self.function, self.options = function, options
         self.shared = options.context = Shared()
         options.note = ON_NOTE
-        self.status: int = Status.STOPPED
+        self.status: int = STOPPED
 
     def run_here(self) -> None:
         """For a call that is sure to be short, since nothing interrupts it."""
         self.status = self.function()
 
     def run(self, listener: Listener | None = None) -> None:
-        if listener is not None:
-            self.options.progress = ON_PROGRESS
-        try:
-            self.start()
-            while not self.ended.wait(SECONDS_BETWEEN_LOOKS):
-                if listener is not None and self.shared.progress:
-                    listener(self.shared.progress)
-        finally:
-            self.stop()
+        ended = Event()
 
-    def start(self) -> None:
         def run_and_tell() -> None:
             try:
                 self.run_here()
             finally:
-                self.ended.set()
+                ended.set()
 
         self.options.stop = ON_STOP
-        self.ended = Event()
-        self.thread = Thread(target=run_and_tell, name="nqueens", daemon=True)
-        self.thread.start()
-
-    def stop(self) -> None:
-        """Waits for the library to return, by when it has saved what was finished."""
-        self.shared.stop = True
-        if self.thread.is_alive():
-            self.thread.join()
+        if listener is not None:
+            self.options.progress = ON_PROGRESS
+        thread = Thread(target=run_and_tell, name="nqueens", daemon=True)
+        try:
+            thread.start()
+            while not ended.wait(SECONDS_BETWEEN_LOOKS):
+                if listener is not None and self.shared.progress:
+                    listener(self.shared.progress)
+        finally:
+            # By when the library returns, it has saved what was finished.
+            self.shared.stop = True
+            if thread.is_alive():
+                thread.join()
 
     def raise_if_failed(self, memory_needed: int = 0) -> None:
-        if self.status == Status.OK:
+        if self.status == OK:
             return
         cause = "; ".join(self.shared.causes) or lib.nq_status_text(self.status).decode()
         if self.status == Status.MEMORY_LIMIT and memory_needed:
@@ -110,3 +106,21 @@ class Call:
               and not self.shared.causes):
             cause += f": {os.fsdecode(self.options.kernel)!r}"
         raise EXCEPTIONS.get(self.status, ValueError)(cause)
+
+
+def count_into(result: Result | Table, function: Any, if_brief: Any, question: tuple[Any, ...],
+               options: Options, progress: bool | Listener | None) -> None:
+    """Calls function(*question, options, result), unless its twin `if_brief` does the work first.
+
+    That one needs no thread, since it gives up on any board that would take long.
+    """
+    call = Call(lambda: function(*question, options, result), options)
+    if (options.engine is None and options.kernel is None and options.save is None
+            and not options.double_check and (progress is None or progress is False)):
+        call.status = if_brief(*question, options, result)
+    if call.status != STOPPED:
+        call.raise_if_failed(result.memory_bytes)
+        return
+    with listening(progress) as listener:
+        call.run(listener)
+        call.raise_if_failed(result.memory_bytes)

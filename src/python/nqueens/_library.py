@@ -1,7 +1,9 @@
-"""What nqueens.h and notation.c declare, for ctypes, which releases the GIL for each call.
+"""What nqueens.h and src/python/*.c declare, for ctypes, which releases the GIL for each call.
 
 A struct that begins with its size is given only as far as the last field that the package uses.
 """
+from __future__ import annotations
+
 from ctypes import (CDLL, CFUNCTYPE, POINTER, Structure, c_bool, c_char, c_char_p, c_double,
                     c_int, c_size_t, c_uint32, c_uint64, c_void_p, py_object)
 from enum import IntEnum
@@ -29,6 +31,10 @@ class Status(IntEnum):
     SYSTEM_ERROR = 13
 
 
+# Every call looks at these, and finding a member of an enum is slow.
+OK, STOPPED = int(Status.OK), int(Status.STOPPED)
+
+
 class Board(Structure):
     _fields_ = [("n", c_int), ("allowed", c_uint32 * MAX_N)]
 
@@ -49,7 +55,6 @@ class Progress(Structure):
 ProgressCallback = CFUNCTYPE(None, POINTER(Progress), py_object)
 StopCallback = CFUNCTYPE(c_int, py_object)
 NoteCallback = CFUNCTYPE(None, c_int, c_char_p, py_object)
-Visitor = CFUNCTYPE(c_int, POINTER(c_int), c_void_p)
 
 
 class Options(Structure):
@@ -74,6 +79,14 @@ class Table(Structure):
                 ("source", c_char_p), ("seconds", c_double), ("memory_bytes", c_uint64),
                 ("squares_counted", c_int), ("through", Uint128 * MAX_N * MAX_N)]
 
+    def rows(self, n: int) -> list[list[int]]:
+        """Making a Uint128 for each square would take far longer than a small board's table."""
+        words = memoryview(self.through).cast("B").cast("Q")
+        rows = [words[2 * MAX_N * row:][:2 * n] for row in range(n)]
+        if not self.total.high:  # no square has more than the total
+            return [row[::2].tolist() for row in rows]
+        return [[high << 64 | low for low, high in zip(row[::2], row[1::2])] for row in rows]
+
 
 class Estimate(Structure):
     _fields_ = [("size", c_size_t), ("engine", c_char_p), ("scheme", c_char_p),
@@ -92,14 +105,19 @@ class Approximation(Structure):
 lib = CDLL(str(Path(__file__).with_name("libnqueens.so")))
 lib.nq_version.restype = c_char_p
 lib.nq_status_text.restype = c_char_p
-lib.nq_board_place.argtypes = [POINTER(Board), c_int, c_int]
+lib.nq_board_init.argtypes = [POINTER(Board), c_int]
 lib.nq_count.argtypes = [POINTER(Board), POINTER(Options), POINTER(Result)]
 lib.nq_count_table.argtypes = [POINTER(Board), c_int, POINTER(Options), POINTER(Table)]
 lib.nq_estimate_count.argtypes = [POINTER(Board), POINTER(Options), POINTER(Estimate)]
 lib.nq_approximate.argtypes = [POINTER(Board), POINTER(Options), POINTER(Approximation)]
-lib.nq_list.argtypes = [POINTER(Board), POINTER(Options), Visitor, c_void_p]
 
 ERROR_SIZE = c_int.in_dll(lib, "nq_python_error_size").value
-lib.nq_python_mark_squares.argtypes = [c_char_p, c_bool, c_int, POINTER(c_uint32), c_char_p]
+lib.nq_python_apply_pairs.argtypes = [POINTER(Board), c_bool, c_char_p, c_int]
+lib.nq_python_apply_pairs.restype = None
+lib.nq_python_apply_names.argtypes = [POINTER(Board), c_bool, c_char_p, c_char_p]
 lib.nq_python_read_board.argtypes = [c_char_p, POINTER(Board), c_char_p]
-lib.nq_python_mark_squares.restype = lib.nq_python_read_board.restype = c_bool
+lib.nq_python_apply_names.restype = lib.nq_python_read_board.restype = c_bool
+lib.nq_python_count_if_brief.argtypes = lib.nq_count.argtypes
+lib.nq_python_table_if_brief.argtypes = lib.nq_count_table.argtypes
+lib.nq_python_list_batch.argtypes = [POINTER(Board), POINTER(Options), c_char_p, c_char_p,
+                                     POINTER(c_int)]

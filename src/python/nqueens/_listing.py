@@ -1,64 +1,51 @@
-"""nq_list pushes solutions and an iterator pulls them, so a thread lists a little way ahead."""
+"""The solutions as an iterator, which asks the library for them in batches."""
 from __future__ import annotations
 
-import os
-from collections import deque
-from threading import Event
-from typing import Any, Generator
+from ctypes import c_char, c_int
+from typing import Generator
 
-from ._call import ON_STOP, SECONDS_BETWEEN_LOOKS, Call
-from ._library import Board, Options, Status, Visitor, lib
+from ._arguments import make_options
+from ._call import ON_STOP, Call
+from ._library import OK, STOPPED, Board, lib
 
-MOST_AHEAD = 4096
-STOP_AT_A_SOLUTION = Visitor(lambda columns, context: True)
+# The first batch is one solution, since the caller may want no more.
+GROWTH = 128
+LARGEST_BATCH = 16384
 
 
-def check_listing(board: Board, options: Options) -> None:
+def check_listing(board: Board, unique: bool) -> None:
     """Raises now what the generator would raise only at its first step, by a listing that stops."""
-    call = Call(lambda: lib.nq_list(board, options, STOP_AT_A_SOLUTION, None), options)
+    options = make_options(unique=unique)
+    call = Call(lambda: lib.nq_python_list_batch(board, options, None, (c_char * board.n)(),
+                                                 c_int(1)), options)
     options.stop, call.shared.stop = ON_STOP, True
     call.run_here()
-    if call.status != Status.STOPPED:
+    if call.status != STOPPED:
         call.raise_if_failed()
 
 
-def list_solutions(board: Board, options: Options) -> Generator[tuple[int, ...], None, None]:
-    n, process = board.n, os.getpid()
-    ahead: deque[tuple[int, ...]] = deque()
-    has_room, has_news = Event(), Event()
+def next_batch(board: Board, unique: bool, last: bytes | None, size: int) -> tuple[bytes, bool]:
+    """Solutions that come after `last`, as a byte for each row, and whether more may follow."""
+    options = make_options(unique=unique)
+    solutions, count = (c_char * (size * board.n))(), c_int()
 
-    def visit(columns: Any, context: None) -> bool:
-        ahead.append(tuple(columns[:n]))
-        if not has_news.is_set():
-            has_news.set()
-        if len(ahead) >= MOST_AHEAD:
-            has_room.wait()
-            has_room.clear()
-        return call.shared.stop
-
-    def list_all() -> int:
-        status: int = lib.nq_list(board, options, Visitor(visit), None)
-        call.ended.set()
-        has_news.set()
+    def fill() -> int:
+        count.value = size
+        status: int = lib.nq_python_list_batch(board, options, last, solutions, count)
         return status
 
-    call = Call(list_all, options)
-    try:
-        call.start()
-        while True:
-            has_news.clear()
-            has_ended = call.ended.is_set()
-            while ahead:
-                yield ahead.popleft()
-            if has_ended:
-                break
-            if os.getpid() != process:
-                raise RuntimeError("these solutions were begun before a fork; begin them again")
-            has_room.set()
-            has_news.wait(SECONDS_BETWEEN_LOOKS)
-        call.stop()
+    call = Call(fill, options)
+    call.run_here()
+    if call.status == STOPPED and not count.value:
+        call.run()
+    if call.status not in (OK, STOPPED):
         call.raise_if_failed()
-    finally:
-        # The thread is not awaited: at exit it may be frozen, and it holds all that it needs.
-        call.shared.stop = True
-        has_room.set()
+    return solutions.raw[:count.value * board.n], call.status == STOPPED
+
+
+def list_solutions(board: Board, unique: bool) -> Generator[tuple[int, ...], None, None]:
+    n, size, last, has_more = board.n, 1, None, True
+    while has_more:
+        solutions, has_more = next_batch(board, unique, last, size)
+        yield from zip(*[iter(solutions)] * n)
+        size, last = min(GROWTH * size, LARGEST_BATCH), solutions[-n:]
