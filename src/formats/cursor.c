@@ -20,7 +20,7 @@ static line *line_after(board_text *file, line *last) {
   line_source *const source = &file->source;
   long comment = 0;
   for (int gap = 0, blanks = 0; !last->next && next_line(source); gap = NQ_MAX(gap, blanks)) {
-    char *const text = source->text + strspn(source->text, " ");
+    char *const text = source->text + span_of(source->text, " ");
     blanks = has_only(text, " " QUOTES) ? NQ_MIN(blanks + 1, MOST_HELD) : 0;
     if (blanks) continue;
     if (is_comment(text, file->marks)) {
@@ -60,12 +60,7 @@ bool take_line(cursor *at) {
   return *at->text;
 }
 
-bool advance(cursor *at, int length) {
-  at->text += length;
-  return length > 0;
-}
-
-char peek(cursor *at) {
+char peek_far(cursor *at) {
   for (;; take_line(at)) {
     while (is_one_of(*at->text, " " QUOTES) || (at->depth && is_one_of(*at->text, "\t|")))
       at->text++;
@@ -73,25 +68,8 @@ char peek(cursor *at) {
   }
 }
 
-int take(cursor *at, const char *marks) { return is_one_of(peek(at), marks) ? *at->text++ : 0; }
-
-int take_separators(cursor *at) {
-  int count = 0;
-  while (take(at, SEPARATORS)) count++;
-  return count;
-}
-
 bool begins_string(cursor *at) {
   return at->depth && peek(at) && at->text > at->line->text && is_one_of(at->text[-1], QUOTES);
-}
-
-bool is_at_end(cursor at) {
-  take_separators(&at);
-  return at.depth ? is_one_of(*at.text, CLOSINGS) : !*at.text;
-}
-
-bool take_word(cursor *at, const char *word) {
-  return peek(at) && word_is(at->text, word) && advance(at, (int)strlen(word));
 }
 
 bool take_integer(cursor *at, int *value) {

@@ -38,15 +38,37 @@ static inline bool begins_line(const cursor *at) {
 }
 
 // The next character, after spaces and quotes. In brackets, tabs, bars and line breaks are spaces.
-char peek(cursor *at);
+char peek_far(cursor *at);
+static inline char peek(cursor *at) {
+  const bool may_move = *at->text ? is_one_of(*at->text, " \t|" QUOTES) : at->depth;
+  if (!may_move) return *at->text;
+  return peek_far(at);
+}
+
 bool begins_string(cursor *at); // in brackets
-bool is_at_end(cursor at);      // of the brackets or else the line, but for separators
 
 // Each moves past what it takes, or else gives false and moves only as peek does.
-bool advance(cursor *at, int length); // false if it is 0
-int take(cursor *at, const char *marks);
-int take_separators(cursor *at); // gives how many
-bool take_word(cursor *at, const char *word);
+static inline bool advance(cursor *at, int length) { // false if it is 0
+  at->text += length;
+  return length > 0;
+}
+NQ_ALWAYS_INLINE int take(cursor *at, const char *marks) {
+  return is_one_of(peek(at), marks) ? *at->text++ : 0;
+}
+static inline int take_separators(cursor *at) { // gives how many
+  int count = 0;
+  while (take(at, SEPARATORS)) count++;
+  return count;
+}
+static inline bool take_word(cursor *at, const char *word) {
+  return peek(at) && word_is(at->text, word) && advance(at, (int)strlen(word));
+}
 bool take_integer(cursor *at, int *value); // in brackets it may have a wrapper: int64(3)
 bool take_opening(cursor *at);             // with its wrapper: array( or array1d(1..8,
 bool take_closing(cursor *at);
+
+// True at the end of the brackets or else the line, but for separators.
+static inline bool is_at_end(cursor at) {
+  take_separators(&at);
+  return at.depth ? is_one_of(*at.text, CLOSINGS) : !*at.text;
+}

@@ -1,6 +1,13 @@
 #include "formats/entries.h"
 
+#include <stddef.h>
 #include <stdio.h>
+
+void start_list(list *list, list_kind kind, bool is_labelled) {
+  memset(list, 0, offsetof(struct list, entries));
+  list->kind = kind;
+  list->is_labelled = is_labelled;
+}
 
 bool add_entry(list *list, int first, int second) {
   if (list->count == NQ_LENGTH(list->entries)) return false;
@@ -59,12 +66,26 @@ static void take_downwards(cursor *at, list *list) {
   }
 }
 
+// Nearly all of a long file of columns is one or two digits, with a single space or comma and then
+// the next number. This takes such entries as take_entry would, but always leaves it one.
+static void take_plain_columns(cursor *at, list *list) {
+  const char *text = at->text;
+  for (int length, column; is_digit(*text); text += length + 1) {
+    length = read_two_digits(text, &column);
+    if (!is_one_of(text[length], " ,") || !is_digit(text[length + 1]) ||
+        !add_entry(list, column, column))
+      break;
+  }
+  at->text = text;
+}
+
 bool take_list(cursor *at, list *list) {
   take(at, "|");
   const bool begins_blank = take_separators(at) && !list->is_labelled;
   bool is_one_string = true; // as in ["1 3 0 2", "2 0 3 1"]
   for (bool is_last = false; !is_last;) {
     is_one_string &= begins_string(at) == !list->count;
+    if (list->kind == COLUMNS && !begins_blank) take_plain_columns(at, list);
     if (!take_entry(at, list)) return false;
     const bool ends_string = is_one_of(*at->text, QUOTES);
     is_one_string &= list->count > 1 || !ends_string;

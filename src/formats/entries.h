@@ -8,8 +8,10 @@
 
 enum { ACROSS = -1 };
 
+typedef enum { COLUMNS, SQUARES, PAIRS } list_kind;
+
 typedef struct list {
-  enum { COLUMNS, SQUARES, PAIRS } kind;
+  list_kind kind;
   int count, blank; // of entries; and the first that is missing between separators, from 1
   int spacing;      // the blank lines between the entries, or ACROSS
   long comment;     // the number of a line with a comment between two entries, or 0
@@ -19,7 +21,10 @@ typedef struct list {
   signed char entries[32 * 32][2]; // a square has its rank and its file, from 1
 } list;
 
-// Both add to a list that starts from zero, with its kind set.
+// Makes it empty. Unlike an initializer, this takes no time to clear the room for entries.
+void start_list(list *list, list_kind kind, bool is_labelled);
+
+// Both add to a list that has been started, or that starts from zero with its kind set.
 bool add_entry(list *list, int first, int second);
 bool take_list(cursor *at, list *list);
 

@@ -12,11 +12,11 @@ outcome parse_fen(board_reader *reader, cursor *at, position *position) {
     if (row) at->text++; // the slash
     int column = read_digits(&at->text);
     for (; !ends_word(*at->text) && *at->text != '/'; column += 1 + read_digits(&at->text)) {
-      const int mark = tolower((unsigned char)*at->text);
-      if (!strchr("qx.", mark))
+      const int mark = (unsigned char)*at->text;
+      if (!is_one_of(mark, "QqXx."))
         return mark < 0x80 ? REFUSE("'%c' is not a queen", *at->text) : refuse_word(reader, *at);
       if (*at->text++ != '.' && column < n)
-        (mark == 'q' ? position->queens : position->blocks)[row] |= 1U << column;
+        (is_one_of(mark, "Qq") ? position->queens : position->blocks)[row] |= 1U << column;
     }
     if (column != n) return REFUSE("rank %d has %d squares, not %d", n - row, column, n);
   }

@@ -7,6 +7,7 @@ enum { MOST_ROWS = 2 * (NQ_MAX_N + 4) }; // twice the widest row, with its frame
 typedef struct {
   row *rows;               // after the last is the one that ended them, which may have no width
   int count, width, faint; // of the rows; and how many of them are faint
+  bool has_numbers;        // in any of the rows, besides 0 and 1
   int gap;                 // the blank lines after the last
   int left, n;             // the width of the left margin, and of what is between the margins
 } grid;
@@ -54,14 +55,21 @@ static int count_in_column(const grid *grid, int column, char mark) {
   return count;
 }
 
+static bool has_labels(const grid *grid, int column) {
+  return grid->has_numbers && count_in_column(grid, column, 'n');
+}
+
 // A margin is the outside of a frame, and then a column of labels. Either may be missing.
 static int margin(const grid *grid, int edge, int inwards) {
-  const int frame = count_in_column(grid, edge, '|') == grid->count;
-  return frame + (count_in_column(grid, edge + frame * inwards, 'n') > 0);
+  const int frame =
+      grid->rows->marks[edge] == '|' && count_in_column(grid, edge, '|') == grid->count;
+  return frame + has_labels(grid, edge + frame * inwards);
 }
 
 static void add_row(grid *grid) {
-  grid->faint += is_faint(&grid->rows[grid->count++]);
+  const row *const added = &grid->rows[grid->count++];
+  grid->faint += is_faint(added);
+  grid->has_numbers |= strchr(added->marks, 'n') != NULL;
   grid->left = margin(grid, 0, 1);
   grid->n = NQ_MAX(grid->width - grid->left - margin(grid, grid->width - 1, -1), 1);
   grid->gap = 0;
@@ -170,11 +178,11 @@ static outcome refuse_shape(board_reader *reader, const grid *grid, cursor at) {
 
 // False at a number, which is no cell.
 static bool fill_row(position *position, int row, const char *marks) {
-  for (int column = 0; column < position->n; column++) {
-    if (marks[column] == 'Q') position->queens[row] |= 1U << column;
-    if (is_one_of(marks[column], "xX#")) position->blocks[row] |= 1U << column;
+  for (const char *at = marks; (at = strpbrk(at, "QxX#n")) && at < marks + position->n; at++) {
+    if (*at == 'n') return false;
+    (*at == 'Q' ? position->queens : position->blocks)[row] |= 1U << (at - marks);
   }
-  return !memchr(marks, 'n', position->n);
+  return true;
 }
 
 // A grid on one line shows itself by one queen in each row.
@@ -191,7 +199,7 @@ static bool read_flat_grid(const row *line, position *flat) {
 
 // True if that column, just outside the square, has no labels or has the right one in that row.
 static bool is_in_order(const grid *grid, int row, int column) {
-  if (column < 0 || column == grid->width || !count_in_column(grid, column, 'n')) return true;
+  if (column < 0 || column == grid->width || !has_labels(grid, column)) return true;
   const signed char first = grid->rows[0].numbers[column];
   const int step = grid->rows[row > 0].numbers[column] > first ? 1 : -1;
   return first >= 0 && grid->rows[row].numbers[column] == first + step * row;
@@ -202,6 +210,7 @@ static bool has_doubtful_blocks(const grid *grid, const position *read) {
   bool has_x = false, has_capital = false;
   position swapped = {.n = read->n};
   for (int row = 0; row < read->n; row++) {
+    if (!read->blocks[row] && grid->n == grid->width) continue;
     has_x |= strpbrk(grid->rows[row].marks, "xX") && !grid->rows[row].is_json;
     has_capital |= strchr(grid->rows[row].marks, 'X') != NULL;
     swapped.queens[row] = read->blocks[row];

@@ -2,6 +2,7 @@
 
 #include "util/bits.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <poll.h>
 #include <stdarg.h>
@@ -46,7 +47,8 @@ bool input_pauses(const line_source *source) {
   return is_quiet(source, 10);
 }
 
-static int next_byte(line_source *source) {
+// False at the end of the text.
+static bool has_bytes(line_source *source) {
   if (source->at == source->end && source->file >= 0 && !source->has_ended) {
     if (source->before_waiting && is_quiet(source, 0)) source->before_waiting(source->context);
     const ssize_t bytes = read(source->file, source->buffer, sizeof source->buffer);
@@ -55,23 +57,52 @@ static int next_byte(line_source *source) {
     source->at = source->buffer;
     source->end = source->buffer + NQ_MAX(bytes, 0);
   }
-  return source->at == source->end ? EOF : (unsigned char)*source->at++;
+  return source->at != source->end;
+}
+
+static int next_byte(line_source *source) {
+  return has_bytes(source) ? (unsigned char)*source->at++ : EOF;
+}
+
+// Copies the ASCII that is in hand, up to the first control character, and returns the line's new
+// length. It looks at eight bytes at once, and so may leave the last few to its caller.
+static size_t copy_plain_text(line_source *source, size_t length) {
+  static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first byte must be the lowest");
+  const uint64_t EACH_BYTE = UINT64_MAX / 0xff;
+  const char *at = source->at;
+  uint64_t bytes, unusual = 0;
+  while (!unusual && source->end - at >= (long)sizeof bytes &&
+         length + sizeof bytes <= LONGEST_LINE) {
+    memcpy(&bytes, at, sizeof bytes);
+    memcpy(source->text + length, &bytes, sizeof bytes);
+    unusual = (bytes | (bytes - ' ' * EACH_BYTE)) & 0x80 * EACH_BYTE;
+    const size_t plain = unusual ? (size_t)nq_lowest(unusual) / 8 : sizeof bytes;
+    at += plain;
+    length += plain;
+  }
+  source->at = at;
+  return length;
 }
 
 bool next_line(line_source *source) {
   if (*source->error) return false;
   const long line = ++source->number;
+  if (source->after_return && has_bytes(source) && *source->at == '\n') source->at++;
   size_t length = 0;
-  int byte = next_byte(source);
-  if (byte == '\n' && source->after_return) byte = next_byte(source);
-  for (; byte != EOF && byte != '\n' && byte != '\r'; byte = next_byte(source)) {
+  bool has_symbols = false;
+  int byte;
+  for (;;) {
+    length = copy_plain_text(source, length);
+    byte = next_byte(source);
+    if (byte == EOF || byte == '\n' || byte == '\r') break;
     if (!byte) return refuse(source, line, "this is not text; save the file as UTF-8");
     if (byte == '\033') return refuse(source, line, "save the text without terminal colour codes");
     if (length == LONGEST_LINE) return refuse(source, line, "longer than 64 KiB");
+    has_symbols |= byte >= 0x80;
     source->text[length++] = (char)byte;
   }
   source->text[length] = '\0';
   source->after_return = byte == '\r';
-  simplify_symbols(source->text);
+  if (has_symbols) simplify_symbols(source->text);
   return !*source->error && (length || byte != EOF);
 }

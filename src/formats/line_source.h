@@ -13,7 +13,7 @@ typedef struct {
   void *context;
   long number; // of the line in `text`, from 1
   bool after_return, has_ended;
-  char error[256], text[LONGEST_LINE + 1], buffer[1 << 14];
+  char error[256], text[LONGEST_LINE + 1], buffer[1 << 15];
 } line_source;
 
 // Puts ASCII in the place of the symbols that boards are drawn with.

@@ -116,7 +116,8 @@ static outcome place_queens(board_reader *reader, cursor end, const list *list, 
 }
 
 outcome parse_squares(board_reader *reader, cursor *at, position *position) {
-  list list = {.kind = SQUARES, .is_labelled = reader->label};
+  list list;
+  start_list(&list, SQUARES, reader->label);
   if (!take_list(at, &list)) return OTHER_SPELLING;
   const int n = reader->n && list.most <= NQ_MAX_N ? reader->n : list.most;
   return place_queens(reader, *at, &list, n, position);
@@ -134,7 +135,8 @@ static bool are_surely_pairs(const board_reader *reader, const list *list, int d
 }
 
 outcome parse_pairs(board_reader *reader, cursor *at, position *position) {
-  list list = {.kind = PAIRS, .is_labelled = reader->label};
+  list list;
+  start_list(&list, PAIRS, reader->label);
   const bool is_list = take_list(at, &list), is_bare = list.joint != '(';
   if (!is_list) return list.count && !is_bare ? refuse_word(reader, *at) : OTHER_SPELLING;
   if (list.count == 1 && is_bare && (!begins_line(&reader->start) || at->depth > 1))
@@ -152,7 +154,8 @@ outcome parse_pairs(board_reader *reader, cursor *at, position *position) {
 }
 
 outcome parse_columns(board_reader *reader, cursor *at, position *position) {
-  list list = {.kind = COLUMNS, .is_labelled = reader->label};
+  list list;
+  start_list(&list, COLUMNS, reader->label);
   const bool is_minus = *at->text == '-';
   if (!take_list(at, &list)) return OTHER_SPELLING;
   const int n = list.count;

@@ -39,7 +39,8 @@ char mark_of(const position *position, int row, int column) {
 
 int position_queens(const position *position) {
   int queens = 0;
-  for (int row = 0; row < position->n; row++) queens += nq_popcount(position->queens[row]);
+  for (int row = 0; row < position->n; row++)
+    for (uint32_t rest = position->queens[row]; rest; rest &= rest - 1) queens++;
   return queens;
 }
 
@@ -63,19 +64,26 @@ typedef struct {
   const char *phrase;
 } direction;
 
+static const direction directions[] = {{1, 0, 0, " share a row; "},
+                                       {0, 1, 0, " share a column; "},
+                                       {1, 1, 0, " share a diagonal; "},
+                                       {-1, 1, NQ_MAX_N - 1, " share a diagonal; "}};
+enum { DIRECTIONS = NQ_LENGTH(directions) };
+
 static int line_number(const direction *direction, int row, int column) {
   return direction->first + direction->per_row * row + direction->per_column * column;
 }
 
-static uint64_t shared_lines(const position *position, const direction *direction) {
-  uint64_t taken = 0, shared = 0;
+// Adds the lines of each direction that have more than one queen.
+static void find_crowded_lines(const position *position, uint64_t crowded[DIRECTIONS]) {
+  uint64_t taken[DIRECTIONS] = {0};
   for (int row = 0; row < position->n; row++)
-    for (uint32_t queens = position->queens[row]; queens; queens &= queens - 1) {
-      const uint64_t line = UINT64_C(1) << line_number(direction, row, nq_lowest(queens));
-      shared |= taken & line;
-      taken |= line;
-    }
-  return shared;
+    for (uint32_t queens = position->queens[row]; queens; queens &= queens - 1)
+      for (int i = 0; i < DIRECTIONS; i++) {
+        const uint64_t line = UINT64_C(1) << line_number(&directions[i], row, nq_lowest(queens));
+        crowded[i] |= taken[i] & line;
+        taken[i] |= line;
+      }
 }
 
 // Writes "a1, b2 and c3", and returns its end.
@@ -92,14 +100,13 @@ static char *name_queens(char *at, const position *position, const direction *di
 }
 
 bool describe_conflicts(const position *position, char text[CONFLICTS_SIZE]) {
-  static const direction directions[] = {{1, 0, 0, " share a row; "},
-                                         {0, 1, 0, " share a column; "},
-                                         {1, 1, 0, " share a diagonal; "},
-                                         {-1, 1, NQ_MAX_N - 1, " share a diagonal; "}};
+  uint64_t crowded[DIRECTIONS] = {0};
+  find_crowded_lines(position, crowded);
   char *at = text;
-  for (const direction *each = directions; each < directions + NQ_LENGTH(directions); each++)
-    for (uint64_t lines = shared_lines(position, each); lines; lines &= lines - 1)
-      at = stpcpy(name_queens(at, position, each, nq_lowest(lines)), each->phrase);
+  for (int i = 0; i < DIRECTIONS; i++)
+    for (uint64_t lines = crowded[i]; lines; lines &= lines - 1)
+      at =
+          stpcpy(name_queens(at, position, &directions[i], nq_lowest(lines)), directions[i].phrase);
   if (at == text) return false;
   at[-2] = '\0';
   return true;

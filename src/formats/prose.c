@@ -84,7 +84,7 @@ bool is_title(const char *line) {
 
 // "#Q##" is a row of a grid, and so is "####" where # can be a cell. "#REF!" is a spreadsheet's.
 bool is_comment(const char *line, named_marks marks) {
-  line += strspn(line, " \t\"");
+  line += span_of(line, " \t\"");
   if (!is_one_of(*line, "#$%") && strncmp(line, "//", 2) != 0) return false;
   if (*line == '#' && isupper((unsigned char)line[1]) && word_has(line, "!?/")) return false;
   if (marks.queen || (marks.blocked && *marks.blocked == *line))
@@ -116,8 +116,10 @@ bool is_rule(const char *line, named_marks marks) {
 
 // "3. ", "3) " or "[3] ". In "1. 3. 0. 2." the points are decimal.
 static const char *after_ordinal(const char *line) {
-  const char *const digits = line + is_one_of(*line, "[("), *end = digits + strspn(digits, DIGITS);
-  if (end == digits || !is_one_of(*end, digits > line ? "])" : ".)") || end[1] != ' ') return line;
+  const char *const digits = line + is_one_of(*line, "[("), *end = digits + span_of(digits, DIGITS);
+  if (end == digits || !(digits > line ? is_one_of(*end, "])") : is_one_of(*end, ".)")) ||
+      end[1] != ' ')
+    return line;
   const char *const next = end + 1 + strspn(end + 1, " ");
   const bool is_decimal =
       *end == '.' && is_digit(next[*next == '-']) && next[word_length(next) - 1] == '.';
@@ -126,9 +128,11 @@ static const char *after_ordinal(const char *line) {
 
 // A name ends at the last colon outside brackets, or else at the first square bracket.
 static const char *end_of_name(const char *line) {
-  if (!strpbrk(line, ":=[")) return NULL;
+  const char *const first_sign = strpbrk(line, ":=[");
+  if (!first_sign) return NULL;
+  const bool has_colon = strpbrk(first_sign, ":=");
   const char *end = NULL;
-  for (int depth = 0; *line; line++) {
+  for (int depth = 0; *line && (has_colon || !end); line++) {
     const bool is_in_number = end && is_digit(line[-1]) && is_digit(line[1]);
     if (!depth && is_one_of(*line, ":=") && !is_in_number) end = line + 1 + (line[1] == '>');
     if (!depth && !end && *line == '[') end = line;

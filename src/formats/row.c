@@ -1,5 +1,7 @@
 #include "formats/row.h"
 
+#include <limits.h>
+
 // A rule may be of any length, so running out of room is judged later.
 static void add_cell(row *row, int mark, int number) {
   if (row->width == MOST_CELLS) return;
@@ -17,13 +19,19 @@ static int mark_of_number(int number, named_marks named) {
   return number ? 'n' : '0';
 }
 
-// Gives 0 if the character is no cell.
+// What a character means if the user has named no mark, or 0 if it is no cell.
+static int usual_mark(char character) {
+  static const char marks[UCHAR_MAX + 1] = {
+      ['.'] = '.', ['-'] = '-', ['_'] = '_', ['Q'] = 'Q', ['q'] = 'Q', ['X'] = 'X',
+      ['x'] = 'x', ['0'] = '0', ['1'] = 'Q', ['2'] = 'n', ['3'] = 'n', ['4'] = 'n',
+      ['5'] = 'n', ['6'] = 'n', ['7'] = 'n', ['8'] = 'n', ['9'] = 'n'};
+  return marks[(unsigned char)character];
+}
+
 static int mark_of_character(char character, named_marks named) {
+  if (!named.queen) return usual_mark(character);
   if (is_digit(character)) return mark_of_number(character - '0', named);
-  if (is_one_of(character, ".-_")) return character;
-  if (named.queen) return '.';
-  if (is_one_of(character, "Qq")) return 'Q';
-  return is_one_of(character, "Xx") ? character : 0;
+  return is_one_of(character, ".-_") ? character : '.';
 }
 
 // Takes a named mark, or else one character. Where both marks fit, letter case decides.
@@ -72,6 +80,36 @@ static bool take_cells(cursor *at, row *row) {
   return advance(at, length);
 }
 
+// Nearly all of a long file is cells that need none of that care: one character or two digits, with
+// a single `joint` after each. This takes such cells as take_cells would, but always leaves it a
+// word. False if it took none.
+NQ_ALWAYS_INLINE bool take_plain_cells(cursor *at, row *row, char joint) {
+  const char *text = at->text;
+  const int first = row->width;
+  int width = first, digits = 0;
+  for (int mark = usual_mark(*text); mark && width < MOST_CELLS - 1; width++) {
+    int number = is_digit(*text) ? *text - '0' : -1, length = 1;
+    if (text[1] != joint) {
+      if (number < 0 || !is_digit(text[1]) || text[2] != joint) break;
+      number = 10 * number + text[length++] - '0';
+      mark = mark_of_number(number, (named_marks){0});
+    }
+    const int next_mark = usual_mark(text[length + 1]);
+    if (!next_mark) break;
+    row->marks[width] = (char)mark;
+    row->numbers[width] = (signed char)number;
+    digits += number >= 0;
+    text += length + 1;
+    mark = next_mark;
+  }
+  row->marks[width] = '\0';
+  row->width = width;
+  row->words += width - first;
+  row->drawn += width - first - digits;
+  at->text = text;
+  return width > first;
+}
+
 // Where empty cells are written out, the blanks at either end are only layout. A first 0 may be
 // the row's label.
 static void trim_blanks(row *row) {
@@ -86,12 +124,18 @@ static void trim_blanks(row *row) {
 
 bool take_row(cursor *at, row *row) {
   const bool is_bracketed = take_opening(at);
+  const bool has_usual_marks = !at->file->marks.queen && !at->file->marks.blocked;
   row->words = row->width = row->drawn = 0;
   row->is_json = false;
   *row->marks = '\0';
   for (int field = 0, blank = 0;; field = row->width) { // the first cell since a separator
     for (; !ends_word(peek(at)); row->words++) {
       if (row->is_json) field = row->width; // numpy parts its strings with spaces
+      if (has_usual_marks && take_plain_cells(at, row, ',')) {
+        blank = ' ';
+        field = row->width;
+      }
+      if (has_usual_marks) take_plain_cells(at, row, ' ');
       if (!take_cells(at, row)) return false;
       row->end = *at;
       row->is_json = at->depth && is_one_of(*at->text, QUOTES);

@@ -1,16 +1,5 @@
 #include "formats/words.h"
 
-int word_length(const char *text) {
-  int length = 0;
-  while (!ends_word(text[length])) length++;
-  return length;
-}
-
-bool word_has(const char *text, const char *marks) {
-  while (!ends_word(*text) && !is_one_of(*text, marks)) text++;
-  return !ends_word(*text);
-}
-
 bool word_has_only(const char *text, const char *marks) {
   return ends_word(text[strspn(text, marks)]);
 }
@@ -21,24 +10,20 @@ int count_in_word(const char *text, char mark) {
   return count;
 }
 
-bool word_is(const char *text, const char *word) {
-  return strncasecmp(text, word, strlen(word)) == 0 && ends_word(text[strlen(word)]);
-}
-
 int quoted_length(const char *text, int length) {
   length = NQ_MIN(length, LONGEST_QUOTE);
   while (length && continues_character(text[length])) length--;
   return length;
 }
 
-int read_digits(const char **text) {
-  int number = 0;
-  for (; is_digit(**text); ++*text) number = NQ_MIN(10 * number + **text - '0', 9999);
-  return number;
-}
-
 // No number in a board has three digits, so that "100" is a row and "120" a list.
 int integer_length(const char *text, int *value) {
+  int plain;
+  const int length = is_digit(*text) ? read_two_digits(text, &plain) : 0;
+  if (length && ends_word(text[length])) {
+    *value = plain;
+    return length;
+  }
   if (is_letter(*text)) {
     *value = word_is(text, "true") - word_is(text, "null") - word_is(text, "none");
     return *value || word_is(text, "false") ? word_length(text) : 0;
@@ -57,7 +42,7 @@ int square_length(const char *text, int *file, int *rank) {
   const char *at = text + (is_one_of(*text, "Qq") && is_letter(text[1]));
   *file = 0;
   for (int letters = 0; letters < 2 && is_letter(*at); letters++)
-    *file = 26 * *file + tolower((unsigned char)*at++) - 'a' + 1;
+    *file = 26 * *file + lower_case(*at++) - 'a' + 1;
   *rank = *at == '0' ? 0 : read_digits(&at);
   return *file && *file < 100 && *rank && *rank < 100 && ends_word(*at) ? (int)(at - text) : 0;
 }

@@ -14,34 +14,79 @@
 #define CLOSINGS "]})"
 #define QUOTES "\"'"
 
-// For a constant set, this compiles to a few comparisons; strchr is a call.
-static inline bool is_one_of(int mark, const char *set) {
+#define NQ_ALWAYS_INLINE static inline __attribute__((always_inline))
+
+// A constant set of ASCII characters becomes two masks when this is compiled; strchr is a call.
+NQ_ALWAYS_INLINE bool is_one_of(int mark, const char *set) {
+  uint64_t low = 0, high = 0;
+#pragma GCC unroll 20
   for (size_t i = 0; i < strlen(set); i++)
-    if (set[i] == mark) return true;
-  return false;
+    *(set[i] < 64 ? &low : &high) |= UINT64_C(1) << set[i] % 64;
+  return (unsigned)mark < 64 ? low >> mark & 1 : (unsigned)mark < 128 && high >> (mark - 64) & 1;
 }
 
-static inline bool has_only(const char *text, const char *set) { return !text[strspn(text, set)]; }
+// As strspn, whose call takes longer than the few characters that are usually passed.
+NQ_ALWAYS_INLINE int span_of(const char *text, const char *set) {
+  int length = 0;
+  while (is_one_of(text[length], set)) length++;
+  return length;
+}
+
+NQ_ALWAYS_INLINE bool has_only(const char *text, const char *set) {
+  return !text[span_of(text, set)];
+}
 static inline bool is_digit(char mark) { return mark >= '0' && mark <= '9'; }
-static inline bool is_letter(char mark) { return isalpha((unsigned char)mark); }
+static inline int lower_case(char letter) { return letter | ('a' - 'A'); }
+static inline bool is_letter(char mark) {
+  return lower_case(mark) >= 'a' && lower_case(mark) <= 'z';
+}
 static inline bool continues_character(char byte) { return (byte & 0xc0) == 0x80; } // in UTF-8
 
 static inline bool ends_word(char mark) {
   return !mark || is_one_of(mark, " :=" QUOTES SEPARATORS OPENINGS CLOSINGS);
 }
 
-int word_length(const char *text);
-bool word_has(const char *text, const char *marks);
+static inline int word_length(const char *text) {
+  int length = 0;
+  while (!ends_word(text[length])) length++;
+  return length;
+}
+
+NQ_ALWAYS_INLINE bool word_has(const char *text, const char *marks) {
+  while (!ends_word(*text) && !is_one_of(*text, marks)) text++;
+  return !ends_word(*text);
+}
+
 bool word_has_only(const char *text, const char *marks);
 int count_in_word(const char *text, char mark);
-bool word_is(const char *text, const char *word);
+
+// Most words differ in their first letters, which saves the call.
+static inline bool word_is(const char *text, const char *word) {
+  return lower_case(*text) == lower_case(*word) && strncasecmp(text, word, strlen(word)) == 0 &&
+         ends_word(text[strlen(word)]);
+}
 
 // How much of a text a message has room for, in whole characters.
 enum { LONGEST_QUOTE = 40 };
 int quoted_length(const char *text, int length);
 #define QUOTED(text, length) quoted_length(text, length), (text) // for "%.*s"
 
-int read_digits(const char **text); // moves past them; the number stops growing far above any board
+// Moves past them. The number stops growing far above any board.
+static inline int read_digits(const char **text) {
+  int number = 0;
+  const char *at = *text;
+  for (; is_digit(*at); at++) number = NQ_MIN(10 * number + *at - '0', 9999);
+  *text = at;
+  return number;
+}
+
+// The value of a text that begins with a digit, by that digit and the next, if there is one. Gives
+// how many it used. A branch on that would be mispredicted several times in each solution.
+static inline int read_two_digits(const char *text, int *value) {
+  const int has_two = is_digit(text[1]), first = *text - '0';
+  *value = first + has_two * (9 * first + text[1] - '0');
+  return 1 + has_two;
+}
 
 // Each gives the length of the word if it is one of these, and otherwise 0.
 int integer_length(const char *text, int *value);          // 12, -1, 3.0, 3e+00, true or null

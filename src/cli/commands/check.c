@@ -69,12 +69,23 @@ static const seen_board *find_or_add(seen_boards *seen, const position *position
 
 // ---- Verdicts ----
 
+// As printf("line %ld: "), which would take a tenth of the time of checking a solution.
+static void print_line_number(long line) {
+  char text[32], *at = text + sizeof text;
+  *--at = ' ';
+  *--at = ':';
+  for (; line; line /= 10) *--at = (char)('0' + line % 10);
+  at -= strlen("line ");
+  memcpy(at, "line ", strlen("line ")); // NOLINT(bugprone-not-null-terminated-result)
+  fwrite(at, 1, (size_t)(text + sizeof text - at), stdout);
+}
+
 // False for a conflict.
 static bool print_verdict(const board_reader *reader, const position *position) {
   char conflicts[CONFLICTS_SIZE];
   const bool in_conflict = describe_conflicts(position, conflicts);
   const int queens = position_queens(position);
-  printf("line %ld: ", reader->line);
+  print_line_number(reader->line);
   if (in_conflict)
     printf("conflict: %s", conflicts);
   else if (queens == position->n)
