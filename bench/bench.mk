@@ -7,10 +7,17 @@ BENCH_LIBRARIES := -lbenchmark -lstdc++ $(LIBRARIES)
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(foreach folder,$(wildcard bench/*/), \
                     $(wildcard $(folder)$(notdir $(folder:/=)).c)))
 
-.PHONY: bench bench-gpu replay choices perf-check results bench-programs test-bench lint-python bench-tools
+.PHONY: bench bench-features bench-gpu replay choices perf-check results bench-programs test-bench lint-python bench-tools
 
 bench: $(BUILD)/bench/benchmarks ## the Google Benchmark suite, with FILTER=regex and ARGS
 	@$< $(if $(FILTER),--benchmark_filter="$$FILTER") $(ARGS)
+
+FEATURE_PROGRAMS := $(BUILD)/nqueens $(BUILD)/bench/features/calls
+PACKAGE := $(BUILD)/bench/python/nqueens
+
+bench-features: $(FEATURE_PROGRAMS) $(PACKAGE) ## time each feature by the command, C and Python; FILTER, SEED
+	@PYTHONPATH='$(dir $(PACKAGE))' scripts/benchmarking/launch timing features $(FEATURE_PROGRAMS) \
+	  --filter="$$FILTER" $(if $(SEED),--seed=$(SEED))
 
 bench-gpu: $(BUILD)/bench/gpu/gpu ## time the GPUs, or those of KERNEL, on BOARDS; about ten minutes
 	@$< $(or $(KERNEL),gpu) $(or $(BOARDS),22 24 25 28-shard 30-shard)
@@ -32,7 +39,7 @@ results: ## measure this machine, with ARGS, and redraw results/
 	scripts/render
 
 bench-programs: all $(BENCH_PROGRAMS) $(BUILD)/bench/benchmarks $(BUILD)/bench/one_too_many \
-                $(BUILD)/tests/faults/one_too_many
+                $(BUILD)/tests/faults/one_too_many $(FEATURE_PROGRAMS) $(PACKAGE)
 
 test-all: test-bench
 
@@ -53,6 +60,14 @@ $(BUILD)/bench/harness.o: bench/harness.cc $(BUILD)/flags | bench-tools
 
 $(BUILD)/bench/benchmarks: $(BENCH_OBJECTS) $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(BENCH_LIBRARIES) -o $@
+
+$(BUILD)/bench/features/calls: $(call objects,bench/features/calls.c $(wildcard src/formats/*.c)) \
+                               $(BUILD)/bench/harness.o $(BUILD)/libnqueens.a
+	$(call say,LINK) $(LINK) $^ $(BENCH_LIBRARIES) -o $@
+
+# The Python package with this build's objects, where pip would compile its own.
+$(PACKAGE): $(BUILD)/libnqueens-python.so $(wildcard src/python/nqueens/*.py)
+	$(call say,COPY) rm -rf $@ && mkdir -p $@ && cp $(filter %.py,$^) $@ && cp $< $@/libnqueens.so
 
 $(BENCH_PROGRAMS): $(BUILD)/%: $(BUILD)/%.o $(BUILD)/libnqueens.a
 	$(call say,LINK) $(LINK) $^ $(call wrapped,$*.c) $(LIBRARIES) -o $@

@@ -1,10 +1,11 @@
 """`make bench` and `nqueens bench`."""
 import json
+import re
 import statistics
 
 import pytest
 from benchmarking.builds import engines_of, kernels_of
-from support import BUILD, NQUEENS, run
+from support import BUILD, MISCOUNTING, NQUEENS, ROOT, run
 
 SUITE = BUILD / "bench/benchmarks"
 ONCE = "--benchmark_min_time=0.000001"
@@ -61,3 +62,22 @@ def test_a_score_of_pieces_is_their_solutions_over_the_median_time():
         assert score[name]["threads"] == threads
         solutions = score[name]["score"] * 1e6 * statistics.median(score[name]["seconds"])
         assert solutions == pytest.approx(401245076184 / 3, rel=1e-4)
+
+
+def bench_features(command, pattern, status=0):
+    return run("env", f"PYTHONPATH={BUILD}/bench/python", ROOT / "scripts/benchmarking/launch",
+               "timing", "features", command, BUILD / "bench/features/calls", "--filter", pattern,
+               status=status)
+
+
+def test_every_feature_has_a_time_on_a_small_input():
+    lines = bench_features(NQUEENS, " N=9$| 10 boards").stdout.splitlines()[1:]
+    assert {line.split()[0] for line in lines} == {
+        "count", "unique", "each", "first", "list", "check", "table", "estimate", "save", "status",
+        "audit", "report", "merge"}
+    assert re.fullmatch(r"count +N=9 +352( +[1-9][\d,]*){3}", lines[0])
+
+
+def test_a_feature_with_a_wrong_count_has_no_time():
+    done = bench_features(MISCOUNTING, "^each 10 ", status=1)
+    assert "WRONG COUNT: each" in done.stderr and "each" not in done.stdout
