@@ -28,6 +28,7 @@ extern "C" {
 #define NQ_MAX_N 32
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000
+#define NQ_MAX_DRAWS 10000000
 
 typedef enum {
   NQ_OK = 0,
@@ -133,9 +134,10 @@ typedef struct {
 
   int unique; /* take rotations and reflections as one; the board needs all 8 symmetries */
 
-  double seconds;       /* for which an estimate samples, or an audit starts new tasks */
-  uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
-  const uint64_t *seed; /* that draws an audit's sample; default: the saved audit's, or random */
+  double seconds;  /* for which an estimate samples, or an audit starts new tasks */
+  uint64_t sample; /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
+  const uint64_t
+      *seed; /* of nq_list_random or an audit's sample; default: a saved audit's, or random */
 
   const char *machine;    /* its name in what is saved, in 1 to 127 bytes; default: the host name */
   const char *counted_by; /* the name of the one machine whose tasks to audit or to drop */
@@ -490,6 +492,18 @@ typedef int nq_visitor(const int *columns, void *context);
  * makes no call to progress. The status is NQ_STOPPED if visit or stop ended the listing. */
 NQ_API nq_status nq_list(const nq_board *board, const nq_options *options, nq_visitor *visit,
                          void *context);
+
+/* Calls visit for each of `draws` independent draws, from 1 to NQ_MAX_DRAWS, each exactly uniform
+ * over the board's solutions. With one engine and scheme they depend on options.seed alone, and
+ * more draws begin with the same ones. A note names the seed if none was given.
+ *
+ * It first counts the board as nq_count does, without unique, shards or prepare, and `result`
+ * receives that count, with the whole call's seconds and memory, unless it is NULL. A count of zero
+ * is NQ_OK, with a note and no call to visit. It then finds all the draws, for which progress
+ * begins again, and only then visits them, on the calling thread. Each takes n + 32 bytes, which
+ * count towards options.memory_bytes. The status is NQ_STOPPED if visit or stop ended the call. */
+NQ_API nq_status nq_list_random(const nq_board *board, uint64_t draws, const nq_options *options,
+                                nq_visitor *visit, void *context, nq_result *result);
 
 #ifdef __cplusplus
 }

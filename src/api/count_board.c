@@ -17,6 +17,7 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 nq_status nq_check_board(const nq_board *board, const nq_options *options) {
@@ -87,7 +88,44 @@ static nq_result describe(const nq_plan *plan, const nq_outcome *outcome) {
   return result;
 }
 
-static nq_status count_saved(const nq_board *board, const nq_options *options, nq_result *result) {
+// What a count is told, and finds out besides its result.
+typedef struct {
+  uint64_t passes, work;
+  double seconds; // its modelled cost, or 0 while that is not known
+  bool keeps_numerators;
+  nq_u128 *numerators; // by task
+} effort;
+
+static nq_status make_room_for_numerators(effort *effort, const nq_plan *plan) {
+  effort->numerators = calloc(NQ_MAX(plan->scheme.tasks, 1), sizeof *effort->numerators);
+  return effort->numerators ? NQ_OK : NQ_OUT_OF_MEMORY;
+}
+
+static nq_status copy_numerators(effort *effort, const nq_ledger *ledger) {
+  const nq_status status = make_room_for_numerators(effort, ledger->plan);
+  for (uint64_t task = 0; status == NQ_OK && task < nq_task_total(ledger); task++)
+    effort->numerators[task] = nq_count_of(nq_entries_of(ledger, task))->record.numerator;
+  return status;
+}
+
+static nq_status keep_numerator(void *numerators, uint64_t task, nq_u128 numerator,
+                                nq_times times) {
+  (void)times;
+  ((nq_u128 *)numerators)[task] = numerator;
+  return NQ_OK;
+}
+
+static nq_status run_unsaved(const nq_plan *plan, effort *effort, const nq_options *options,
+                             nq_outcome *outcome) {
+  const nq_job job = nq_plan_job(plan);
+  if (!effort->keeps_numerators) return nq_run_passes(&job, effort->passes, options, outcome);
+  const nq_status status = make_room_for_numerators(effort, plan);
+  const nq_hooks hooks = {.finished = keep_numerator, .context = effort->numerators};
+  return status == NQ_OK ? nq_run(&job, &hooks, options, outcome) : status;
+}
+
+static nq_status count_saved(const nq_board *board, const nq_options *options, effort *effort,
+                             nq_result *result) {
   nq_plan plan = {0};
   nq_outcome outcome = {0};
   nq_ledger ledger = {0};
@@ -100,27 +138,20 @@ static nq_status count_saved(const nq_board *board, const nq_options *options, n
     status = nq_rule_on_all(&rulings, &ledger, NQ_WHOLE_COUNT)
                  ? nq_answer_from(&rulings, options, result)
                  : NQ_OUT_OF_MEMORY;
+  if (status == NQ_OK && effort->keeps_numerators) status = copy_numerators(effort, &ledger);
   nq_rulings_free(&rulings);
   nq_ledger_close(&ledger);
   nq_plan_close(&plan);
   return status;
 }
 
-// What an unsaved count is told, and finds out.
-typedef struct {
-  uint64_t passes, work;
-  double seconds; // its modelled cost, or 0 while that is not known
-} effort;
-
 static nq_status count_unsaved(const nq_board *board, const nq_options *options, effort *effort,
                                nq_result *result) {
   nq_plan plan = {0};
   nq_outcome outcome = {0};
   nq_status status = open_plan(&plan, board, options);
-  if (status == NQ_OK) {
-    const nq_job job = nq_plan_job(&plan);
-    status = explain(nq_run_passes(&job, effort->passes, options, &outcome), &outcome, options);
-  }
+  if (status == NQ_OK)
+    status = explain(run_unsaved(&plan, effort, options, &outcome), &outcome, options);
   *result = describe(&plan, &outcome);
   effort->work = outcome.work;
   if (plan.seconds) effort->seconds = plan.seconds;
@@ -134,7 +165,7 @@ static nq_status count_unsaved(const nq_board *board, const nq_options *options,
 static nq_status count(const nq_board *board, const nq_options *options, effort *effort,
                        nq_result *result) {
   assert(effort->passes == 1 || !(options->save || options->double_check));
-  if (options->save && !options->double_check) return count_saved(board, options, result);
+  if (options->save && !options->double_check) return count_saved(board, options, effort, result);
   nq_status status = options->double_check ? nq_count_two_ways(board, options, result)
                                            : count_unsaved(board, options, effort, result);
   if (status == NQ_OK) status = nq_check_if_unknown(effort->seconds, options, result);
@@ -155,6 +186,14 @@ nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint
   effort effort = {.passes = passes};
   const nq_status status = count(board, options, &effort, result);
   *work = effort.work;
+  return status;
+}
+
+nq_status nq_count_by_task(const nq_board *board, const nq_options *options, nq_result *result,
+                           nq_u128 **numerators) {
+  effort effort = {.passes = 1, .keeps_numerators = true};
+  const nq_status status = count(board, options, &effort, result);
+  *numerators = effort.numerators;
   return status;
 }
 

@@ -1,4 +1,4 @@
-// The steps of nq_count that merges, listings and benchmarks share.
+// The steps of nq_count that merges, listings, draws and benchmarks share.
 #pragma once
 
 #include "audit/ruling.h"
@@ -7,6 +7,11 @@
 // unsaved count can have more than one. `work` receives the engine's steps in all the passes.
 nq_status nq_count_passes(const nq_board *board, const nq_options *options, uint64_t passes,
                           nq_result *result, uint64_t *work);
+
+// nq_count for options that have been imported. After NQ_OK, `*numerators` has each task's, unless
+// the count was a double check, which leaves it NULL. Free it whatever the status.
+nq_status nq_count_by_task(const nq_board *board, const nq_options *options, nq_result *result,
+                           nq_u128 **numerators);
 
 // NQ_BAD_ARGUMENT unless the board is valid, and has all 8 symmetries if options.unique is set.
 nq_status nq_check_board(const nq_board *board, const nq_options *options);

@@ -9,23 +9,28 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_options *options) {
+nq_status nq_follow_journal(nq_options *options, const nq_board *board) {
   nq_journal_header header;
   const nq_status found =
       access(options->save, F_OK) == 0
           ? nq_find_header((nq_folders){&options->save, 1}, NQ_OF_COUNT, options, &header)
           : NQ_INCOMPLETE;
-  if (found == NQ_INCOMPLETE) return nq_plan_choose(plan, board, options);
-  if (found != NQ_OK) return found;
+  if (found != NQ_OK) return found == NQ_INCOMPLETE ? NQ_OK : found;
 
   // A name that does not fit is passed over here. Reading the journal then says how it differs.
+  const nq_engine *engine =
+      nq_engine_named(nq_is_automatic(options->engine) ? header.engine : options->engine);
+  if (!engine) return NQ_OK;
+  options->engine = engine->name;
+  const nq_scheme_kind *kind = nq_scheme_kind_for(engine, header.scheme, board);
+  if (kind && nq_is_automatic(options->scheme)) options->scheme = kind->name;
+  return NQ_OK;
+}
+
+nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_options *options) {
   nq_options chosen = *options;
-  if (nq_is_automatic(chosen.engine) && nq_engine_named(header.engine))
-    chosen.engine = header.engine;
-  const nq_engine *engine = chosen.engine ? nq_engine_named(chosen.engine) : NULL;
-  if (nq_is_automatic(chosen.scheme) && engine && nq_scheme_kind_for(engine, header.scheme, board))
-    chosen.scheme = header.scheme;
-  return nq_plan_choose(plan, board, &chosen);
+  const nq_status status = nq_follow_journal(&chosen, board);
+  return status == NQ_OK ? nq_plan_choose(plan, board, &chosen) : status;
 }
 
 nq_status nq_check_folders(nq_folders folders, const nq_options *options) {

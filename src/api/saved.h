@@ -3,8 +3,12 @@
 
 #include "audit/ruling.h"
 
-// Opens the plan for a count that is saved in options.save, with no threads yet. A journal that is
-// there decides whatever the options leave open. Close the plan whatever the status.
+// If options.save holds a journal, it decides the engine and the scheme that the options leave
+// open.
+nq_status nq_follow_journal(nq_options *options, const nq_board *board);
+
+// Opens the plan for a count that is saved in options.save, with no threads yet. It follows the
+// journal that is there. Close the plan whatever the status.
 nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_options *options);
 
 // Refuses a list that is empty, or has a NULL in it.

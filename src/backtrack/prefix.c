@@ -40,7 +40,12 @@ static nq_status open_prefixes(nq_scheme *scheme) {
   return NQ_OK;
 }
 
-const nq_scheme_kind nq_prefix_scheme = {.name = "prefix-1", .open = open_prefixes};
+static nq_board task_board(const nq_scheme *scheme, uint64_t task) {
+  return nq_prefix_board(&scheme->board, task);
+}
+
+const nq_scheme_kind nq_prefix_scheme = {
+    .name = "prefix-1", .open = open_prefixes, .task_board = task_board};
 
 double nq_sample_search(nq_worker *worker, nq_search *search, nq_board board, int open_rows,
                         uint64_t *random) {

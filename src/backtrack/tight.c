@@ -8,7 +8,9 @@
 #include "core/system/clock.h"
 #include "util/bits.h"
 
+#include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 // The open squares of one row or one column: one of the two sets has a single member.
 typedef struct {
@@ -18,7 +20,7 @@ typedef struct {
 
 typedef struct {
   uint32_t rows, columns;  // that have no queen yet
-  uint32_t open[NQ_MAX_N]; // the squares left in each of those rows
+  uint32_t open[NQ_MAX_N]; // the squares left in each of those rows; see also with_queens
   line next;               // the line to fill; it has no squares at a dead end or a solution
 } node;
 
@@ -89,6 +91,15 @@ static void place(const node *parent, line line, int choice, node *child) {
   child->next = tightest_line(child);
 }
 
+// As place(), but the child also has the queens so far, each as the one square of its row. A count
+// has no use for them, and is spared the copy.
+static node with_queens(const node *parent, int choice) {
+  node child = *parent;
+  place(parent, parent->next, choice, &child);
+  child.open[nq_lowest(parent->rows ^ child.rows)] = parent->columns ^ child.columns;
+  return child;
+}
+
 // ---- Searches ----
 
 // The solutions below a node. It stops early once it has `enough`.
@@ -106,6 +117,24 @@ static uint64_t search(nq_worker *worker, const node *at, uint64_t enough) {
 bool nq_has_solution(nq_worker *worker, const nq_board *board) {
   const node root = root_of(board);
   return search(worker, &root, 1);
+}
+
+static void visit_below(nq_worker *worker, const node *at, nq_way_visitor *visit, void *context) {
+  if (!at->rows) visit(at->open, context);
+  for (int choice = 0; choice < at->next.squares && !nq_worker_step(worker); choice++) {
+    const node child = with_queens(at, choice);
+    visit_below(worker, &child, visit, context);
+  }
+}
+
+void nq_visit_ways(nq_worker *worker, const nq_board *board, uint32_t rows, nq_way_visitor *visit,
+                   void *context) {
+  node root = {.rows = rows};
+  for (; rows; rows &= rows - 1)
+    root.columns |= root.open[nq_lowest(rows)] = board->allowed[nq_lowest(rows)];
+  assert(nq_popcount(root.columns) <= nq_popcount(root.rows)); // the search fills every column
+  root.next = tightest_line(&root);
+  visit_below(worker, &root, visit, context);
 }
 
 // The line that the vector engine would fill. It gives up only if one of the next two rows has no
@@ -175,7 +204,7 @@ static nq_status split_tasks(nq_scheme *scheme) {
   if (!children) return NQ_OUT_OF_MEMORY;
   for (size_t i = 0; i < scheme->tasks; i++)
     for (int choice = 0; choice < parents[i].next.squares; choice++) {
-      place(&parents[i], parents[i].next, choice, &children[made]);
+      children[made] = with_queens(&parents[i], choice);
       made += children[made].next.squares || !children[made].rows;
     }
   free(parents);
@@ -199,7 +228,15 @@ static nq_status open_scheme(nq_scheme *scheme) {
   return status;
 }
 
-static const nq_scheme_kind tightest = {.name = "tightest-1", .open = open_scheme};
+static nq_board task_board(const nq_scheme *scheme, uint64_t task) {
+  const node *tasks = scheme->description;
+  nq_board board = {.n = scheme->board.n};
+  memcpy(board.allowed, tasks[task].open, sizeof board.allowed);
+  return board;
+}
+
+static const nq_scheme_kind tightest = {
+    .name = "tightest-1", .open = open_scheme, .task_board = task_board};
 
 static nq_u128 count(nq_worker *worker, uint64_t task) {
   const node *tasks = worker->scheme->description;

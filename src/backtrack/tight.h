@@ -6,6 +6,14 @@
 // True if the board has a solution. The answer means nothing once the watch has ended.
 bool nq_has_solution(nq_worker *worker, const nq_board *board);
 
+// queens[r] is the one square of row r, as a mask. Only the rows that were asked for are set.
+typedef void nq_way_visitor(const uint32_t queens[NQ_MAX_N], void *context);
+
+// Visits each way to put queens on just these rows, in an order that depends on the arguments
+// alone. The rows' allowed squares must lie in no more columns than there are rows.
+void nq_visit_ways(nq_worker *worker, const nq_board *board, uint32_t rows, nq_way_visitor *visit,
+                   void *context);
+
 typedef enum { NQ_TIGHTEST_FIRST, NQ_TOP_DOWN } nq_order;
 
 enum { NQ_BEAM = 16 };

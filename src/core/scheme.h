@@ -32,6 +32,10 @@ typedef struct {
   // the task's solutions. It sets `shared` if the numerator is divided equally between that number
   // and n less that number. NULL: the tasks do not keep the colours apart.
   int (*first_colour_queens)(const nq_scheme *scheme, uint64_t task, bool *shared);
+
+  // A board whose solutions are just those that the task counts, each of them once. NULL: the tasks
+  // are not boards.
+  nq_board (*task_board)(const nq_scheme *scheme, uint64_t task);
 } nq_scheme_kind;
 
 bool nq_scheme_covers(const nq_scheme_kind *kind, const nq_board *board);

@@ -3,17 +3,22 @@
 #include "core/random.h"
 #include "split/gpu/gpu_backend.h"
 
-nq_stock *nq_begin_task(const nq_route *route, nq_worker *worker, nq_store *store,
-                        uint64_t number) {
-  const nq_tiling *tiling = worker->scheme->description;
+nq_stock *nq_begin_cells(const nq_route *route, nq_worker *worker, nq_store *store, uint64_t number,
+                         const nq_task *cells) {
   nq_stock *stock = nq_stock_of(worker, store);
   const nq_backend *backend = worker->gpu ? &nq_gpu_backend : &nq_cpu_backend;
   stock->task_number = number;
-  stock->task = nq_task_in_sections(tiling, number);
+  stock->task = *cells;
   stock->windows =
-      nq_cut_into_windows(route->shape_of(backend, tiling, &stock->task), worker->scratch_bytes,
-                          store ? store->bytes - sizeof *stock : 0);
+      nq_cut_into_windows(route->shape_of(backend, worker->scheme->description, &stock->task),
+                          worker->scratch_bytes, store ? store->bytes - sizeof *stock : 0);
   return stock;
+}
+
+nq_stock *nq_begin_task(const nq_route *route, nq_worker *worker, nq_store *store,
+                        uint64_t number) {
+  const nq_task task = nq_task_in_sections(worker->scheme->description, number);
+  return nq_begin_cells(route, worker, store, number, &task);
 }
 
 nq_stage nq_open_stage(const nq_route *route, nq_worker *worker, nq_store *store, uint64_t number,

@@ -17,6 +17,11 @@ extern const nq_route nq_first_route, nq_second_route;
 // Cuts the task into windows, for the worker's memory and that store.
 nq_stock *nq_begin_task(const nq_route *route, nq_worker *worker, nq_store *store, uint64_t number);
 
+// The same for some of that task's cells, given as a task with fewer sets. Their tile must last
+// until they are counted.
+nq_stock *nq_begin_cells(const nq_route *route, nq_worker *worker, nq_store *store, uint64_t number,
+                         const nq_task *cells);
+
 // The steps of nq_teamwork, with nq_load_section.
 nq_stage nq_open_stage(const nq_route *route, nq_worker *worker, nq_store *store, uint64_t number,
                        int stage);

@@ -1,6 +1,7 @@
 // nqueens list
 #include "cli/board_input.h"
 #include "cli/outcome.h"
+#include "cli/progress.h"
 #include "cli/settings.h"
 #include "cli/signals.h"
 #include "formats/solution_writer.h"
@@ -13,6 +14,14 @@
 
 static const option format_option = {"format", "F", "one of those below (default: grid)"};
 static const option limit_option = {"limit", "K", "stop after K solutions"};
+static const option random_option = {
+    "random", "K", "K independent draws, each exactly uniform; the options below need this"};
+static const option seed_option = {"seed", "S", "repeat earlier draws (default: a random one)"};
+
+#define DRAWING_OPTIONS                                                                            \
+  &seed_option, &engine_option, &scheme_option, &kernel_option, &threads_option, &memory_option,   \
+      &time_option, &progress_option, &no_progress_option, &double_check_option, &save_option,     \
+      &machine_option
 
 enum { BUFFER_BYTES = 1 << 16 };
 
@@ -64,7 +73,85 @@ static int visit(const int *columns, void *context) {
   return ++listing->listed == listing->limit;
 }
 
+static void finish_listing(listing *listing) {
+  if (!listing->format) write_svg(stdout, &listing->sheet);
+  flush_listing(listing);
+}
+
+// ---- In order ----
+
+static exit_status list_in_order(const arguments *arguments, const nq_board *board,
+                                 listing *listing) {
+  nq_options options = read_settings(arguments);
+  catch_stop_signals();
+  obey_stop_signals_at_once();
+  options.stop = flush_on_poll;
+  options.context = listing;
+  const nq_status status = nq_list(board, &options, visit, listing);
+  if (status != NQ_OK && status != NQ_STOPPED) return report_status(status, 0);
+  finish_listing(listing);
+
+  if (isatty(STDOUT_FILENO))
+    note("%" PRIu64 " %ssolution%s%s", listing->listed, options.unique ? "unique " : "",
+         listing->listed == 1 ? "" : "s", status == NQ_STOPPED ? ", which is the limit" : "");
+  return EXIT_DONE;
+}
+
+// ---- At random ----
+
+// The first draw comes after all the counting. There is then nothing left to save, and a signal
+// must not wait for a write that a full pipe holds up.
+static int visit_draw(const int *columns, void *context) {
+  const listing *listing = context;
+  if (!listing->listed) {
+    erase_progress_bar();
+    obey_stop_signals_at_once();
+  }
+  return visit(columns, context);
+}
+
+static exit_status list_at_random(const arguments *arguments, const nq_board *board, uint64_t draws,
+                                  listing *listing) {
+  nq_options options = read_settings(arguments);
+  read_saving(arguments, &options);
+  const uint64_t seed = option_number(arguments, &seed_option, 0, UINT64_MAX, 0);
+  if (option_text(arguments, &seed_option)) options.seed = &seed;
+
+  char label[16];
+  snprintf(label, sizeof label, "N=%d", board->n);
+  progress_display display;
+  progress_begin(&display, arguments, label, &options);
+  if (!options.save && !options.double_check) suggest_saving_if_long(&display, arguments, &options);
+  nq_result result = NQ_RESULT_INIT;
+  const nq_status status = nq_list_random(board, draws, &options, visit_draw, listing, &result);
+  progress_end(&display);
+  if (status == NQ_STOPPED && options.save) leave_to_resume();
+  if (status != NQ_OK) return report_status(status, result.memory_bytes);
+  if (listing->listed) finish_listing(listing);
+
+  if (option_text(arguments, &time_option))
+    note("%s took %.3f s (%s solutions, engine %s, scheme %s)", label, result.seconds,
+         DECIMAL(result.count), result.engine, result.scheme);
+  return EXIT_DONE;
+}
+
 // ---- The command ----
+
+// Zero without --random. It refuses the options that belong to the other way of listing.
+static uint64_t read_draws(const arguments *arguments, const text_format *format) {
+  const uint64_t draws = option_number(arguments, &random_option, 1, NQ_MAX_DRAWS, 0);
+  for (const option *const *own = (const option *const[]){DRAWING_OPTIONS, NULL}; *own; own++)
+    if (!draws && option_text(arguments, *own))
+      fail(EXIT_BAD_INPUT, "--%s needs --random K", (*own)->name);
+  if (draws && option_text(arguments, &unique_option))
+    fail(EXIT_BAD_INPUT, "--random draws from all the solutions; leave out --unique");
+  if (draws && option_text(arguments, &limit_option))
+    fail(EXIT_BAD_INPUT, "--random K writes K boards; leave out --limit");
+  if (!format && draws > MOST_ON_A_SHEET)
+    fail(EXIT_BAD_INPUT, "an SVG sheet holds %d boards; give --random %d or less", MOST_ON_A_SHEET,
+         MOST_ON_A_SHEET);
+  return draws;
+}
 
 static const text_format *read_format(const arguments *arguments) {
   const char *const name = option_text(arguments, &format_option);
@@ -88,32 +175,20 @@ static exit_status run(const arguments *arguments) {
   static listing listing;
   listing.format = read_format(arguments);
   listing.limit = option_number(arguments, &limit_option, 1, UINT64_MAX, UINT64_MAX);
+  const uint64_t draws = read_draws(arguments, listing.format);
   const nq_board board = read_board(arguments);
   listing.n = listing.sheet.n = board.n;
-  nq_options options = read_settings(arguments);
-
-  catch_stop_signals();
-  obey_stop_signals_at_once();
   if (listing.format) setvbuf(stdout, NULL, _IONBF, 0);
-  options.stop = flush_on_poll;
-  options.context = &listing;
-  const nq_status status = nq_list(&board, &options, visit, &listing);
-  if (status != NQ_OK && status != NQ_STOPPED) return report_status(status, 0);
-  if (!listing.format) write_svg(stdout, &listing.sheet);
-  flush_listing(&listing);
-
-  if (isatty(STDOUT_FILENO))
-    note("%" PRIu64 " %ssolution%s%s", listing.listed, options.unique ? "unique " : "",
-         listing.listed == 1 ? "" : "s", status == NQ_STOPPED ? ", which is the limit" : "");
-  return EXIT_DONE;
+  return draws ? list_at_random(arguments, &board, draws, &listing)
+               : list_in_order(arguments, &board, &listing);
 }
 
 const command list_command = {
     .name = "list",
     .operands = "[N]",
-    .summary = "Write the solutions, in lexicographic order",
-    .options =
-        (const option *const[]){&format_option, &limit_option, &unique_option, BOARD_OPTIONS, NULL},
+    .summary = "Write the solutions in lexicographic order, or draw some at random",
+    .options = (const option *const[]){&format_option, &limit_option, &unique_option, BOARD_OPTIONS,
+                                       &random_option, DRAWING_OPTIONS, NULL},
     .most_operands = 1,
     .explain = explain_formats,
     .run = run,

@@ -175,15 +175,18 @@ static nq_u128 weighed(const nq_window *window, const nq_products *products, nq_
   return thirds;
 }
 
-nq_u128 nq_window_numerator(nq_window *window, int step, nq_set moving) {
+nq_u128 nq_row_set_numerator(nq_window *window, int step, nq_set moving, int row_set) {
   const nq_shape *shape = &window->shape;
+  const nq_set rows[] = {shape->fixed_rows.set[row_set], moving};
+  const nq_set a = rows[shape->fixed_parity], b = rows[!shape->fixed_parity];
+  assert(a.level == shape->level); // which the kinds of c were found by
+  return weighed(window, nq_products_of(window, step) + row_set, a, b);
+}
+
+nq_u128 nq_window_numerator(nq_window *window, int step, nq_set moving) {
   nq_u128 thirds = 0;
-  for (int i = 0; i < shape->fixed_rows.count; i++) {
-    const nq_set rows[] = {shape->fixed_rows.set[i], moving};
-    const nq_set a = rows[shape->fixed_parity], b = rows[!shape->fixed_parity];
-    assert(a.level == shape->level); // which the kinds of c were found by
-    thirds += weighed(window, nq_products_of(window, step) + i, a, b);
-  }
+  for (int i = 0; i < window->shape.fixed_rows.count; i++)
+    thirds += nq_row_set_numerator(window, step, moving, i);
   return thirds;
 }
 

@@ -96,6 +96,9 @@ void nq_window_wait(nq_window *window, nq_worker *worker);
 // The solutions of a step's cells, weighted and in thirds. `moving` is that step's row set.
 nq_u128 nq_window_numerator(nq_window *window, int step, nq_set moving);
 
+// The part of that which has one of the fixed row sets.
+nq_u128 nq_row_set_numerator(nq_window *window, int step, nq_set moving, int row_set);
+
 // A colour's counts for one fixed row set, as in a place of its matrix. They last until that colour
 // is read again.
 const uint32_t *nq_window_read(nq_window *window, int colour, int row_set, nq_worker *worker);
