@@ -134,10 +134,9 @@ typedef struct {
 
   int unique; /* take rotations and reflections as one; the board needs all 8 symmetries */
 
-  double seconds;  /* for which an estimate samples, or an audit starts new tasks */
-  uint64_t sample; /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
-  const uint64_t
-      *seed; /* of nq_list_random or an audit's sample; default: a saved audit's, or random */
+  double seconds;       /* for which an estimate samples, or an audit starts new tasks */
+  uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
+  const uint64_t *seed; /* of draws, or an audit's sample; default: the saved audit's, or random */
 
   const char *machine;    /* its name in what is saved, in 1 to 127 bytes; default: the host name */
   const char *counted_by; /* the name of the one machine whose tasks to audit or to drop */

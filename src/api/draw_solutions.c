@@ -65,8 +65,11 @@ static nq_status count_again(const nq_board *board, nq_options options, nq_resul
 
 static nq_status count(const nq_board *board, nq_options options, nq_result *result,
                        nq_u128 **numerators) {
-  nq_status status = options.save ? nq_follow_journal(&options, board) : NQ_OK;
-  if (!options.double_check) default_to_split(&options, board);
+  nq_status status = NQ_OK;
+  if (!options.double_check) { // which has its own engines
+    if (options.save) status = nq_follow_journal(&options, board);
+    default_to_split(&options, board);
+  }
   if (status == NQ_OK) status = nq_count_by_task(board, &options, result, numerators);
   if (status != NQ_OK || !nq_from_words(result->all)) return status;
   return *numerators && nq_can_draw_from(nq_engine_named(result->engine), kind_of(result))

@@ -7,10 +7,10 @@
 //
 // Only the tasks that hold a drawn ticket are counted again, and that is where the time goes.
 //
-//   tickets.h   deals tickets to the parts of a whole
-//   cells.h     deals those of a task of the split to its cells
-//   subtotals.h counts the parts of such a task, in the split's windows
-//   ways.h      deals the tickets of a cell, or of a task that is a board, to solutions
+//   tickets.h    deals tickets to the parts of a whole
+//   cells.h      deals those of a task of the split to its cells
+//   subtotals.h  counts the parts of such a task, in the split's windows
+//   ways.h       deals the tickets of a cell, or of a task that is a board, to solutions
 #pragma once
 
 #include "core/run/plan.h"

@@ -80,5 +80,6 @@ draw() { nqueens list "$@" --seed 1 --format columns; }
   refuses 'give --random 1000 or less' nqueens list 32 --random 1001 --format svg
   refuses '--seed needs --random K' nqueens list 32 --seed 1
   refuses '--save needs --random K' nqueens list 32 --save d
+  refuses 'a double check cannot be saved' nqueens list 32 --random 1 --double-check --save d
   fails_with 4 'it needs at least' nqueens list 32 --random 10000000 --memory 100M
 }
