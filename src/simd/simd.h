@@ -25,6 +25,16 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kernels read word
 
 #define NQ_INLINE static inline __attribute__((always_inline))
 
+// A loop of a few steps, whose number is known once it is inlined. Vectors in an array stay in
+// registers only if every loop over the array is unrolled, and below -O3 compilers must be asked.
+// Given a number, clang unrolls before it inlines, and is a tenth slower for it.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" // where the steps are not known, the loop stays
+#define NQ_UNROLLED_FOR _Pragma("clang loop unroll(full)") for
+#else
+#define NQ_UNROLLED_FOR _Pragma("GCC unroll 32") for
+#endif
+
 #define NQ_PASTE(name, suffix) name##_##suffix
 #define NQ_SUFFIXED(name, suffix) NQ_PASTE(name, suffix)
 #define NQ_KERNEL(name) NQ_SUFFIXED(name, NQ_ISA)
@@ -78,13 +88,13 @@ NQ_INLINE void swap_bits(words *a, words *b, int distance, uint64_t mask) {
 
 // Transposes 8 x 8 shorts in each strip: v[i] gets short at + i of each of 8 * STRIPS arrays.
 NQ_INLINE void load_transposed(const uint16_t *const *arrays, long at, words v[8]) {
-  for (int i = 0; i < 8; i++) v[i] = load_strips(arrays + i, at);
-  for (int round = 0; round < 3; round++) {
+  NQ_UNROLLED_FOR (int i = 0; i < 8; i++) v[i] = load_strips(arrays + i, at);
+  NQ_UNROLLED_FOR (int round = 0; round < 3; round++) {
     words zipped[8];
-    for (int i = 0; i < 4; i++) {
+    NQ_UNROLLED_FOR (int i = 0; i < 4; i++) {
       zipped[2 * i] = zip_low(v[i], v[i + 4]);
       zipped[2 * i + 1] = zip_high(v[i], v[i + 4]);
     }
-    for (int i = 0; i < 8; i++) v[i] = zipped[i];
+    NQ_UNROLLED_FOR (int i = 0; i < 8; i++) v[i] = zipped[i];
   }
 }

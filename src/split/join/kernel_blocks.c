@@ -10,7 +10,7 @@ void NQ_KERNEL(nq_slice_block)(uint64_t *diagonals) {
   uint64_t low = 0x00000000ffffffff;
   for (int size = 32; size; size /= 2, low ^= low << size)
     for (int i = 0; i < 64; i = (i + size + 1) & ~size)
-      for (int at = 0; at < 8; at += WORDS) {
+      NQ_UNROLLED_FOR (int at = 0; at < 8; at += WORDS) {
         uint64_t *const upper = plane[i].word + at, *const lower = plane[i + size].word + at;
         words a = load_words(upper), b = load_words(lower);
         swap_bits(&a, &b, size, low);

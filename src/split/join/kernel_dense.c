@@ -25,14 +25,14 @@ NQ_INLINE void count_list(const nq_tables *tables, int table_count, const uint64
     const uint64_t *const stop = moving + NQ_MIN(end - moving, MOST_IN_BYTES);
     do {
       const plane found = hits_of(tables, table_count, moving);
-      for (int p = 0; p < PARTS; p++) in_bytes[p] += count_in_bytes(found.part[p]);
+      NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) in_bytes[p] += count_in_bytes(found.part[p]);
     } while (++moving < stop);
-    for (int p = 0; p < PARTS; p++) {
+    NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) {
       even[p] += in_bytes[p] & even_bytes;
       odd[p] += in_bytes[p] >> 8 & even_bytes;
     }
   }
-  for (int p = 0; p < PARTS; p++) {
+  NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) {
     store_words(hits->of + p * 4 * WORDS, even[p]);
     store_words(hits->of + p * 4 * WORDS + BUNDLES / 2, odd[p]);
   }
@@ -56,8 +56,8 @@ static void add_to_matrix(const nq_join *join, const list_hits *hits, long list,
     const uint32_t *const of_bundles = counts_at + 2 * at % BUNDLES + 2 * at / BUNDLES;
     words by_bundle[8];
     load_transposed(from, at, by_bundle);
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) add_to_counts(join, counts + of_bundles[2 * i], by_bundle[i]);
+    NQ_UNROLLED_FOR (int i = 0; i < 8; i++)
+      add_to_counts(join, counts + of_bundles[2 * i], by_bundle[i]);
   }
 }
 

@@ -9,13 +9,13 @@ void NQ_KERNEL(nq_dot_8)(const uint16_t *x, long stride, const uint16_t *const y
   for (long j = 0; j < length; j += 8L * STRIPS) {
     words from_y[8];
     load_transposed(y + j, at, from_y);
-    for (int i = 0; i < 8; i++) {
+    NQ_UNROLLED_FOR (int i = 0; i < 8; i++) {
       const words pairs = multiply_shorts(from_y[i], load_words(x + i * stride + j));
       total[i] += (pairs & 0xffffffff) + (pairs >> 32);
     }
   }
-  for (int i = 0; i < 8; i++) {
+  NQ_UNROLLED_FOR (int i = 0; i < 8; i++) {
     sums[i] = 0;
-    for (int word = 0; word < WORDS; word++) sums[i] += total[i][word];
+    NQ_UNROLLED_FOR (int word = 0; word < WORDS; word++) sums[i] += total[i][word];
   }
 }

@@ -62,8 +62,7 @@ NQ_INLINE long queue_hits(const nq_tables *tables, int table_count, placements b
   for (long i = 0; i < batch.count; i++) {
     const plane hits = hits_of(tables, table_count, batch.word + i);
     const uint32_t list = (uint32_t)(batch.word[i] >> NQ_LIST_SHIFT) << 16;
-#pragma GCC unroll 16
-    for (size_t at = 0; at < NQ_LENGTH(first_slot); at += LANES) {
+    NQ_UNROLLED_FOR (size_t at = 0; at < NQ_LENGTH(first_slot); at += LANES) {
       const lanes word = load_lanes((const uint32_t *)&hits + at);
       const unsigned keep = nonzero_lanes(word);
       store_kept_lanes(queue->word + queued, word, keep);

@@ -18,7 +18,7 @@ typedef struct {
 
 static uint64_t common_diagonals(const uint64_t *item, int span) {
   uint64_t common = item[0];
-  for (int i = 1; i < span; i++) common &= item[i];
+  NQ_UNROLLED_FOR (int i = 1; i < span; i++) common &= item[i];
   return common;
 }
 
@@ -32,7 +32,7 @@ static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken)
   for (long i = 0; i < sample; i++) {
     const uint64_t common =
         common_diagonals(sort->diagonals + (from + i * step) * sort->span, sort->span);
-    for (int b = 0; b < 8; b += WORDS)
+    NQ_UNROLLED_FOR (int b = 0; b < 8; b += WORDS)
       in_bytes[b / WORDS] += common >> load_words(shifts + b) & 0x0101010101010101;
     seen |= common;
   }
@@ -67,7 +67,7 @@ NQ_INLINE void swap_items(uint64_t *diagonals, uint32_t *counts_at, int span, lo
   uint64_t item[NQ_BUNDLE];
   const size_t bytes = (size_t)span * sizeof *item;
   memcpy(item, diagonals + a * span, bytes);
-  for (int i = 0; i < span; i++) diagonals[a * span + i] = diagonals[b * span + i];
+  NQ_UNROLLED_FOR (int i = 0; i < span; i++) diagonals[a * span + i] = diagonals[b * span + i];
   memcpy(diagonals + b * span, item, bytes);
   if (!counts_at) return;
   const uint32_t its_counts = counts_at[a];

@@ -36,11 +36,12 @@ static long likely_hits(const nq_join *join, placements moving) {
     const plane hits =
         hits_of(&join->tables, tables_for(join->rows), moving.word + moving.count * i / TRIALS);
     words in_bytes = {0};
-    for (int p = 0; p < PARTS; p++) in_bytes += count_in_bytes(hits.part[p]);
+    NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) in_bytes += count_in_bytes(hits.part[p]);
     in_shorts += (in_bytes & even_bytes) + (in_bytes >> 8 & even_bytes);
   }
   long hits = 0;
-  for (int w = 0; w < WORDS; w++) hits += (long)(in_shorts[w] * 0x0001000100010001 >> 48);
+  NQ_UNROLLED_FOR (int w = 0; w < WORDS; w++)
+    hits += (long)(in_shorts[w] * 0x0001000100010001 >> 48);
   return hits * moving.count / TRIALS;
 }
 

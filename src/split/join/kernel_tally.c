@@ -19,7 +19,8 @@ _Static_assert(NQ_TALLY_PLANES >= LISTS * LONG_DIGITS, "each list needs a plane 
 
 // Each of these three returns what it carries out.
 NQ_INLINE plane add_two(plane *digit, plane a, plane b) {
-  for (int p = 0; p < PARTS; p++) a.part[p] = add_bits(&digit->part[p], a.part[p], b.part[p]);
+  NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++)
+    a.part[p] = add_bits(&digit->part[p], a.part[p], b.part[p]);
   return a;
 }
 
@@ -30,8 +31,8 @@ NQ_INLINE plane meet_two(plane *digit, const nq_tables *tables, int table_count,
 }
 
 NQ_INLINE plane add_carry(plane sums[], int from_digit, int digits, plane carry) {
-  for (int d = from_digit; d < digits; d++)
-    for (int p = 0; p < PARTS; p++) {
+  NQ_UNROLLED_FOR (int d = from_digit; d < digits; d++)
+    NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) {
       sums[d].part[p] ^= carry.part[p];
       carry.part[p] &= ~sums[d].part[p];
     }
@@ -42,7 +43,7 @@ static __attribute__((noinline)) void add_overflow(const nq_join *join,
                                                    const uint32_t counts_at[NQ_BLOCK], long list,
                                                    const nq_plane *slots, int hits) {
   unsigned nonzero = 0;
-  for (int at = 0; at < NQ_BLOCK / 64; at += WORDS)
+  NQ_UNROLLED_FOR (int at = 0; at < NQ_BLOCK / 64; at += WORDS)
     nonzero |= nonzero_words(load_words(slots->word + at)) << at;
   for (; nonzero; nonzero &= nonzero - 1) {
     const int i = nq_lowest(nonzero);
@@ -69,7 +70,8 @@ NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], lo
   const uint32_t *unfetched = counts_at;
   const uint8_t *const line = join->pending.count + first;
   for (long list = first; list < first + LISTS; list++) {
-    for (int i = 0; i < NQ_BLOCK / LISTS; i++) __builtin_prefetch(line + *unfetched++, 1, 2);
+    NQ_UNROLLED_FOR (int i = 0; i < NQ_BLOCK / LISTS; i++)
+      __builtin_prefetch(line + *unfetched++, 1, 2);
 
     // Four meetings, or the two after them, make one carry through the higher digits.
     plane sums[LONG_DIGITS] = {0};
@@ -92,7 +94,7 @@ NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], lo
     check_overflow(join, counts_at, list, digits,
                    add_carry(sums, 0, digits, hits_of(&tables, table_count, last[left_over])));
     moving += left_over;
-    for (int d = 0; d < digits; d++) store_plane(out++, sums[d]);
+    NQ_UNROLLED_FOR (int d = 0; d < digits; d++) store_plane(out++, sums[d]);
   }
   *rest = (placements){moving, end - moving};
 }
@@ -103,14 +105,16 @@ NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], lo
 // has a byte for either list. In short c of plane q, the sum at bit s of a byte is then that of
 // slot 16 * c + 8 * (q / digits) + q % digits + s.
 NQ_INLINE void pack_pair(nq_plane *planes, int digits) {
-  for (int at = 0; at < NQ_BLOCK / 64; at += WORDS) {
+  NQ_UNROLLED_FOR (int at = 0; at < NQ_BLOCK / 64; at += WORDS) {
     words v[2 * LONG_DIGITS];
-    for (int q = 0; q < 2 * digits; q++) v[q] = load_words(planes[q].word + at);
-    for (int q = 0; q < 2 * digits; q += 2) swap_bits(&v[q], &v[q + 1], 1, 0x5555555555555555);
-    for (int q = 0; q < 2 * digits; q++)
+    NQ_UNROLLED_FOR (int q = 0; q < 2 * digits; q++) v[q] = load_words(planes[q].word + at);
+    NQ_UNROLLED_FOR (int q = 0; q < 2 * digits; q += 2)
+      swap_bits(&v[q], &v[q + 1], 1, 0x5555555555555555);
+    NQ_UNROLLED_FOR (int q = 0; q < 2 * digits; q++)
       if (digits > 2 && q % 4 < 2) swap_bits(&v[q], &v[q + 2], 2, 0x3333333333333333);
-    for (int q = 0; q < digits; q++) swap_bits(&v[q], &v[q + digits], 8, 0x00ff00ff00ff00ff);
-    for (int q = 0; q < 2 * digits; q++) store_words(planes[q].word + at, v[q]);
+    NQ_UNROLLED_FOR (int q = 0; q < digits; q++)
+      swap_bits(&v[q], &v[q + digits], 8, 0x00ff00ff00ff00ff);
+    NQ_UNROLLED_FOR (int q = 0; q < 2 * digits; q++) store_words(planes[q].word + at, v[q]);
   }
 }
 
@@ -123,7 +127,7 @@ static __attribute__((noinline)) void flush_full_counts(const nq_join *join, con
   for (int i = 0; i < 8; i++) {
     const uint8_t *const counts = line + counts_at[16 * i];
     words all = {0};
-    for (int p = 0; p < PARTS; p++) all |= load_words(counts + p * sizeof(words));
+    NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) all |= load_words(counts + p * sizeof(words));
     if (any_full(all)) NQ_KERNEL(nq_flush_pending)(join, counts);
   }
 }
@@ -134,10 +138,9 @@ static __attribute__((noinline)) void flush_full_counts(const nq_join *join, con
 NQ_INLINE void add_to_pending(const nq_join *join, uint8_t *line, const uint32_t *counts_at,
                               words sums[PARTS][8], int shift, int digits) {
   words all = {0};
-#pragma GCC unroll 8
-  for (int i = 0; i < 8; i++) {
+  NQ_UNROLLED_FOR (int i = 0; i < 8; i++) {
     uint8_t *counts = line + counts_at[16 * i];
-    for (int p = 0; p < PARTS; p++, counts += sizeof(words)) {
+    NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++, counts += sizeof(words)) {
       const words total = load_words(counts) + (sums[p][i] >> shift & nq_low_bits(digits) * BYTES);
       store_words(counts, total);
       all |= total;
@@ -152,16 +155,14 @@ NQ_INLINE void add_planes(const nq_join *join, const uint32_t counts_at[NQ_BLOCK
   uint8_t *const line = join->pending.count + first;
   const uint16_t *pair[LISTS / 2];
   for (int i = 0; i < LISTS / 2; i++) pack_pair(planes + 2 * i * digits, digits);
-#pragma GCC unroll 32
-  for (int i = 0; i < LISTS / 2; i++) pair[i] = (const uint16_t *)(planes + 2 * i * digits);
+  NQ_UNROLLED_FOR (int i = 0; i < LISTS / 2; i++)
+    pair[i] = (const uint16_t *)(planes + 2 * i * digits);
 
   for (unsigned at = 0; at < 2 * SHORTS * (unsigned)digits; at += 8) {
     const unsigned q = at / SHORTS, slot = 16 * (at % SHORTS) + 8 * (q / digits) + q % digits;
     words sums[PARTS][8];
-#pragma GCC unroll 4
-    for (int p = 0; p < PARTS; p++) load_transposed(pair + 8 * STRIPS * p, at, sums[p]);
-#pragma GCC unroll 4
-    for (int shift = 0; shift < 8; shift += digits)
+    NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) load_transposed(pair + 8 * STRIPS * p, at, sums[p]);
+    NQ_UNROLLED_FOR (int shift = 0; shift < 8; shift += digits)
       add_to_pending(join, line, counts_at + slot + shift, sums, shift, digits);
   }
 }

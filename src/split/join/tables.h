@@ -18,21 +18,21 @@ typedef struct {
 
 NQ_INLINE plane load_plane(const nq_plane *from) {
   plane loaded;
-  for (int p = 0; p < PARTS; p++) loaded.part[p] = load_words(from->word + p * WORDS);
+  NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) loaded.part[p] = load_words(from->word + p * WORDS);
   return loaded;
 }
 
 NQ_INLINE void store_plane(nq_plane *to, plane value) {
-  for (int p = 0; p < PARTS; p++) store_words(to->word + p * WORDS, value.part[p]);
+  NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) store_words(to->word + p * WORDS, value.part[p]);
 }
 
 NQ_INLINE plane both(plane a, const nq_plane *b) {
-  for (int p = 0; p < PARTS; p++) a.part[p] &= load_words(b->word + p * WORDS);
+  NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++) a.part[p] &= load_words(b->word + p * WORDS);
   return a;
 }
 
 NQ_INLINE bool is_empty(plane slots) {
-  for (int p = 1; p < PARTS; p++) slots.part[0] |= slots.part[p];
+  NQ_UNROLLED_FOR (int p = 1; p < PARTS; p++) slots.part[0] |= slots.part[p];
   return is_zero(slots.part[0]);
 }
 
@@ -93,7 +93,7 @@ NQ_INLINE long list_of(const uint64_t *moving) {
 NQ_INLINE plane hits_of(const nq_tables *tables, int count, const uint64_t *moving) {
   const uint8_t *const pair = (const uint8_t *)moving;
   plane hits = load_plane(tables->table[0] + pair[0]);
-  for (int t = 1; t < count; t++) hits = both(hits, tables->table[t] + pair[t]);
+  NQ_UNROLLED_FOR (int t = 1; t < count; t++) hits = both(hits, tables->table[t] + pair[t]);
   return hits;
 }
 

@@ -9,7 +9,7 @@ NQ_INLINE uint64_t *write_tails(const nq_lister *lister, uint64_t *out, uint32_t
                                 uint64_t diagonals, uint64_t word) {
   const unsigned index = lister->tail_index[columns], valid = lister->tail_valid[index];
   const nq_tail *tail = &lister->tail[index];
-  for (int at = 0; at < NQ_TAIL_ORDERS; at += WORDS) {
+  NQ_UNROLLED_FOR (int at = 0; at < NQ_TAIL_ORDERS; at += WORDS) {
     const unsigned keep = zero_words(load_words(tail->diagonals + at) & diagonals) & valid >> at;
     store_kept_words(out, load_words(tail->word + at) | word, keep);
     out += count_kept(keep);
