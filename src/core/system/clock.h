@@ -1,8 +1,6 @@
 // The only two clocks that time anything. Dates in a journal come from time().
 #pragma once
 
-#include <math.h>
-
 // Seconds from some fixed moment. It never steps back, whatever happens to the time of day, which
 // omp_get_wtime does not promise.
 double nq_now(void);
@@ -24,5 +22,6 @@ static inline nq_cpu_timer nq_start_cpu_timer(void) {
 
 static inline double nq_cpu_seconds_since(nq_cpu_timer timer) {
   const double wall_seconds = nq_now() - timer.wall_began;
-  return fmin(wall_seconds, nq_thread_seconds() - timer.cpu_began);
+  const double cpu_seconds = nq_thread_seconds() - timer.cpu_began;
+  return wall_seconds < cpu_seconds ? wall_seconds : cpu_seconds;
 }
