@@ -12,9 +12,11 @@
 #include "core/system/clock.h"
 #include "util/bits.h"
 
+#include <math.h>
+
 // Listing takes one thread and shows no progress, so it soon gives way to counting.
 enum { MOST_SOLUTIONS = UINT16_MAX - 1 };
-static const double MOST_SECONDS = 0.1;
+static const double MOST_SECONDS = 0.2;
 
 typedef struct {
   int n, solutions;
@@ -67,6 +69,7 @@ nq_status nq_list_for_table(const nq_board *board, int first_row, int end_row,
   nq_deadline deadline = {.caller = options, .time = nq_now() + MOST_SECONDS};
   tally plain = {.n = n}, mirrored = {.n = n};
   nq_status status = take_tally(board, &deadline, &plain);
+  deadline.time = INFINITY; // the second listing takes no longer than the first
   if (status == NQ_OK) status = take_tally(&image, &deadline, &mirrored);
   if (status == NQ_OK) status = compare(board, &plain, &mirrored, options);
   if (status != NQ_OK) return status;
