@@ -2,6 +2,7 @@
 
 #include "backtrack/prefix.h"
 #include "backtrack/tight.h"
+#include "backtrack/whole.h"
 #include "core/board.h"
 #include "core/note.h"
 #include "util/bits.h"
@@ -65,6 +66,8 @@ static nq_choice price_split(const nq_board *board) {
 }
 
 static nq_choice price_backtracking(const nq_board *board, int beams) {
+  if (nq_is_nearly_full(board))
+    return (nq_choice){&nq_vector_engine, VECTOR_STEP * nq_search_size(board, NQ_TOP_DOWN, beams)};
   const nq_choice tight = {&nq_tight_engine,
                            tight_step(board) * nq_search_size(board, NQ_TIGHTEST_FIRST, beams)};
   nq_choice vector = {&nq_vector_engine,

@@ -1,9 +1,10 @@
 // The tuned backtracker. On an empty board its tasks are frames, which use all 8 symmetries; on
-// any other they are prefixes. The search itself is in kernel_pools.c.
+// any other they are prefixes, unless it is nearly full. The search itself is in kernel_pools.c.
 #include "backtrack/frames.h"
 #include "backtrack/pools.h"
 #include "backtrack/prefix.h"
 #include "backtrack/tight.h"
+#include "backtrack/whole.h"
 #include "core/board.h"
 #include "core/random.h"
 #include "core/system/clock.h"
@@ -32,7 +33,8 @@ static const nq_scheme_kind frames_scheme = {
     .name = "frames-1", .covers = nq_board_is_empty, .open = open_frames};
 
 static nq_scratch_need scratch(const nq_scheme *scheme) {
-  const size_t bytes = (size_t)scheme->board.n * sizeof(nq_pool);
+  const int open_rows = nq_popcount(nq_board_open_rows(&scheme->board));
+  const size_t bytes = (size_t)NQ_MAX(open_rows, 1) * sizeof(nq_pool);
   return (nq_scratch_need){.least = bytes, .wanted = bytes};
 }
 
@@ -40,7 +42,7 @@ static nq_scratch_need scratch(const nq_scheme *scheme) {
 static unsigned task_board(const nq_scheme *scheme, uint64_t task, nq_board *board) {
   const nq_frame *frames = scheme->description;
   if (!frames) {
-    *board = nq_prefix_board(&scheme->board, task);
+    *board = scheme->tasks == 1 ? scheme->board : nq_prefix_board(&scheme->board, task);
     return 1;
   }
   const int n = scheme->board.n;
@@ -125,7 +127,8 @@ const nq_engine nq_vector_engine = {
     .name = "vector",
     .summary = "backtracking in vector lanes, with all 8 symmetries",
     .has_kernels = true,
-    .schemes = (const nq_scheme_kind *const[]){&frames_scheme, &nq_prefix_scheme, NULL},
+    .schemes =
+        (const nq_scheme_kind *const[]){&frames_scheme, &nq_whole_scheme, &nq_prefix_scheme, NULL},
     .scratch = scratch,
     .count = count,
     .sample = sample,

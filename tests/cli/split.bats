@@ -8,7 +8,8 @@ engine_for() { nqueens "$@" --json | jq -r .engine; }
   prints vector engine_for 10
   prints split engine_for 16
   prints split engine_for 17 --place a1
-  prints tight engine_for 26 --place a1,b3,c5,d2,e4,f9,g11,h13,i15,j21,k23,l25,m20,n22,o24,p26
+  prints vector engine_for 26 --place a1,b3,c5,d2,e4,f9,g11,h13,i15,j21,k23,l25,m20,n22,o24,p26
+  prints tight engine_for 12 --place a1,b3,c5,d8,e10
 }
 
 @test "--double-check counts with split and vector" {

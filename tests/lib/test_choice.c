@@ -47,12 +47,26 @@ static void half_filled_small_boards_are_for_tight(void **state) {
   }
 }
 
+static void nearly_full_large_boards_are_one_task_for_vector_on_one_thread(void **state) {
+  uint64_t random = 1;
+  for (int n = 20; n <= NQ_MAX_N; n++) {
+    const nq_board board = nearly_full_board(n, 12, &random);
+    nq_result result = NQ_RESULT_INIT;
+    assert_int_equal(nq_count(&board, NULL, &result), NQ_OK);
+    assert_string_equal(result.engine, "vector");
+    assert_string_equal(result.scheme, "whole-1");
+    assert_int_equal(result.threads, 1);
+    assert_int_equal(result.count.low, count_with(&board, "tight", NQ_PORTABLE, 1));
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(crowded_corners_are_for_tight),
       cmocka_unit_test(a_narrow_band_is_for_vector),
       cmocka_unit_test(a_large_board_with_one_queen_is_for_split),
       cmocka_unit_test(half_filled_small_boards_are_for_tight),
+      cmocka_unit_test(nearly_full_large_boards_are_one_task_for_vector_on_one_thread),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,7 +132,10 @@ nq_status nq_plan_equip(nq_plan *plan, const nq_options *options) {
 
   const nq_cgroup_limits limits = nq_limits_for(plan->scheme.board.n);
   const int open_rows = nq_popcount(nq_board_open_rows(&plan->scheme.board));
-  const int threads = options->threads ? options->threads : nq_threads_for(open_rows, limits);
+  const bool has_work_for_one = plan->scheme.tasks == 1 && !plan->engine->sharing;
+  const int threads = options->threads   ? options->threads
+                      : has_work_for_one ? 1
+                                         : nq_threads_for(open_rows, limits);
   const uint64_t cap =
       options->memory_bytes ? options->memory_bytes : nq_default_memory(limits, threads);
   plan->threads = threads;
