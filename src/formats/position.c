@@ -68,22 +68,22 @@ static const direction directions[] = {{1, 0, 0, " share a row; "},
                                        {0, 1, 0, " share a column; "},
                                        {1, 1, 0, " share a diagonal; "},
                                        {-1, 1, NQ_MAX_N - 1, " share a diagonal; "}};
-enum { DIRECTIONS = NQ_LENGTH(directions) };
 
 static int line_number(const direction *direction, int row, int column) {
   return direction->first + direction->per_row * row + direction->per_column * column;
 }
 
-// Adds the lines of each direction that have more than one queen.
-static void find_crowded_lines(const position *position, uint64_t crowded[DIRECTIONS]) {
-  uint64_t taken[DIRECTIONS] = {0};
-  for (int row = 0; row < position->n; row++)
-    for (uint32_t queens = position->queens[row]; queens; queens &= queens - 1)
-      for (int i = 0; i < DIRECTIONS; i++) {
-        const uint64_t line = UINT64_C(1) << line_number(&directions[i], row, nq_lowest(queens));
-        crowded[i] |= taken[i] & line;
-        taken[i] |= line;
-      }
+// The lines that have more than one queen. Unless it is their row, a row's queens are on different
+// lines, whose numbers go up with their columns.
+static uint64_t crowded_lines(const position *position, const direction *direction) {
+  uint64_t taken = 0, crowded = 0;
+  for (int row = 0; row < position->n; row++) {
+    const uint64_t queens = position->queens[row];
+    const uint64_t lines = queens << line_number(direction, row, 0);
+    crowded |= direction->per_column ? taken & lines : (uint64_t) !!(queens & (queens - 1)) << row;
+    taken |= lines;
+  }
+  return crowded;
 }
 
 // Writes "a1, b2 and c3", and returns its end.
@@ -100,11 +100,9 @@ static char *name_queens(char *at, const position *position, const direction *di
 }
 
 bool describe_conflicts(const position *position, char text[CONFLICTS_SIZE]) {
-  uint64_t crowded[DIRECTIONS] = {0};
-  find_crowded_lines(position, crowded);
   char *at = text;
-  for (int i = 0; i < DIRECTIONS; i++)
-    for (uint64_t lines = crowded[i]; lines; lines &= lines - 1)
+  for (size_t i = 0; i < NQ_LENGTH(directions); i++)
+    for (uint64_t lines = crowded_lines(position, &directions[i]); lines; lines &= lines - 1)
       at =
           stpcpy(name_queens(at, position, &directions[i], nq_lowest(lines)), directions[i].phrase);
   if (at == text) return false;

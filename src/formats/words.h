@@ -19,9 +19,14 @@
 // A constant set of ASCII characters becomes two masks when this is compiled; strchr is a call.
 NQ_ALWAYS_INLINE bool is_one_of(int mark, const char *set) {
   uint64_t low = 0, high = 0;
+  const size_t length = strlen(set);
+#ifndef __clang__ // which unrolls this by itself, but not in time if it is given a number
 #pragma GCC unroll 20
-  for (size_t i = 0; i < strlen(set); i++)
-    *(set[i] < 64 ? &low : &high) |= UINT64_C(1) << set[i] % 64;
+#endif
+  for (size_t i = 0; i < length; i++) {
+    low |= (uint64_t)(set[i] < 64) << set[i] % 64;
+    high |= (uint64_t)(set[i] >= 64) << set[i] % 64;
+  }
   return (unsigned)mark < 64 ? low >> mark & 1 : (unsigned)mark < 128 && high >> (mark - 64) & 1;
 }
 

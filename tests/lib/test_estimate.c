@@ -12,7 +12,7 @@
 
 static const nq_worker *timed_worker;
 static double stopped_at;
-static double programs_on_core = 1; // which take turns, so that the wall clock runs that much faster
+static double programs_on_core = 1; // they take turns, so the wall clock runs that much faster
 
 double __wrap_nq_thread_seconds(void) {
   return stopped_at + (timed_worker ? (double)timed_worker->work : 0);
