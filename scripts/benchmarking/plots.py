@@ -1,7 +1,6 @@
 """The plots in results/, each with a panel for each machine, and the plot of saved scores."""
 from itertools import cycle
 from pathlib import Path
-from textwrap import fill
 from typing import Callable
 
 import matplotlib
@@ -11,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from .program import Json
 from .scores import Score, Timing
-from .series import Series, series_of, speeds_of, with_size
+from .series import series_of, speeds_of, with_size
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = {"permutation": "#CC79A7", "naive": "#E69F00", "bitboard": "#009E73",
@@ -22,15 +21,12 @@ STYLE = {"axes.spines.top": False, "axes.spines.right": False, "axes.grid": True
          "lines.markersize": 4, "text.parse_math": False, "axes.titlesize": 11}
 
 
-def draw_ladder(axes: Axes, run: Json, published: Series) -> None:
+def draw_ladder(axes: Axes, run: Json) -> None:
     other_markers = cycle("s^vD")
     for counter, times in series_of(run["ladder"], "n").items():
         style = ({"color": COLOURS[counter], "marker": "o", "lw": 2} if counter in COLOURS else
                  {"color": "#999999", "marker": next(other_markers), "lw": 1})
         axes.plot(list(times), list(times.values()), label=counter, **style)
-    for counter, times in published.items():
-        axes.plot(list(times), list(times.values()), "o:", color=GREY, markerfacecolor="white",
-                  label=fill(f"{counter} (published, not measured here)", 20))
     axes.set(yscale="log", xlabel="N", ylabel="wall time, all threads")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 10]))
     axes.yaxis.set_major_formatter(lambda s, _: f"{s:,g} s" if s >= 1 else f"{1000 * s:g} ms")
@@ -76,10 +72,9 @@ def save_panels(path: Path, runs: list[Json], draw: Callable[[Axes, Json], None]
         figure.savefig(path, dpi=120)
 
 
-def save_plots(folder: Path, runs: list[Json], published: Series) -> None:
+def save_plots(folder: Path, runs: list[Json]) -> None:
     """The ladder shows the first machine alone, since it heads the project's README."""
-    save_panels(folder / "ladder.png", runs[:1],
-                lambda axes, run: draw_ladder(axes, run, published), 4.8)
+    save_panels(folder / "ladder.png", runs[:1], draw_ladder, 4.8)
     save_panels(folder / "kernels.png", runs, draw_kernels, 2.8)
     save_panels(folder / "scaling.png", runs, draw_scaling, 3.6)
 

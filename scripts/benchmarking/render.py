@@ -1,6 +1,4 @@
-"""Writes README.md and the plots in results/, from the JSON that scripts/measure left
-there, and from the times in published/.
-"""
+"""Writes README.md and the plots in results/, from the JSON that scripts/measure left there."""
 import json
 from argparse import ArgumentParser
 from pathlib import Path
@@ -26,9 +24,9 @@ There are also [figures for large boards](large-boards.md), and
 ![Speed against the number of threads](scaling.png)"""
 
 
-def read_runs(folder: Path, pattern: str, *members: str) -> list[Json]:
+def read_runs(folder: Path, *members: str) -> list[Json]:
     runs = []
-    for path in sorted(folder.glob(pattern)):
+    for path in sorted(folder.glob("machines/*.json")):
         try:
             saved = json.loads(path.read_bytes())
             runs.append({"file": path.relative_to(folder), **{key: saved[key] for key in members}})
@@ -93,30 +91,19 @@ def machine_section(run: Json) -> Iterator[str]:
         yield estimates_table(run["estimates"])
 
 
-def published_section(source: Json) -> Iterator[str]:
-    yield f"## Published, not measured here: {markdown_text(source['counter'])}"
-    yield f"From <{source['source']}>."
-    yield markdown_table([["N", *source["seconds"]],
-                          ["time", *(f"{time:g} s" for time in source["seconds"].values())]])
-
-
 def main(scratch: Path) -> Exit:
     parser = ArgumentParser("scripts/render", description=__doc__, allow_abbrev=False)
     parser.add_argument("--results", type=Path, default=ROOT / "results", metavar="FOLDER",
                         help="default: results")
     folder = parser.parse_args().results
-    runs = read_runs(folder, "machines/*.json", "machine", "measured_by", "commands", "ladder",
-                     "kernels", "scaling", "estimates", "score")
+    runs = read_runs(folder, "machine", "measured_by", "commands", "ladder", "kernels", "scaling",
+                     "estimates", "score")
     if not runs:
         raise Failure(Exit.BAD_INPUT, f"{folder / 'machines'} has no JSON: run scripts/measure")
     runs.sort(key=lambda run: -float(run["score"]["all_threads"]["score"]))
-    published = read_runs(folder, "published/*.json", "counter", "source", "seconds")
 
-    save_plots(folder, runs, {
-        source["counter"]: {int(n): seconds for n, seconds in source["seconds"].items()}
-        for source in published})
-    blocks = [INTRODUCTION, *(block for run in runs for block in machine_section(run)),
-              *(block for source in published for block in published_section(source))]
+    save_plots(folder, runs)
+    blocks = [INTRODUCTION, *(block for run in runs for block in machine_section(run))]
     (folder / "README.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
     return Exit.DONE
 

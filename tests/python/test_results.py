@@ -13,7 +13,6 @@ MEASURE, RENDER = ROOT / "scripts/measure", ROOT / "scripts/render"
 
 def test_measuring_without_git_and_then_rendering(repository):
     shutil.rmtree(repository / ".git")
-    shutil.copytree(ROOT / "results/published", repository / "results/published")
     (repository / "other").symlink_to(NQUEENS)
     fails(2, "give --commit", repository / "scripts/measure")
     run("make", "results", "CFLAGS=-O1", "ARGS=--budget 0.05 --commit abc123 --name 'Test | box' "
@@ -33,7 +32,6 @@ def test_measuring_without_git_and_then_rendering(repository):
     assert any((point["counter"], point["n"]) == ("bitboard", 12) for point in saved["ladder"])
     assert "- Measured by: scripts/measure --budget 0.05 " in page
     assert "\n| nqueens estimate 14 --threads 1 | " in page
-    assert "## Published, not measured here: pnqueens" in page
     for plot in ("ladder", "kernels", "scaling"):
         assert (repository / f"results/{plot}.png").read_bytes().startswith(b"\x89PNG")
 
