@@ -1,5 +1,5 @@
-// Tests the projections: samples one task of an empty board as `nqueens estimate` would, and then
-// counts it whole.
+// Tests the projections on one task of an empty board. It prints the task's modelled cost, samples
+// the task as `nqueens estimate` would, and then counts it whole.
 #include "api/engines.h"
 
 #include <inttypes.h>
@@ -19,7 +19,7 @@ static nq_status print_prediction(const nq_plan *plan, uint64_t task, long sampl
   for (long i = 0; i < samples && watch.status == NQ_OK; i++)
     seconds += plan->engine->sample(&worker, task, &random).cpu_seconds;
   if (samples && watch.status == NQ_OK)
-    printf("predicted: %.1f core-seconds\n", seconds / (double)samples);
+    printf("sampled:  %.1f core-seconds\n", seconds / (double)samples);
   nq_store_close(&store);
   nq_worker_close(&worker);
   return watch.status;
@@ -27,7 +27,7 @@ static nq_status print_prediction(const nq_plan *plan, uint64_t task, long sampl
 
 static nq_status print_count(void *context, uint64_t task, nq_u128 numerator, nq_times times) {
   (void)context;
-  printf("counted:   %.1f core-seconds; task %" PRIu64 " has the numerator %s\n", times.cpu_seconds,
+  printf("counted:  %.1f core-seconds; task %" PRIu64 " has the numerator %s\n", times.cpu_seconds,
          task, NQ_DECIMAL(numerator));
   return NQ_OK;
 }
@@ -46,6 +46,7 @@ int main(int argc, char **argv) {
   nq_plan plan;
   nq_status status = nq_plan_for(&plan, &board, &options);
   if (status == NQ_OK && task >= plan.scheme.tasks) status = NQ_BAD_ARGUMENT;
+  if (status == NQ_OK) printf("modelled: %.1f core-seconds\n", nq_cost_of_task(&plan.costs, task));
   if (status == NQ_OK) status = print_prediction(&plan, task, strtol(argv[3], NULL, 10));
   if (status == NQ_OK) {
     const nq_job job = nq_plan_job(&plan);

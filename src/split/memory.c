@@ -9,6 +9,12 @@
 
 static const size_t MEGABYTE = (size_t)1000 * 1000;
 
+// On smaller boards a task is one window, and a thread keeps its load from task to task.
+enum { LEAST_ROWS_TO_SHARE = 28 };
+
+// The most memory that a shared task is given, for each thread and for each store.
+static const size_t WANTED_SCRATCH = 1500 * MEGABYTE, WANTED_STORE = 4000 * MEGABYTE;
+
 // Up to 26 open rows, this is about what a whole tile needs.
 nq_scratch_need nq_split_scratch(const nq_scheme *scheme) {
   const int rows = nq_open_rows(scheme->description);
@@ -56,17 +62,22 @@ static double time_in_windows(const nq_task *task, const nq_windows *windows) {
          (middle.folds == windows->whole.folds ? 1 : WITHOUT_FOLDS);
 }
 
+// On the largest boards the crowded layers' tasks are cut up even with all the memory that they can
+// use. Their loads are then shorter, so the sieve saves less, and they take several times as long.
+double nq_split_task_cost(const nq_tiling *tiling, const nq_tile *tile) {
+  const double in_one_window = nq_task_seconds(tiling, tile);
+  if (!in_one_window || nq_open_rows(tiling) < LEAST_ROWS_TO_SHARE) return in_one_window;
+  const nq_task task = nq_task_in_sections(tiling, tile->first_task);
+  const nq_windows windows = nq_cut_into_windows(
+      nq_first_route.shape_of(&nq_cpu_backend, tiling, &task), WANTED_SCRATCH, WANTED_STORE);
+  return in_one_window * time_in_windows(&task, &windows);
+}
+
 double nq_split_slowdown(const nq_scheme *scheme, const nq_costs *costs, nq_allotment allotment) {
   return mean_of(time_in_windows, &nq_first_route, scheme, costs, allotment);
 }
 
 // ---- Sharing ----
-
-// On smaller boards a task is one window, and a thread keeps its load from task to task.
-enum { LEAST_ROWS_TO_SHARE = 28 };
-
-// With more than these, the pending counts limit a window and a load, and not the memory.
-static const size_t WANTED_SCRATCH = 1500 * MEGABYTE, WANTED_STORE = 4000 * MEGABYTE;
 
 // Enough to have a window ready for every thread, while the next task is being loaded.
 static int stores_for(const nq_route *route, const nq_scheme *scheme, const nq_costs *costs,

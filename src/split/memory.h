@@ -2,6 +2,10 @@
 #pragma once
 
 #include "core/run/engine.h"
+#include "split/scheme/tiling.h"
+
+// The modelled core-seconds for each of the tile's tasks, where memory is ample.
+double nq_split_task_cost(const nq_tiling *tiling, const nq_tile *tile);
 
 // The engine's scratch(), allot() and slowdown().
 nq_scratch_need nq_split_scratch(const nq_scheme *scheme);

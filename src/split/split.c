@@ -4,7 +4,6 @@
 #include "split/route.h"
 #include "split/scheme/schemes.h"
 #include "split/task_time.h"
-#include "split/window/time_model.h"
 
 // A tile's tasks are alike, and with the even rows fixed they have one load. So each is a group.
 static nq_status costs(const nq_scheme *scheme, nq_costs *costs) {
@@ -12,7 +11,7 @@ static nq_status costs(const nq_scheme *scheme, nq_costs *costs) {
   if (!nq_costs_allocate(costs, (uint64_t)tiling->tiles)) return NQ_OUT_OF_MEMORY;
   for (int i = 0; i < tiling->tiles; i++)
     costs->group[i] =
-        (nq_group){tiling->tile[i].first_task, nq_task_seconds(tiling, &tiling->tile[i])};
+        (nq_group){tiling->tile[i].first_task, nq_split_task_cost(tiling, &tiling->tile[i])};
   return NQ_OK;
 }
 

@@ -1,4 +1,5 @@
 // The split engine's tasks: what they add up to, how large they are, and the memory they take.
+#include "split/window/time_model.h"
 #include "support/split_rig.h"
 #include "support/support.h"
 
@@ -172,6 +173,22 @@ static void large_boards_have_thousands_of_tasks(void **state) {
   }
 }
 
+// Whole tasks of these layers have been timed: see results/large-boards.md.
+static void a_task_that_must_be_cut_up_is_modelled_as_slower(void **state) {
+  const nq_board board = empty_board(30);
+  rig rig;
+  open_rig(&rig, &board, NQ_PORTABLE, 0);
+  double slowdown[NQ_MAX_WIDTH + 1] = {0}; // of each layer's last tile
+  for (int i = 0; i < rig.tiling->tiles; i++) {
+    const nq_tile *tile = &rig.tiling->tile[i];
+    const double cost = rig.plan.costs.group[i].task_cost;
+    if (cost > 0) slowdown[tile->layer->k] = cost / nq_task_seconds(rig.tiling, tile);
+  }
+  assert_in_range(100 * slowdown[5], 170, 300);
+  assert_in_range(100 * slowdown[7], 100, 115);
+  close_rig(&rig);
+}
+
 // Each number of open rows has its own task size, and boards with queens reach them all.
 static void every_task_has_some_row_sets_and_not_too_many(void **state) {
   uint64_t random = 4;
@@ -226,6 +243,7 @@ int main(void) {
       cmocka_unit_test(the_tiles_with_the_longest_lists_fit_their_windows),
       cmocka_unit_test(a_memory_cap_shrinks_windows_before_it_drops_threads),
       cmocka_unit_test(large_boards_have_thousands_of_tasks),
+      cmocka_unit_test(a_task_that_must_be_cut_up_is_modelled_as_slower),
       cmocka_unit_test(every_task_has_some_row_sets_and_not_too_many),
       cmocka_unit_test(the_spread_bound_rules_out_only_what_cannot_be),
   };

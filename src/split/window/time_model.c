@@ -49,8 +49,11 @@ static double share_of_fills(const nq_tiling *tiling, const nq_tile *tile, int q
 }
 
 // The share of the meetings that the sieve leaves, when it sorts into that many bundles or blocks.
-static double left_by_sieve(double runs, double left_by_doubling) {
-  return pow(left_by_doubling, log2(fmax(runs, 1)));
+// It can do no better than the floor, which 11 queens reach at N = 30, since by then only short
+// diagonals are left to sort by.
+static double left_by_sieve(double groups, double left_by_doubling) {
+  const double FLOOR = 1e-4;
+  return fmax(pow(left_by_doubling, log2(fmax(groups, 1))), FLOOR);
 }
 
 // Nanoseconds on a Zen 3 core with AVX2, fitted to fills from N = 19 to 28, as are the sieve's
