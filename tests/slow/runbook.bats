@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
-# Rehearses the runbook in docs/long-counts.md at N=19, by running the page's own commands. Slurm is
-# real, and hosts.bash has the other machines.
+# Rehearses the count on many machines in docs/long-counts.md at N=19, by running the page's own
+# commands. Slurm is real, and hosts.bash has the other machines.
 # shellcheck disable=SC2154 # bats' run sets output
 load ../cli/helpers
 load ../cli/journals
@@ -23,28 +23,28 @@ step() {
 
 @test "the runbook gives the right total, though one connection is cut and one miscounts" {
   set_up_machines desk cut node7
-  run -0 step 'nqueens estimate'
+  run -0 step 'nqueens estimate 30'
   [[ $output == *core-hours*memory*shards* ]]
 
-  step 'nqueens-slurm-count 30'
-  step 'nqueens-ssh-count 30'
+  step '--shard 0-1199'
+  step '--shard 1200-1999'
   eventually queue_is_empty
   [[ -e machines/was-cut ]]
-  run -0 step $'--shards 2000\n'
+  run -0 step 'nqueens status q30'
   [[ $output == *100.00%* && $output == *desk* && $output == *node7* && $output == *cut* ]]
 
-  run -1 step 'nqueens audit'
+  run -1 step 'nqueens audit q30'
   prints node7 jq -r '.machines[] | select(.differing > 0) | .name' \
     <(nqueens report q19* --names --json)
-  run -1 --separate-stderr step 'nqueens merge'
+  run -1 --separate-stderr step 'nqueens merge q30'
   [[ -z $output ]]
 
   sed -i /node7/d hosts
-  step 'nqueens drop'
-  step 'nqueens-ssh-count 30'
-  step 'nqueens audit'
+  step 'nqueens drop q30'
+  step '--shard 1200-1999'
+  step 'nqueens audit q30'
   nqueens count 19 --save q19-again --machine elsewhere
-  prints 4968057848 step 'nqueens merge'
+  prints 4968057848 step 'nqueens merge q30'
   grep -q 4968057848 <(tr -d , <report.md)
   prints true jq '.confirmed_fraction == 1' <(nqueens report q19* --json)
 }
