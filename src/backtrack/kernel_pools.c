@@ -53,7 +53,7 @@ NQ_INLINE uint64_t step(nq_pool *pool, bool finishing) {
 
     if (finishing) { // two columns are free, so the child has two squares at most
       const lanes first = child.open & -child.open, both[] = {first, child.open ^ first};
-      for (int i = 0; i < 2; i++) {
+      NQ_UNROLLED_FOR (int i = 0; i < 2; i++) {
         const lanes last = moved_down(child, both[i], next_gap, allowed_after).open;
         solutions += count_kept(nonzero_lanes(both[i]) & nonzero_lanes(last) & live);
       }

@@ -7,7 +7,8 @@
 #include "util/bits.h"
 
 NQ_INLINE long append(nq_path_pool *pool, long end, const lanes board[NQ_FIELDS], unsigned keep) {
-  for (int f = 0; f < NQ_FIELDS; f++) store_kept_lanes(pool->field[f] + end, board[f], keep);
+  NQ_UNROLLED_FOR (int f = 0; f < NQ_FIELDS; f++)
+    store_kept_lanes(pool->field[f] + end, board[f], keep);
   return end + count_kept(keep);
 }
 
@@ -21,7 +22,7 @@ static void step(nq_sweep *sweep, int row) {
   long kept = NQ_MAX(end - NQ_POOL_BATCH, 0), made = next->count;
   for (long at = kept; at < end; at += LANES) {
     lanes parent[NQ_FIELDS];
-    for (int f = 0; f < NQ_FIELDS; f++) parent[f] = load_lanes(pool->field[f] + at);
+    NQ_UNROLLED_FOR (int f = 0; f < NQ_FIELDS; f++) parent[f] = load_lanes(pool->field[f] + at);
     const lanes queen = parent[NQ_OPEN] & -parent[NQ_OPEN], c = parent[NQ_COLUMNS] | queen;
     const lanes l = (parent[NQ_LEFT] | queen) << gap, r = (parent[NQ_RIGHT] | queen) >> gap;
     const lanes low = parent[NQ_PATH_LOW], high = parent[NQ_PATH_HIGH];
