@@ -152,7 +152,7 @@ typedef struct {
   /* Where folders hold both a count and a table, a summary or an audit takes the count. With this
    * it takes the table, and the status is NQ_INCOMPLETE if there is none. */
   int table;
-  int reserved; /* zero */
+  int reserved; /* must be zero; the next option will take its place */
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
@@ -208,8 +208,8 @@ typedef struct {
 
 /* Counts the solutions that use only the board's allowed squares. With options.shards or
  * options.prepare, which need options.save, success is NQ_SAVED. A total with no known value is
- * held against nq_approximate, if it is saved or took over a second. A saved total is checked as by
- * nq_merge. */
+ * held against nq_approximate, if it is saved or was expected to take over a second. A saved
+ * total is checked as by nq_merge. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *result);
 
 /* Hears how the count of boards[index] ended. A nonzero answer ends the counting. */

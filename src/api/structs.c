@@ -65,7 +65,8 @@ nq_status nq_options_copy(nq_options *options, const nq_options *given) {
   if (!NQ_REACHES(given, context)) return NQ_BAD_ARGUMENT;
   memcpy(options, given, NQ_MIN(given->size, sizeof *options));
   options->size = sizeof *options;
-  for (size_t at = sizeof *options; at < given->size; at++)
+  // A later release may have given a meaning to `reserved`, or added fields after it.
+  for (size_t at = offsetof(nq_options, reserved); at < given->size; at++)
     if (((const char *)given)[at])
       return nq_note(options, NQ_BAD_ARGUMENT, "an option is set that nqueens %s does not have",
                      NQ_VERSION);

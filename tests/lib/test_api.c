@@ -234,6 +234,8 @@ static void later_structs_work_until_a_new_option_is_set(void **state) {
   assert_int_equal(result.added, 77);
   for (options.added = 1; options.added; options.added <<= 8)
     assert_refused(&board, &options.known, NQ_BAD_ARGUMENT);
+  options.known.reserved = 1;
+  assert_refused(&board, &options.known, NQ_BAD_ARGUMENT);
 }
 
 int main(void) {
