@@ -31,13 +31,13 @@ static const nq_scheme_kind *kind_of(const nq_plan *plan) {
 
 static void add_by_colour(sums *sums, uint64_t task, nq_u128 numerator) {
   const int n = sums->scheme->board.n;
-  bool shared = false;
-  const int first = sums->kind->first_colour_queens(sums->scheme, task, &shared);
+  bool is_divided = false;
+  const int first = sums->kind->first_colour_queens(sums->scheme, task, &is_divided);
   assert(first >= 0 && first <= n);
   // a1 is the bottom left square, which has the top left's colour only if n is odd.
   const int queens = n % 2 ? first : n - first;
   sums->twice_by_colour[queens] += numerator;
-  sums->twice_by_colour[shared ? n - queens : queens] += numerator;
+  sums->twice_by_colour[is_divided ? n - queens : queens] += numerator;
 }
 
 static void add_up(sums *sums) {

@@ -29,9 +29,9 @@ typedef struct {
   nq_status (*open)(nq_scheme *scheme);
 
   // How many queens, placed ones included, stand on the colour of the top left square in each of
-  // the task's solutions. It sets `shared` if the numerator is divided equally between that number
-  // and n less that number. NULL: the tasks do not keep the colours apart.
-  int (*first_colour_queens)(const nq_scheme *scheme, uint64_t task, bool *shared);
+  // the task's solutions. It sets `is_divided` if the numerator is divided equally between that
+  // number and n less that number. NULL: the tasks do not keep the colours apart.
+  int (*first_colour_queens)(const nq_scheme *scheme, uint64_t task, bool *is_divided);
 
   // A board whose solutions are just those that the task counts, each of them once. NULL: the tasks
   // are not boards.

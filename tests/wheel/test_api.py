@@ -189,6 +189,33 @@ def test_solutions_are_lazy_and_independent():
     nqueens.solutions(32, unique=True)  # whose check of the board must not begin to search
 
 
+def test_random_solutions_are_the_commands_own():
+    drawn = nqueens.random_solutions(11, 300, seed=5, place="b4", block="diagonals")
+    written = subprocess.run(
+        [BUILD / "nqueens", "list", "11", "--random", "300", "--seed", "5", "--place", "b4",
+         "--block", "diagonals", "--format", "columns"], capture_output=True, text=True, check=True)
+    assert drawn == [tuple(map(int, line.split())) for line in written.stdout.splitlines()]
+    assert len(drawn) == 300
+
+
+def test_random_solutions_reach_every_solution_and_differ_without_a_seed():
+    assert set(nqueens.random_solutions(8, 3000, seed=0)) == set(nqueens.solutions(8))
+    assert nqueens.random_solutions(12, 9) != nqueens.random_solutions(12, 9)
+    assert nqueens.random_solutions(3, 5) == []
+
+
+def test_random_solutions_leave_a_saved_count(tmp_path):
+    assert (nqueens.random_solutions(12, 4, seed=1, save=tmp_path)
+            == nqueens.random_solutions(12, 4, seed=1))
+    assert subprocess.check_output([BUILD / "nqueens", "merge", tmp_path]) == b"14200\n"
+
+
+@pytest.mark.parametrize("draws", [0, 10**7 + 1, 2.5, True])
+def test_a_bad_number_of_draws_is_refused(draws):
+    with pytest.raises(ValueError, match="draws must be a whole number from 1 to 10000000"):
+        nqueens.random_solutions(30, draws)
+
+
 def test_an_estimate_is_in_hours():
     estimate = nqueens.estimate(19, threads=100, seconds=0.1)
     assert (estimate.engine, estimate.threads) == ("split", 100)
@@ -304,7 +331,7 @@ def test_a_bar_without_tqdm_is_a_warning(monkeypatch):
 def test_the_declarations_match_the_header(tmp_path):
     claims = [f"NQ_{status.name} == {status.value}" for status in _library.Status]
     claims += [f"NQ_MAX_N == {_library.MAX_N}", f"NQ_MAX_THREADS == {_library.MAX_THREADS}",
-               f"NQ_ALL_ROWS == {_library.ALL_ROWS}"]
+               f"NQ_ALL_ROWS == {_library.ALL_ROWS}", f"NQ_MAX_DRAWS == {_library.MAX_DRAWS}"]
     for struct in ctypes.Structure.__subclasses__():
         if struct.__module__ == _library.__name__:
             name = "nq_" + struct.__name__.lower()

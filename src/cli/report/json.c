@@ -1,4 +1,4 @@
-// The report as one JSON object. docs/evidence.md lists its members.
+// The report as one JSON object. docs/json.md lists its members.
 #include "cli/json_members.h"
 #include "cli/report/forms.h"
 #include "util/bits.h"

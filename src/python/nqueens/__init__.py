@@ -9,7 +9,7 @@ square is a name, such as "b4", where a1 is the bottom left; or (row, column), f
 """
 from __future__ import annotations
 
-from ctypes import sizeof
+from ctypes import c_char, sizeof
 from typing import Generator, overload
 
 from . import _library
@@ -18,11 +18,11 @@ from ._boards import BoardLike, Squares, make_board
 from ._call import Call, CheckFailed, count_into
 from ._estimates import Approximation, Estimate, approximation_of, estimate_of
 from ._library import lib
-from ._listing import check_listing, list_solutions
+from ._listing import as_tuples, check_listing, list_solutions
 from ._progress import Listener, Progress
 
 __all__ = ["Approximation", "CheckFailed", "Estimate", "Progress", "approximate", "count",
-           "estimate", "solutions", "table"]
+           "estimate", "random_solutions", "solutions", "table"]
 __version__: str = lib.nq_version().decode()
 
 
@@ -121,3 +121,22 @@ def solutions(board: BoardLike, *, place: Squares = (), block: Squares = (),
     if unique:
         check_listing(squares, unique)
     return list_solutions(squares, unique)
+
+
+def random_solutions(board: BoardLike, draws: int, *, seed: int | None = None, place: Squares = (),
+                     block: Squares = (), threads: int | None = None, memory: int | None = None,
+                     engine: str | None = None, kernel: str | None = None,
+                     save: Folder | None = None, double_check: bool = False,
+                     progress: bool | Listener | None = None) -> list[tuple[int, ...]]:
+    """Independent draws from the solutions, each exactly uniform, in the form of `solutions`.
+
+    The same `seed` gives the same draws. The list is empty if the board has no solution. The board
+    is counted first, and the other arguments are those of `count`.
+    """
+    squares = make_board(board, place, block)
+    draws = whole_number(draws, "draws", 1, _library.MAX_DRAWS)
+    options = make_options(threads=threads, memory=memory, engine=engine, kernel=kernel, save=save,
+                           double_check=double_check, seed=seed)
+    drawn, result = (c_char * (draws * squares.n))(), _library.Result(sizeof(_library.Result))
+    count_into(result, lib.nq_python_draw, None, (squares, draws, drawn), options, progress)
+    return list(as_tuples(drawn.raw, squares.n)) if int(result.count) else []

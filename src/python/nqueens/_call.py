@@ -112,10 +112,10 @@ def count_into(result: Result | Table, function: Any, if_brief: Any, question: t
                options: Options, progress: bool | Listener | None) -> None:
     """Calls function(*question, options, result), unless its twin `if_brief` does the work first.
 
-    That one needs no thread, since it gives up on any board that would take long.
+    That one needs no thread, since it gives up on any board that would take long. It may be None.
     """
     call = Call(lambda: function(*question, options, result), options)
-    if (options.engine is None and options.kernel is None and options.save is None
+    if (if_brief and options.engine is None and options.kernel is None and options.save is None
             and not options.double_check and (progress is None or progress is False)):
         call.status = if_brief(*question, options, result)
     if call.status != STOPPED:

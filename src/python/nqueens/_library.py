@@ -11,6 +11,7 @@ from pathlib import Path
 
 MAX_N = 32
 MAX_THREADS = 4096
+MAX_DRAWS = 10_000_000
 ALL_ROWS = -1
 
 
@@ -121,3 +122,5 @@ lib.nq_python_count_if_brief.argtypes = lib.nq_count.argtypes
 lib.nq_python_table_if_brief.argtypes = lib.nq_count_table.argtypes
 lib.nq_python_list_batch.argtypes = [POINTER(Board), POINTER(Options), c_char_p, c_char_p,
                                      POINTER(c_int)]
+lib.nq_python_draw.argtypes = [POINTER(Board), c_uint64, c_char_p, POINTER(Options),
+                               POINTER(Result)]

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from ctypes import c_char, c_int
-from typing import Generator
+from typing import Generator, Iterator
 
 from ._arguments import make_options
 from ._call import ON_STOP, Call
@@ -11,6 +11,11 @@ from ._library import OK, STOPPED, Board, lib
 # The first batch is one solution, since the caller may want no more.
 GROWTH = 128
 LARGEST_BATCH = 16384
+
+
+def as_tuples(solutions: bytes, n: int) -> Iterator[tuple[int, ...]]:
+    """The library gives a byte for each row, one solution after another."""
+    return zip(*[iter(solutions)] * n)
 
 
 def check_listing(board: Board, unique: bool) -> None:
@@ -47,5 +52,5 @@ def list_solutions(board: Board, unique: bool) -> Generator[tuple[int, ...], Non
     n, size, last, has_more = board.n, 1, None, True
     while has_more:
         solutions, has_more = next_batch(board, unique, last, size)
-        yield from zip(*[iter(solutions)] * n)
+        yield from as_tuples(solutions, n)
         size, last = min(GROWTH * size, LARGEST_BATCH), solutions[-n:]

@@ -229,9 +229,9 @@ nq_task nq_task_of(const nq_tiling *tiling, uint64_t number) {
   return task;
 }
 
-int nq_first_colour_queens(const nq_scheme *scheme, uint64_t task, bool *shared) {
+int nq_first_colour_queens(const nq_scheme *scheme, uint64_t task, bool *is_divided) {
   const nq_tiling *tiling = scheme->description;
   const nq_layer *layer = tile_of(tiling, task)->layer;
-  *shared = layer->stands_for_two && !is_middle(tiling, layer);
+  *is_divided = layer->stands_for_two && !is_middle(tiling, layer);
   return 2 * layer->k - scheme->board.n % 2;
 }

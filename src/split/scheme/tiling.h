@@ -57,7 +57,7 @@ typedef struct {
 nq_status nq_tile_board(nq_scheme *scheme, nq_tiling_rules rules);
 
 // The first_colour_queens() of a scheme's kind.
-int nq_first_colour_queens(const nq_scheme *scheme, uint64_t task, bool *shared);
+int nq_first_colour_queens(const nq_scheme *scheme, uint64_t task, bool *is_divided);
 
 int nq_open_rows(const nq_tiling *tiling);
 bool nq_is_halved(const nq_tiling *tiling, const nq_layer *layer);
