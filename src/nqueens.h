@@ -47,15 +47,16 @@ typedef enum {
   NQ_SYSTEM_ERROR = 13       /* such as a file that could not be read or written */
 } nq_status;
 
-/* A one-line description. */
+/* Describes the status in one line. */
 NQ_API const char *nq_status_text(nq_status status);
 
 /* The NQ_VERSION that the library was built with. */
 NQ_API const char *nq_version(void);
 
-/* The name of each engine and each kernel, by an index from 0, and NULL after the last. `summary`
- * receives a line about the engine, and `runs` whether this CPU can run the kernel. Either may be
- * NULL. The kernels are the CPU's: no driver is loaded until a call's options name a GPU. */
+/* These give the name of an engine or a kernel by an index from 0, and NULL after the last.
+ * `summary` receives a line about the engine, and `runs` whether this CPU can run the kernel.
+ * Either may be NULL. Only the CPU's kernels are listed, because no driver is loaded until a call's
+ * options name a GPU. */
 NQ_API const char *nq_engine_at(int index, const char **summary);
 NQ_API const char *nq_kernel_at(int index, int *runs);
 
@@ -86,8 +87,8 @@ typedef struct {
 /* Writes value in decimal to text, which holds NQ_DECIMAL_SIZE bytes, and returns text. */
 NQ_API char *nq_decimal(nq_uint128 value, char *text);
 
-/* Empty if there is none, or it was not recorded. It has no control character, but may hold any
- * other byte. */
+/* A short text, which is empty if there is nothing to say or it was not recorded. It has no control
+ * character, but may hold any other byte. */
 typedef char nq_text[128];
 
 /* ---- Options. Every function that takes them also takes NULL, for the defaults. ---- */
@@ -98,8 +99,8 @@ typedef struct {
   double seconds;             /* since the call began */
   double seconds_left;        /* negative until there is something to go by */
   uint64_t tasks, tasks_done; /* of the count, its shard or the audit's sample */
-  const char *gpu;            /* the devices' names, until the callback returns; or NULL */
-  double gpu_seconds;         /* for which they have been at work, added up */
+  const char *gpu;            /* the GPUs' names, valid during the callback; or NULL */
+  double gpu_seconds;         /* the time that the GPUs have worked, added up */
 } nq_progress;
 
 /* Zero is the default for every field but size. A function ignores those that it has no use for. */
@@ -112,15 +113,17 @@ typedef struct {
                           * a GPU always gets at least one */
   uint64_t memory_bytes; /* a cap; default: 75% of the least of RAM, its cgroup and ulimit -v */
 
-  /* Both are called about 20 times a second, on any of the counting threads, and never while
-   * either is running for the same count. A nonzero answer from stop ends it within a second. */
+  /* These two callbacks are called about 20 times a second, on any of the counting threads. Within
+   * one count, no two calls of them overlap. If stop returns nonzero, the count ends within a
+   * second. */
   void (*progress)(const nq_progress *progress, void *context);
   int (*stop)(void *context);
   void *context;
 
-  /* Hears one line of text at a time, on the calling thread: a remark if the status is NQ_OK, and
-   * otherwise a cause of that failure. NQ_CHECK_FAILED, NQ_UNKNOWN_SCHEME, NQ_INCOMPLETE,
-   * NQ_BAD_JOURNAL and NQ_SYSTEM_ERROR always have one. The text lasts until it returns. */
+  /* Receives one line of text at a time, on the calling thread. The line is a remark if the status
+   * is NQ_OK, and otherwise a cause of that failure. NQ_CHECK_FAILED, NQ_UNKNOWN_SCHEME,
+   * NQ_INCOMPLETE, NQ_BAD_JOURNAL and NQ_SYSTEM_ERROR always come with a note. The text is valid
+   * until the callback returns. */
   void (*note)(nq_status status, const char *text, void *context);
 
   const char *scheme; /* the numbering of tasks, such as "split-1"; default: the engine's choice */
@@ -129,28 +132,31 @@ typedef struct {
    * there, which also decides the engine and the scheme unless they are given. An audit keeps its
    * recounts there. */
   const char *save;
-  uint32_t shard, shards; /* only this part, from 0, of that many; no shards means the whole */
+  uint32_t shard, shards; /* take only this shard, from 0, of that many; 0 shards means all */
   int prepare;            /* start or check the journal, and count nothing */
 
   int unique; /* take rotations and reflections as one; the board needs all 8 symmetries */
 
-  double seconds;       /* for which an estimate samples, or an audit starts new tasks */
+  double seconds;       /* how long an estimate samples, or an audit starts new tasks */
   uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
-  const uint64_t *seed; /* of draws, or an audit's sample; default: the saved audit's, or random */
+  /* The seed of random draws or of an audit's sample. By default an audit resumes with the seed
+   * that it saved, and otherwise the seed is random. */
+  const uint64_t *seed;
 
-  const char *machine;    /* its name in what is saved, in 1 to 127 bytes; default: the host name */
+  const char *machine;    /* the name to save under, of 1 to 127 bytes; default: host name */
   const char *counted_by; /* the name of the one machine whose tasks to audit or to drop */
 
-  /* In place of shard: a flag for each of the shards, nonzero for those to take. */
+  /* To take several shards, give this in place of `shard`. It has `shards` entries, which are
+   * nonzero for the shards to take. */
   const uint8_t *chosen_shards;
 
-  const char *file; /* to drop, in place of a machine: one of the folders' files */
-  uint32_t run;     /* likewise: the number that a journal's header gives in hexadecimal */
+  const char *file; /* a file to drop, in place of a machine; it must be in the folders */
+  uint32_t run;     /* a run to drop, by the number that its journal gives in hexadecimal */
 
   int double_check; /* count with both split and vector, and fail if they differ */
 
-  /* Where folders hold both a count and a table, a summary or an audit takes the count. With this
-   * it takes the table, and the status is NQ_INCOMPLETE if there is none. */
+  /* If the folders hold both a count and a table, a summary or an audit takes the count. Set this
+   * to take the table instead. The status is then NQ_INCOMPLETE if there is no table. */
   int table;
   int reserved; /* must be zero; the next option will take its place */
 } nq_options;
@@ -164,7 +170,7 @@ typedef struct {
 /* ---- Counting. ---- */
 
 typedef enum {
-  NQ_CHECK_UNKNOWN = 0, /* no count has been published for this board */
+  NQ_CHECK_UNKNOWN = 0, /* this board has no known value */
   NQ_CHECK_MATCH = 1,
   NQ_CHECK_MISMATCH = 2
 } nq_check;
@@ -180,7 +186,7 @@ typedef enum {
 typedef struct {
   size_t size;
   nq_uint128 count;            /* zero unless the status is NQ_OK or check is NQ_CHECK_MISMATCH */
-  nq_check check;              /* against the published count */
+  nq_check check;              /* against the known value */
   int threads;                 /* that really ran */
   const char *engine, *kernel; /* that really ran */
   double seconds;              /* by the wall clock */
@@ -189,15 +195,17 @@ typedef struct {
   const char *scheme;
   nq_board board;                   /* that was counted */
   nq_uint128 all;                   /* every solution: the count, unless options.unique is set */
-  uint64_t half_turn, quarter_turn; /* with options.unique: the solutions that each turn fixes */
-  nq_uint128 known;                 /* the published number of all the solutions */
-  const char *source;               /* of that number; NULL if check is NQ_CHECK_UNKNOWN */
+  /* With options.unique, the numbers of solutions that a half turn and a quarter turn of the board
+   * leave unchanged. */
+  uint64_t half_turn, quarter_turn;
+  nq_uint128 known;                 /* the known value, which `all` was checked against */
+  const char *source;               /* who published it; NULL if check is NQ_CHECK_UNKNOWN */
 
   nq_text gpu;        /* the devices that counted, such as "2 x NVIDIA H100" */
-  double gpu_seconds; /* for which they were at work, added up */
+  double gpu_seconds; /* the time that they worked, added up */
 
   nq_estimate_check estimate_check;
-  int is_counted_two_ways; /* by options.double_check, or by the split and a full audit of it */
+  int is_counted_two_ways; /* by options.double_check, or by split and a full audit */
 } nq_result;
 
 #define NQ_RESULT_INIT                                                                             \
@@ -206,19 +214,20 @@ typedef struct {
         0, {0, 0}, NULL, "", 0, NQ_ESTIMATE_NOT_MADE, 0                                            \
   }
 
-/* Counts the solutions that use only the board's allowed squares. With options.shards or
- * options.prepare, which need options.save, success is NQ_SAVED. A total with no known value is
- * held against nq_approximate, if it is saved or was expected to take over a second. A saved
- * total is checked as by nq_merge. */
+/* Counts the solutions that use only the board's allowed squares. options.shards and
+ * options.prepare need options.save, and with either of them success is NQ_SAVED. A total that has
+ * no known value is checked against the estimate of nq_approximate, if the count is saved or was
+ * expected to take over a second. A saved total gets the same checks as in nq_merge. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, nq_result *result);
 
-/* Hears how the count of boards[index] ended. A nonzero answer ends the counting. */
+/* Receives the outcome of the count of boards[index]. Return nonzero to end the counting. */
 typedef int nq_result_visitor(size_t index, nq_status status, const nq_result *result,
                               void *context);
 
-/* As nq_count for each board, but small ones run side by side, one to a thread. It calls visit in
- * order and on the calling thread, and ends after the first failure, which it returns. Progress is
- * that of the large board in hand. options.save is refused. */
+/* Counts each board as nq_count does, but counts small boards side by side, one on each thread. It
+ * calls visit in the boards' order, on the calling thread. It ends after the first failure, and
+ * returns that status. Progress is reported only for a large board, while that board is being
+ * counted. options.save is refused. */
 NQ_API nq_status nq_count_each(const nq_board *boards, size_t count, const nq_options *options,
                                nq_result_visitor *visit, void *context);
 
@@ -229,12 +238,12 @@ NQ_API nq_status nq_count_each(const nq_board *boards, size_t count, const nq_op
 typedef struct {
   size_t size;
   nq_uint128 total;      /* all the solutions, which is the sum of any row */
-  nq_check check;        /* of the total, against the published count */
+  nq_check check;        /* of the total, against the known value */
   int threads;           /* the most that really ran */
-  const char *source;    /* of the published count; NULL if check is NQ_CHECK_UNKNOWN */
+  const char *source;    /* of the known value; NULL if check is NQ_CHECK_UNKNOWN */
   double seconds;        /* by the wall clock */
   uint64_t memory_bytes; /* the most that a square's count could use */
-  int squares_counted;   /* one for each orbit under the board's own symmetries */
+  int squares_counted;   /* squares that the board's symmetries make alike count as one */
   nq_uint128 through[NQ_MAX_N][NQ_MAX_N]; /* by row, and then column */
   nq_text gpu;                            /* as in nq_result */
   double gpu_seconds;
@@ -247,9 +256,14 @@ typedef struct {
         NQ_ESTIMATE_NOT_MADE                                                                       \
   }
 
-/* Counts the solutions that have a queen on each square of one row, or of NQ_ALL_ROWS, and checks
- * that rows and columns add up alike. Other rows are zero, as is every count unless the status is
- * NQ_OK. The options are those of nq_count, without unique; save gets a folder for each square. */
+/* For each square of one row, or of NQ_ALL_ROWS, counts the solutions that have a queen there. With
+ * all the rows, it checks that every row and column adds up to the same total. Rows that were not
+ * asked for are zero, and every count is zero unless the status is NQ_OK. The options are those of
+ * nq_count, without unique. options.save gets a subfolder for each square that is counted.
+ *
+ * If a board with queens or blocked squares has few solutions, it lists them instead of counting
+ * each square, and checks the table against a listing of the board's mirror image. It always counts
+ * if the options name an engine, a scheme or a GPU, or ask for saving or a double check. */
 NQ_API nq_status nq_count_table(const nq_board *board, int row, const nq_options *options,
                                 nq_table *table);
 
@@ -262,19 +276,19 @@ typedef struct {
   uint64_t memory_bytes; /* the most that the count could use */
   uint64_t samples;      /* how many pieces of tasks were timed */
   double core_seconds, wall_seconds;
-  double doubt;                      /* the truth is likely to be within this factor of those two */
-  uint64_t tasks;                    /* the scheme's, and so the most shards that are of use */
+  double doubt;                      /* the true times are likely to be within this factor */
+  uint64_t tasks;                    /* more shards than this would be of no use */
   double solutions, solutions_error; /* as from nq_approximate */
   nq_text gpu;                       /* the devices that the count would use */
-  double gpu_seconds;                /* over all of them; the doubt applies to this too */
+  double gpu_seconds;                /* added up over the devices; `doubt` applies here too */
 } nq_estimate;
 
 #define NQ_ESTIMATE_INIT                                                                           \
   { sizeof(nq_estimate), NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, "", 0 }
 
-/* Projects the time of a whole count with these options, whose threads may be more than this
- * machine has. It samples for options.seconds, or less if that is enough; the default grows from 7
- * seconds to two minutes with the board. */
+/* Estimates the time of a whole count with these options, which may ask for more threads than this
+ * machine has. It times samples for options.seconds, or for less if that is enough. The default
+ * grows with the board, from 7 seconds to nearly two minutes. */
 NQ_API nq_status nq_estimate_count(const nq_board *board, const nq_options *options,
                                    nq_estimate *estimate);
 
@@ -294,17 +308,19 @@ typedef struct {
 #define NQ_APPROXIMATION_INIT                                                                      \
   { sizeof(nq_approximation), 0, 0, {0}, {0}, 0, 0 }
 
-/* Approximates the number of solutions by random walks down the board, which share no code with the
- * engines. It walks for about options.seconds (default 1), from options.seed (default: a fixed
- * one), and makes no call to progress. */
+/* Estimates the number of solutions by random walks, each of which places queens at random, row by
+ * row. The walks have no code in common with the engines. It walks for about options.seconds
+ * (default 1), with options.seed (default: a fixed seed), and makes no call to progress. */
 NQ_API nq_status nq_approximate(const nq_board *board, const nq_options *options,
                                 nq_approximation *approximation);
 
-/* ---- Saved counts. These read the journals in `folder_count` folders, and change no file. ----
+/* ---- Saved counts. These read the journals in `folder_count` folders. ----
  *
- * A task is disputed if two of its records disagree. It stays so until one side is dropped, and a
- * count and an audit that remain agree on it. While any task is disputed, the status is
- * NQ_CHECK_FAILED. */
+ * Some of these functions add files, but none changes a file that was already there.
+ *
+ * A task is disputed if two of its records disagree. The dispute lasts until the wrong records are
+ * dropped, and those that remain agree and include both a count and an audit. While any task is
+ * disputed, the status is NQ_CHECK_FAILED. */
 
 typedef struct {
   size_t size;
@@ -315,7 +331,7 @@ typedef struct {
   double fraction;           /* of the work that is done, from 0 to 1 */
   double core_seconds_spent; /* on saved tasks, repeats included */
   double core_seconds_left;  /* negative until there is something to go by */
-  double seconds_left;       /* by the wall clock, at the recent pace; negative if there is none */
+  double seconds_left;       /* by the wall clock; negative if no task was saved lately */
   int squares, squares_done; /* of a saved table; otherwise zero */
   double gpu_seconds_spent, gpu_seconds_left; /* as for the cores; zero if no GPU has counted */
 } nq_summary;
@@ -323,10 +339,10 @@ typedef struct {
 #define NQ_SUMMARY_INIT                                                                            \
   { sizeof(nq_summary), {0, {0}}, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
-/* Says how far the whole count has come. For a table it adds up the squares, and gives the empty
- * board of that size. `missing`, unless it is NULL, has options.shards entries, and receives the
- * number of tasks that each shard lacks. Both are also filled in after NQ_CHECK_FAILED, which means
- * that a task is disputed. */
+/* Says how far the whole count has come. For a table it adds up the squares, and `board` is the
+ * empty board of the table's size. `missing`, unless it is NULL, has options.shards entries, and
+ * receives the number of tasks that each shard lacks. The summary and `missing` are also filled in
+ * after NQ_CHECK_FAILED, which means that a task is disputed. */
 NQ_API nq_status nq_summarize(const char *const *folders, int folder_count,
                               const nq_options *options, nq_summary *summary, uint64_t *missing);
 
@@ -338,43 +354,49 @@ NQ_API nq_status nq_merge(const char *const *folders, int folder_count, const nq
 typedef struct {
   size_t size;
   const char *route;  /* how the tasks were recounted, in words; NULL if the audit never began */
-  const char *kernel; /* by default the fastest of those that did least of the counting */
+  const char *kernel; /* by default, the fastest of the kernels that counted least */
   uint64_t seed;
   uint64_t tasks_done, recounted, differing;
   uint64_t conflicts;    /* disputed tasks that are saved with two different counts */
   double fraction;       /* of the whole count's work that was recounted */
   uint64_t memory_bytes; /* the most that the audit could use */
-  uint64_t earlier;      /* those of the recounted that come from saved audits */
-  uint64_t disputed;     /* tasks, after this audit */
+  uint64_t earlier;      /* how many of `recounted` come from earlier, saved audits */
+  uint64_t disputed;     /* the tasks that are disputed after this audit */
 } nq_findings;
 
 #define NQ_FINDINGS_INIT                                                                           \
   { sizeof(nq_findings), NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
-/* Recounts a sample of the saved tasks, or of one shard's, by another route where there is one. In
- * a table it does so for each square. NQ_CHECK_FAILED if a task is disputed, or the total of a
- * finished count fails its check. After NQ_STOPPED the findings cover what had been recounted.
- * Recounts in the folders or in options.save are not repeated, and options.sample includes the
- * random ones. A recount that differs from another record is added to the count's folders at once.
- */
+/* Recounts a sample of the saved tasks, or of one shard's, in a different way if the engine has
+ * one. In a table it does so for each square. The status is NQ_CHECK_FAILED if a task is disputed,
+ * or if the total of a finished count fails its check. After NQ_STOPPED the findings cover what had
+ * been recounted.
+ *
+ * It does not repeat the recounts that it finds in the folders or in options.save, unless another
+ * machine made them of its own work. Those that were picked at random count towards options.sample.
+ * A recount that differs from another record is saved in the count's folders at once. */
 NQ_API nq_status nq_audit(const char *const *folders, int folder_count, const nq_options *options,
                           nq_findings *findings);
 
 /* Fills `missing`, which has options.shards entries, with the number of tasks that nq_audit would
- * still recount in each shard. The sample's default is all of them. */
+ * still recount in each shard. Here options.sample defaults to all the tasks. */
 NQ_API nq_status nq_audit_shards(const char *const *folders, int folder_count,
                                  const nq_options *options, uint64_t *missing);
 
-/* Adds a file to each folder that sets aside the counts and audits of the machine
- * options.counted_by, even those that arrive later, unless their run began with that file in sight.
- * In place of a machine it takes options.run or options.file. `runs`, unless it is NULL, receives
- * the number of runs that were found. It covers a table's squares. NQ_INCOMPLETE if records remain
- * that name no machine and may be that one's. */
+/* Drops the counts and audits of the machine options.counted_by, by adding a file to each folder.
+ * Records of that machine that arrive later are dropped too, unless their run began in a folder
+ * that already held the file. To drop one run or one file instead, give options.run or
+ * options.file. In a table's folder the drop applies to all the squares.
+ *
+ * `runs`, unless it is NULL, receives the number of runs that were found. The status is
+ * NQ_INCOMPLETE if some records remain that name no machine, and so may be the dropped
+ * machine's. */
 NQ_API nq_status nq_drop_machine(const char *const *folders, int folder_count,
                                  const nq_options *options, uint64_t *runs);
 
-/* Calls visit for each saved task, in the order of their numbers, until it answers nonzero. The
- * status is then what nq_merge would give. A dispute fails before any call. */
+/* nq_list_tasks calls visit with the result (the numerator) of each saved task, in the order of the
+ * tasks' numbers. The status is NQ_STOPPED if visit returns nonzero, and otherwise what nq_merge
+ * would give. If a task is disputed, it fails before any call to visit. */
 typedef int nq_task_visitor(uint64_t task, nq_uint128 numerator, void *context);
 NQ_API nq_status nq_list_tasks(const char *const *folders, int folder_count,
                                const nq_options *options, nq_task_visitor *visit, void *context);
@@ -383,13 +405,13 @@ NQ_API nq_status nq_list_tasks(const char *const *folders, int folder_count,
 
 typedef struct {
   nq_text cpu, program, commit, compiler, kernel;
-  nq_text route; /* of an audit */
+  nq_text route; /* how an audit recounted, in words */
 } nq_setup;
 
 typedef struct {
   nq_text name;
   uint64_t tasks,
-      repeats;     /* a task saved twice belongs to the first record, and then is a repeat */
+      repeats;     /* a task's first record is among `tasks`, and any later one is a repeat */
   double fraction; /* of the whole count's work, for those tasks */
   uint64_t audited_tasks;
   double audited_fraction;       /* also of the whole count's work */
@@ -411,17 +433,17 @@ typedef struct {
   double seconds; /* repeats included */
 } nq_gpu_use;
 
-/* The GPUs of machine->setups[setup]. The answer lasts as long as the machine's setups do. */
+/* The GPUs of machine->setups[setup]. The answer is valid as long as the machine's setups are. */
 NQ_API const nq_gpu_use *nq_gpu_of_setup(const nq_machine *machine, size_t setup);
 
-/* The machines that have counted, as nq_gather_evidence lists them, but with no total checked. Free
- * them after NQ_OK. */
+/* Lists the machines that have counted, as nq_gather_evidence does, but checks no total. After
+ * NQ_OK, free the list with nq_machines_free. */
 NQ_API nq_status nq_list_machines(const char *const *folders, int folder_count,
                                   const nq_options *options, nq_machines *machines);
 NQ_API void nq_machines_free(nq_machines machines);
 
-/* nq_summarize and nq_list_machines, from one reading of the folders. Free the machines whatever
- * the status. */
+/* Does the work of both nq_summarize and nq_list_machines, and reads the folders only once. Free
+ * the machines whatever the status. */
 NQ_API nq_status nq_survey(const char *const *folders, int folder_count, const nq_options *options,
                            nq_summary *summary, uint64_t *missing, nq_machines *machines);
 
@@ -432,7 +454,7 @@ typedef struct {
 
 typedef struct {
   uint64_t count;
-  uint64_t first[20]; /* the lowest of their numbers, as many as there are */
+  uint64_t first[20]; /* the lowest numbers of those tasks; `count` of them if that is less */
 } nq_task_sample;
 
 #define NQ_SUBTOTAL_SHARDS 16
@@ -443,64 +465,73 @@ typedef struct {
   int has_count; /* the count is finished, and gives a total to judge */
   nq_uint128 count;
   nq_check check;
-  nq_verdict checks[16]; /* all that could be made */
+  nq_verdict checks[16]; /* every check that could be made */
   size_t check_count;
 
   int has_colours;
   nq_uint128 by_colour[NQ_MAX_N + 1];      /* solutions with that many queens on a1's colour */
-  nq_uint128 by_shard[NQ_SUBTOTAL_SHARDS]; /* with has_count: each shard's sum of numerators */
+  nq_uint128 by_shard[NQ_SUBTOTAL_SHARDS]; /* with has_count: the sum of each shard's results */
   unsigned denominator;
 
   nq_machines counters, auditors;
-  nq_machines dropped; /* with names, setups, `differing`, and their records as `tasks` */
+  nq_machines dropped; /* only names, setups, `differing` and `tasks` (records) are set */
   uint64_t dropped_records;
-  nq_task_sample conflicts, differing; /* `differing` also among dropped records */
+  nq_task_sample conflicts, differing; /* `differing` takes dropped records into account too */
   uint64_t audited_tasks;
   double audited_fraction; /* of the whole count's work */
 
   nq_task_sample disputed, settled; /* `settled` is always empty */
 
-  /* A task is confirmed once two machines have the same numerator, by counts or by recounts. */
+  /* A task is confirmed once two machines have the same result for it, by counts or by recounts. */
   uint64_t confirmed_tasks;
   double confirmed_fraction;    /* of the whole count's work */
-  double *confirmed_by_counter; /* the same, for the tasks of each of the counters */
+  double *confirmed_by_counter; /* the part of that fraction that each of `counters` counted */
   int has_self_audit;           /* a machine has recounted a task that it counted */
 
   uint64_t random_recounts;
-  double wrong_work_bound; /* by those, the most of the work that is wrong, with 95% confidence */
+  /* The largest fraction of the work that could be wrong, with 95% confidence, given that those
+   * random recounts found nothing. */
+  double wrong_work_bound;
 
-  const nq_approximation *estimate; /* that the total was held against, or NULL */
-  double estimate_catches; /* an error of this share, 99 times in 100; 0 if the sample is thin */
+  const nq_approximation *estimate; /* that the total was checked against, or NULL */
+  /* The estimate would catch an error of this fraction of the total, 99 times in 100. It is 0 if
+   * the estimate found too few solutions to judge. */
+  double estimate_catches;
   nq_estimate_check estimate_check;
 } nq_evidence;
 
-/* Reads a count, finished or not, and its saved audits. NQ_CHECK_FAILED if any check fails. After
- * that and NQ_OK there is evidence to free, and after any other status `*evidence` is NULL. */
+/* Reads a count, finished or not, and its saved audits. The status is NQ_CHECK_FAILED if any check
+ * fails. After that status or NQ_OK, free the evidence with nq_evidence_free. After any other,
+ * `*evidence` is NULL. */
 NQ_API nq_status nq_gather_evidence(const char *const *folders, int folder_count,
                                     const nq_options *options, nq_evidence **evidence);
 NQ_API void nq_evidence_free(nq_evidence *evidence);
 
 /* ---- Listing. ---- */
 
-/* columns[r] is the column of the queen in row r, and lasts until the call returns. A nonzero
- * answer ends the listing. */
+/* columns[r] is the column of the queen in row r. The array is valid until the visitor returns.
+ * Return nonzero to end the listing. */
 typedef int nq_visitor(const int *columns, void *context);
 
 /* Calls visit for each solution, in lexicographic order, on the calling thread and in constant
- * memory. With options.unique it visits the first of each solution's rotations and reflections. It
- * makes no call to progress. The status is NQ_STOPPED if visit or stop ended the listing. */
+ * memory. With options.unique it visits a solution only if it comes first among its own rotations
+ * and reflections. It makes no call to progress. The status is NQ_STOPPED if visit or stop ended
+ * the listing. */
 NQ_API nq_status nq_list(const nq_board *board, const nq_options *options, nq_visitor *visit,
                          void *context);
 
 /* Calls visit for each of `draws` independent draws, from 1 to NQ_MAX_DRAWS, each exactly uniform
- * over the board's solutions. With one engine and scheme they depend on options.seed alone, and
- * more draws begin with the same ones. A note names the seed if none was given.
+ * over the board's solutions. For a given engine and scheme the draws depend only on options.seed,
+ * and a longer series begins with the same draws as a shorter one. A note gives the seed if the
+ * options have none.
  *
- * It first counts the board as nq_count does, without unique, shards or prepare, and `result`
- * receives that count, with the whole call's seconds and memory, unless it is NULL. A count of zero
- * is NQ_OK, with a note and no call to visit. It then finds all the draws, for which progress
- * begins again, and only then visits them, on the calling thread. Each takes n + 32 bytes, which
- * count towards options.memory_bytes. The status is NQ_STOPPED if visit or stop ended the call. */
+ * It first counts the board as nq_count does, but refuses unique, shards and prepare. `result`,
+ * unless it is NULL, receives that count, with the seconds and memory of the whole call. If the
+ * count is zero, the status is NQ_OK, with a note and no call to visit.
+ *
+ * It then finds all the draws, and progress begins again from zero. Only after that does it visit
+ * them, on the calling thread. Each draw takes n + 32 bytes, which count towards
+ * options.memory_bytes. The status is NQ_STOPPED if visit or stop ended the call. */
 NQ_API nq_status nq_list_random(const nq_board *board, uint64_t draws, const nq_options *options,
                                 nq_visitor *visit, void *context, nq_result *result);
 

@@ -21,7 +21,7 @@ struct request {
   nq_options options;
   nq_status (*visit)(request *request, nq_saved *saved, const nq_options *options);
   int squares;
-  bool has_tasks, has_machine; // of those that were asked for
+  bool has_tasks, has_machine; // whether any count has saved tasks, and any by that machine
 
   nq_relay relay;
   nq_findings findings;
@@ -89,7 +89,7 @@ static void add_findings(nq_findings *sum, const nq_findings *part) {
   sum->differing += part->differing;
   sum->conflicts += part->conflicts;
   sum->disputed += part->disputed;
-  sum->fraction += part->fraction; // until the end, when it is divided
+  sum->fraction += part->fraction; // nq_audit divides this by the number of squares
   sum->memory_bytes = NQ_MAX(sum->memory_bytes, part->memory_bytes);
 }
 
@@ -144,7 +144,7 @@ nq_status nq_audit_shards(const char *const *folders, int folder_count, const nq
   request.shards = request.options.shards;
   if (!request.shards || !missing)
     return nq_note(&request.options, NQ_BAD_ARGUMENT, "there are no shards to list");
-  request.options.shards = 0; // so that all of them are ruled on
+  request.options.shards = 0; // so that the tasks of every shard are ruled on
   memset(missing, 0, request.shards * sizeof *missing);
   return read_counts(&request, (nq_folders){folders, folder_count});
 }

@@ -1,4 +1,4 @@
-// nq_count: plan, run, total.
+// nq_count: plans a count, has the runner count its tasks, and checks the total.
 #include "api/count_board.h"
 
 #include "api/double_check.h"
@@ -88,7 +88,7 @@ static nq_result describe(const nq_plan *plan, const nq_outcome *outcome) {
   return result;
 }
 
-// What a count is told, and finds out besides its result.
+// The inputs and outputs of a count that nq_options and nq_result have no place for.
 typedef struct {
   uint64_t passes, work;
   double seconds; // its modelled cost, or 0 while that is not known

@@ -1,6 +1,7 @@
-// nq_count_each: many boards, in order. Sharing out a small board costs more than counting it, so
-// those go side by side, one to a thread, and a large board then has all the threads to itself.
-// So does every board that a GPU counts.
+// nq_count_each: counts many boards, and reports them in order. Dividing a small board among
+// threads costs more than counting it, so small boards are counted side by side, one on each
+// thread. A large board, or any board that a GPU counts, waits for its turn and then has all the
+// threads.
 #include "api/count_board.h"
 #include "api/engines.h"
 #include "api/structs.h"
@@ -14,10 +15,10 @@
 
 enum { MOST_AHEAD = 4096 };               // boards that are looked at before their turn
 static const double SMALL_SECONDS = 0.05; // of modelled time
-static const double ROUND_SECONDS = 0.2;  // after which the results in hand are passed on
+static const double ROUND_SECONDS = 0.2;  // after this long, the results so far go to the visitor
 
 typedef struct {
-  const char *engine; // that is to count it
+  const char *engine; // the name of the engine that is to count the board
   bool is_counted;
   nq_status status;
   nq_result result;
@@ -72,11 +73,13 @@ static nq_u128 count_if_small(const void *context, nq_worker *worker, uint64_t i
   options.note = keep_cause;
   options.context = &(side_count){worker->watch, slot};
   slot->status = nq_count_priced(board, choice.seconds, &options, &slot->result);
-  slot->is_counted = slot->status != NQ_MEMORY_LIMIT; // alone, it has the whole of the cap
+  // A board that lacked memory is tried again in its turn, when it has the whole cap.
+  slot->is_counted = slot->status != NQ_MEMORY_LIMIT;
   return 0;
 }
 
-// Fills the first `seen` slots.
+// Counts the small boards among the next ones, for the time of one round. Afterwards the first
+// `seen` slots are filled.
 static nq_status look_ahead(lookahead *ahead, size_t boards) {
   const nq_job job = {.costs = nq_equal_costs(boards),
                       .count = count_if_small,

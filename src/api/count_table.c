@@ -51,8 +51,8 @@ static nq_status count_square(tabulation *work, nq_square square, const nq_optio
                  square.row, square.column);
 }
 
-// Folders are made for all the squares when one first lacks its own. By then a folder of another
-// board has been refused.
+// When a square has no folder yet, the folders of all the squares are made. They are not made at
+// the start, so that a folder that holds another board's table is refused before anything is added.
 static nq_status count_saved_square(tabulation *work, nq_square square, const nq_options *options) {
   char *const folder = nq_square_folder(options->save, square);
   if (!folder) return NQ_OUT_OF_MEMORY;
@@ -123,7 +123,7 @@ static nq_status check_counted_table(tabulation *work, const nq_options *options
     status = check_lines(work, nq_from_words(result.count), options);
   result.board = work->board;
   result.is_counted_two_ways = work->counted_two_ways == work->squares.count;
-  // A square costs about as much as the whole board.
+  // A square takes about as long to count as the whole board, which gives the table's cost.
   if (status == NQ_OK && result.check == NQ_CHECK_UNKNOWN)
     status = nq_check_if_unknown(nq_choose_engine(&work->board).seconds * work->squares.count,
                                  options, &result);

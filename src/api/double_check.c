@@ -20,7 +20,7 @@ static void warn_if_long(const nq_board *board, const nq_options *options) {
             seconds < 3600 ? "minutes" : "hours");
 }
 
-// A total that differs from the known value is still compared.
+// A total that differs from the known value is still compared with the other engine's.
 static bool has_count(nq_status status, const nq_result *result) {
   return status == NQ_OK || result->check == NQ_CHECK_MISMATCH;
 }
@@ -43,7 +43,7 @@ nq_status nq_count_two_ways(const nq_board *board, const nq_options *options, nq
   nq_options split = *options, vector = *options;
   split.engine = "split";
   vector.engine = "vector";
-  vector.scheme = NULL; // one that was asked for is the split's
+  vector.scheme = NULL; // a scheme in the options is meant for the split
   vector.unique = false;
   if (nq_names_gpu(vector.kernel)) vector.kernel = NULL;
   warn_if_long(board, &split);

@@ -1,4 +1,5 @@
-// A count with `split` and with `vector`, which share no search.
+// The double check, which counts a board with both `split` and `vector`. Those engines have no
+// search code in common, so one fault is unlikely to affect both.
 #pragma once
 
 #include "nqueens.h"

@@ -66,7 +66,7 @@ static nq_status count_again(const nq_board *board, nq_options options, nq_resul
 static nq_status count(const nq_board *board, nq_options options, nq_result *result,
                        nq_u128 **numerators) {
   nq_status status = NQ_OK;
-  if (!options.double_check) { // which has its own engines
+  if (!options.double_check) { // a double check chooses its own engines
     if (options.save) status = nq_follow_journal(&options, board);
     default_to_split(&options, board);
   }
@@ -95,7 +95,8 @@ static nq_status choose_seed(const nq_options *options, uint64_t *seed) {
              : nq_note(options, NQ_SYSTEM_ERROR, "cannot get a random seed: %s", strerror(errno));
 }
 
-// A finished count that was saved has had no threads or memory, so the draws make their own plan.
+// The draws make their own plan, because a saved count that was already finished was never given
+// threads or memory.
 static nq_status draw(request request, const nq_u128 numerators[], nq_options options,
                       nq_result *result) {
   options.engine = result->engine;
@@ -112,8 +113,8 @@ static nq_status draw(request request, const nq_u128 numerators[], nq_options op
   return status;
 }
 
-// The draws' memory comes off the cap before the count, so that a cap which is too low fails at
-// once. What is left is at least a byte, since zero would be no cap.
+// The draws' memory is taken off the cap before the count, so that a cap which is too low fails at
+// once. At least one byte of the cap is left, since a cap of zero would mean the default.
 static nq_status count_and_draw(const nq_board *board, request request, nq_options options,
                                 nq_result *result) {
   const double began = nq_now();

@@ -1,4 +1,4 @@
-// nq_drop_machine: all that one machine, run or file saved, set aside.
+// nq_drop_machine: sets aside all the records of one machine, run or file.
 #include "api/saved.h"
 #include "api/structs.h"
 #include "core/note.h"
@@ -8,8 +8,8 @@
 
 #include <inttypes.h>
 
-// Nothing is written until all the folders have been read, so that a bad one is refused before any
-// is changed.
+// Nothing is written until all the folders have been read, so that a bad folder is refused before
+// any is changed.
 typedef enum { FINDING, WRITING } pass;
 
 typedef struct {

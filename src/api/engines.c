@@ -44,8 +44,9 @@ const nq_scheme_kind *nq_scheme_kind_for(const nq_engine *engine, const char *na
 
 // ---- The automatic choice ----
 
-// Seconds, on the scale of the split's costs. A node of the tight search passes over the open rows,
-// and setting up one of the vector engine's tasks passes over all the rows.
+// The times of the backtracking engines' steps, in seconds on the same scale as the split's costs.
+// A node of the tight search takes TIGHT_ROW for each open row, and setting up one of the vector
+// engine's tasks takes VECTOR_TASK_ROW for each row of the board.
 static const double TIGHT_ROW = 4.3e-9, VECTOR_STEP = 1.1e-9, VECTOR_TASK_ROW = 25e-9;
 
 static double tight_step(const nq_board *board) {
@@ -77,8 +78,8 @@ static nq_choice price_backtracking(const nq_board *board, int beams) {
   return quicker(tight, vector);
 }
 
-// The engines were raced on these boards, so their time need only be rough: that of N=14, and five
-// times as much for each further row.
+// On empty boards the quickest engine is known from measurements, so the time need only be rough.
+// It is the time of N=14, multiplied by five for each further row.
 static nq_choice choose_for_empty(int n) {
   enum { SPLIT_FROM = 14 };
   return (nq_choice){n < SPLIT_FROM ? &nq_vector_engine : &nq_split_engine,
@@ -92,7 +93,7 @@ nq_choice nq_choose_engine(const nq_board *board) {
   const nq_choice rough = price_backtracking(board, 1);
   if (rough.seconds < INSTANT) return rough;
 
-  // The more is at stake, the closer the look.
+  // The longer the count will take, the more time is spent on pricing the backtracking engines.
   const nq_choice split = price_split(board);
   const double beam_seconds = 2 * tight_step(board) * NQ_BEAM * board->n;
   const double beams = SHARE_FOR_CHOOSING * quicker(rough, split).seconds / beam_seconds;

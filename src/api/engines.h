@@ -3,7 +3,7 @@
 
 #include "core/run/plan.h"
 
-// All of them, ending with NULL.
+// All the engines, ending with NULL.
 extern const nq_engine *const nq_engines[];
 
 // NULL if none has that name.
@@ -26,7 +26,7 @@ const nq_scheme_kind *nq_scheme_kind_for(const nq_engine *engine, const char *na
 // True if the name of an engine, a scheme or a kernel leaves the choice to the library.
 bool nq_is_automatic(const char *name);
 
-// Opens the plan for the options' engine and scheme. The second also equips it. Close the plan
-// whatever the status.
+// Both open the plan for the options' engine and scheme. nq_plan_for also equips it with a kernel,
+// threads and memory. Close the plan whatever the status.
 nq_status nq_plan_choose(nq_plan *plan, const nq_board *board, const nq_options *options);
 nq_status nq_plan_for(nq_plan *plan, const nq_board *board, const nq_options *options);

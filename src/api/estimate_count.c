@@ -25,13 +25,15 @@ typedef struct {
 
 // ---- Options ----
 
-// A sample of a larger board takes longer, and more hangs on the answer.
+// A larger board gets more time, since each of its samples takes longer and its estimate matters
+// more.
 static double default_seconds(const nq_board *board) {
   const int open_rows = nq_popcount(nq_board_open_rows(board));
   return 7 + 17 * NQ_MIN(NQ_MAX(open_rows - 24, 0), 6);
 }
 
-// The samplers only ask whether to stop. Their progress is the share of the time that has gone.
+// The samplers call only the stop callback, so progress is reported from here. It is the share of
+// the sampling time that has passed.
 static int report_and_ask_to_stop(void *context) {
   const estimation *work = context;
   const double spent = nq_now() - work->began;
@@ -46,7 +48,8 @@ static void pass_on_note(nq_status status, const char *text, void *context) {
   work->caller.note(status, text, work->caller.context);
 }
 
-// More threads than are here must be another machine's, and so must their memory.
+// If the options ask for more threads than this machine has, the estimate is for another machine.
+// Unless they give a cap, we then assume that it has enough memory.
 static bool assumes_memory(const nq_options *options) {
   return !options->memory_bytes && options->threads > nq_default_threads(nq_own_limits());
 }
@@ -60,7 +63,8 @@ static void begin(estimation *work, const nq_board *board) {
   work->for_samplers.context = work;
 }
 
-// The only limit on assumed memory is that one thread must fit here, to be timed.
+// When the memory is assumed, its only limit is that one thread's part must fit on this machine, so
+// that the thread can be timed.
 static nq_status open_plan(const estimation *work, const nq_board *board, nq_plan *plan) {
   nq_options options = work->caller;
   const nq_status status = nq_plan_choose(plan, board, &options);
@@ -117,7 +121,8 @@ static void add_square(nq_estimate *sum, const nq_estimate *square, double times
     sum->doubt += (square->doubt - sum->doubt) * times * square->core_seconds / sum->core_seconds;
 }
 
-// It times every square of a row, but only as many of a whole table, drawn at random.
+// Times at most NQ_MAX_N squares. That is every square of one row, or a random sample of the
+// squares of a whole table.
 static nq_status time_squares(estimation *work, const nq_board *board,
                               const nq_table_squares *squares, double seconds) {
   const int timed = NQ_MIN(squares->count, NQ_MAX_N);
@@ -155,7 +160,7 @@ static nq_status approximate(estimation *work, const nq_board *board) {
                  board->n);
 }
 
-// With no squares, it is the board's own count that is timed.
+// If `squares` is empty, this estimates the count of the board itself and not a table.
 static nq_status estimate_with(estimation *work, const nq_board *board,
                                const nq_table_squares *squares) {
   begin(work, board);

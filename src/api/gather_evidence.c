@@ -1,4 +1,4 @@
-// nq_gather_evidence.
+// nq_gather_evidence: reads the folders, and has audit/evidence.h say what they show.
 #include "api/saved.h"
 #include "api/structs.h"
 #include "audit/evidence.h"

@@ -1,4 +1,5 @@
-// nq_list: all the solutions, or the first of each class.
+// nq_list: lists all the solutions, or only those that come first among their own rotations and
+// reflections.
 #include "api/list_solutions.h"
 
 #include "api/count_board.h"

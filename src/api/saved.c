@@ -17,7 +17,8 @@ nq_status nq_follow_journal(nq_options *options, const nq_board *board) {
           : NQ_INCOMPLETE;
   if (found != NQ_OK) return found == NQ_INCOMPLETE ? NQ_OK : found;
 
-  // A name that does not fit is passed over here. Reading the journal then says how it differs.
+  // An engine or scheme that does not match the journal is not refused here, because the reader
+  // later refuses it and says how it differs.
   const nq_engine *engine =
       nq_engine_named(nq_is_automatic(options->engine) ? header.engine : options->engine);
   if (!engine) return NQ_OK;

@@ -1,4 +1,5 @@
-// Journals name their engine and scheme. These find them by those names.
+// Opens saved counts. A journal gives its engine and scheme by name, and only this floor has the
+// table of engines, so the plan for a journal is made here.
 #pragma once
 
 #include "audit/ruling.h"
@@ -14,7 +15,7 @@ nq_status nq_plan_to_resume(nq_plan *plan, const nq_board *board, const nq_optio
 // Refuses a list that is empty, or has a NULL in it.
 nq_status nq_check_folders(nq_folders folders, const nq_options *options);
 
-// Says that no run is from the machine options.counted_by.
+// Notes that no run is from the machine options.counted_by, and returns NQ_BAD_ARGUMENT.
 nq_status nq_refuse_machine(const nq_options *options);
 
 // A saved count, with the plan that its header names. Its parts point to each other, so it must not
@@ -26,16 +27,16 @@ typedef struct {
   nq_rulings rulings;
 } nq_saved;
 
-// Reads the folders, and rules on all the tasks. It must be all zeros at first. Close it whatever
-// the status.
+// Reads the folders, and rules on all the tasks. `saved` must be all zeros at first. Close it
+// whatever the status.
 nq_status nq_saved_open(nq_saved *saved, nq_folders folders, const nq_options *options);
 void nq_saved_close(nq_saved *saved);
 
-// The same, but it reads the folder options.save too, and rules only on the options' shard.
+// As nq_saved_open, but it reads the folder options.save too, and rules only on the options' shard.
 nq_status nq_saved_open_to_audit(nq_saved *saved, nq_folders folders, const nq_options *options);
 
-// The same, but audits will do without their count, and there are no rulings. If the folders hold
-// neither, the ledger has only its folders.
+// As nq_saved_open, but it makes no rulings, and accepts folders that hold an audit without its
+// count. If they hold neither, only the ledger's `folders` is set.
 nq_status nq_saved_open_to_drop(nq_saved *saved, nq_folders folders, const nq_options *options);
 
 // The modelled cost of the ledger's whole count.

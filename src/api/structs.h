@@ -1,4 +1,5 @@
-// The caller's structs may be older or newer than the library's.
+// Copies structs to and from the caller, who may have been built against an older or newer
+// nqueens.h, in which they have other sizes.
 #pragma once
 
 #include "nqueens.h"

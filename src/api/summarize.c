@@ -49,7 +49,8 @@ static nq_status read_counts(survey *survey, nq_folders folders) {
   nq_status status = nq_check_folders(folders, &survey->options);
   if (status == NQ_OK)
     status = nq_for_each_count(folders, &survey->options, add_count, survey, &survey->squares);
-  // A square that has not been begun has no tasks yet, but no shard is finished without it.
+  // A square that has not been begun has no known tasks. It counts as one missing task in every
+  // shard, so that no shard looks finished.
   for (uint32_t shard = 0; status == NQ_OK && survey->squares && shard < shards; shard++)
     survey->missing[shard] += (uint64_t)(survey->squares - survey->summing.counts);
   return status;

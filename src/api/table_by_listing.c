@@ -1,7 +1,7 @@
-// The rows and columns of a tally of solutions add up alike whatever was listed, so that is no
-// check. The board is therefore listed twice, the second time as its mirror image, and the two must
-// agree on every square. That search takes as long, but meets the solutions in the opposite order,
-// and has the two kinds of diagonal swapped.
+// The rows and columns of a tally add up alike even if the listing is wrong, so their sums check
+// nothing. The board is therefore listed twice, the second time as its mirror image, and the two
+// tallies must agree on every square. The second search takes as long as the first, but meets the
+// solutions in the opposite order, and has the two kinds of diagonal swapped.
 #include "api/table_by_listing.h"
 
 #include "api/engines.h"

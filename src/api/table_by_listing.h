@@ -1,5 +1,5 @@
-// The table of a board with few solutions. One listing of them gives every square, far sooner than
-// a count for each square would.
+// Makes the table of a board that has few solutions. Listing them once gives the number through
+// every square, far sooner than a count for each square would.
 #pragma once
 
 #include "nqueens.h"

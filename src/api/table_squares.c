@@ -5,8 +5,8 @@
 #include "core/note.h"
 #include "util/bits.h"
 
-// The first of the square's orbit in reading order. It is the same whichever rows are asked for,
-// so a row and the whole table can share what they save.
+// The first square of the orbit, in reading order. It is the same whichever rows are asked for, so
+// the table of one row and the whole table can use each other's saved counts.
 static nq_square first_of_orbit(int n, unsigned symmetries, nq_square square) {
   nq_square first = square;
   for (int image = 1; image < NQ_IMAGES; image++) {

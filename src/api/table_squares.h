@@ -1,5 +1,6 @@
 // Which squares a table counts. A symmetry of the board takes the solutions through a square to
-// those through its image, so one square is counted for each orbit.
+// those through its image. So in each orbit, which is a square together with its images, only one
+// square is counted.
 #pragma once
 
 #include "nqueens.h"

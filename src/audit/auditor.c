@@ -10,9 +10,10 @@
 
 // ---- The seed ----
 
-// A stop loses the long tasks that were under way. A fresh draw would not bring them back, and the
-// sample would lean to short ones. So an audit goes on with the seed that its folder has: that of
-// the same shard, or else of any.
+// When an audit is stopped, the tasks under way are lost, and they tend to be long ones. A fresh
+// draw would not pick them again, so the sample would favour short tasks. An audit therefore
+// resumes with the seed that is saved in its folder: the latest for the same shard, or else the
+// latest for any.
 static uint64_t seed_for(const nq_scope *scope, const nq_options *options, uint64_t otherwise) {
   if (options->seed) return *options->seed;
   const nq_ledger *ledger = scope->rulings->ledger;
@@ -44,7 +45,8 @@ static void tally_kernels(const nq_scope *scope, uint64_t records[NQ_KERNELS]) {
   }
 }
 
-// The default is the fastest of the kernels that did least of the counting.
+// By default an audit takes the kernel that did least of the counting, or the fastest of several
+// that did equally little.
 static nq_status equip(nq_plan *plan, const nq_scope *scope, nq_options options,
                        nq_findings *findings, const char **route) {
   uint64_t records[NQ_KERNELS] = {0};
@@ -67,7 +69,7 @@ static nq_status equip(nq_plan *plan, const nq_scope *scope, nq_options options,
 
 // ---- Findings ----
 
-// A task of the sample that was recounted before is not counted as an earlier one.
+// A task that was recounted before, but is in this sample too, is not counted in `earlier`.
 static void add_findings(nq_findings *findings, nq_scope *scope, const nq_sample *sample,
                          size_t own_file) {
   const nq_ledger *ledger = scope->rulings->ledger;

@@ -1,8 +1,9 @@
 // The rule of three: n random recounts miss a share w of the work with odds under exp(-n w), which
 // is 5% where n w is about 3. An audit in shards may test some parts harder than others, or not at
 // all, and the bound must hold for wrong work that lies where the test was weakest. So the work is
-// laid out from 0 to 1, with shard I of K from I/K to (I+1)/K. A recount that was drawn from that
-// shard adds K to the n of that stretch.
+// laid out on a line from 0 to 1, with shard I of K from I/K to (I+1)/K, and n varies along the
+// line. A recount that was drawn from one of K shards tests that stretch K times as hard as a draw
+// from the whole would, so it adds K to the n there.
 #include "audit/bound.h"
 
 #include "audit/draw.h"

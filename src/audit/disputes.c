@@ -66,7 +66,8 @@ static void put_word(FILE *command, const char *text, size_t length) {
   fputs(quote, command);
 }
 
-// A square is named by its table, since a machine that is wrong in one square is suspect in all.
+// For a square of a table, the command names the table's folder, since a machine that is wrong in
+// one square is suspect in all.
 static void put_folders(FILE *command, nq_folders folders) {
   if (!folders.count || folders.count > MOST_FOLDERS) fputs(" DIR...", command);
   for (int i = 0; i < folders.count && folders.count <= MOST_FOLDERS; i++) {
@@ -75,7 +76,7 @@ static void put_folders(FILE *command, nq_folders folders) {
   }
 }
 
-// With no side, the command is an audit.
+// Notes the command that drops that side, or the command for an audit if `side` is NULL.
 static void note_command(const nq_ledger *ledger, const nq_entry *side, const nq_options *options) {
   char *text = NULL;
   size_t length;

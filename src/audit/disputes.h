@@ -6,6 +6,6 @@
 // NQ_CHECK_FAILED, with notes, if a task is disputed. It names the records of the first few.
 nq_status nq_note_disputes(const nq_rulings *rulings, const nq_options *options);
 
-// A machine may repeat its fault in its own audit. So this remarks on the tasks in which one
-// machine is believed against another that was dropped.
+// A machine may repeat its fault when it audits itself. So this warns of the tasks in which only
+// one machine's records stand against those of a dropped machine.
 void nq_note_lone_winners(const nq_rulings *rulings, const nq_options *options);

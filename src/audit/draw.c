@@ -22,7 +22,9 @@ double nq_share_of(const nq_costs *costs, const nq_task_set *set) {
   return own > 0 ? own / all : 0;
 }
 
-// ---- The best tickets so far, in a heap with the worst on top. qsort could not be stopped. ----
+// ---- The best tickets so far ----
+//
+// They are kept in a heap with the worst on top. A qsort could not obey the stop callback.
 
 typedef struct {
   double key;
@@ -66,7 +68,8 @@ static uint64_t take_worst(heap *heap) {
 
 // ---- The draw ----
 
-// Without a floor, a task that should cost nothing would be a safe place for a false count.
+// Every task weighs at least a tenth of the mean cost. Otherwise a wrong result in a task that is
+// expected to cost nothing would never be found.
 nq_lottery nq_lottery_for(const nq_costs *costs, uint64_t seed) {
   return (nq_lottery){costs, seed, nq_total_cost(costs) / (double)NQ_MAX(costs->tasks, 1) / 10};
 }
@@ -76,7 +79,7 @@ static double weight_of(const nq_lottery *lottery, uint64_t task) {
 }
 
 double nq_ticket_of(const nq_lottery *lottery, uint64_t task) {
-  uint64_t state = lottery->seed + task * 0x9e3779b97f4a7c15; // after that many random numbers
+  uint64_t state = lottery->seed + task * 0x9e3779b97f4a7c15; // skips `task` random numbers
   return nq_random_fraction(&state) / weight_of(lottery, task);
 }
 

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// One allocation. The evidence points to the other structs, so that all of them can grow.
+// The evidence and the structs that it points to, in one allocation. The public struct holds
+// pointers to the others so that each of them can gain fields.
 typedef struct {
   nq_evidence evidence;
   nq_summary summary;
@@ -48,7 +49,8 @@ static bool add_machines(nq_evidence *evidence, const nq_ledger *ledger) {
          nq_add_machines(&evidence->dropped, ledger, NQ_DROPPED, 1, NULL);
 }
 
-// It has no date, so that the same folders always give the same evidence.
+// The summary is made without the present time, so that the same folders always give the same
+// evidence.
 static void add_summary(dossier *dossier, const nq_rulings *rulings) {
   nq_summing summing = {0};
   nq_add_to_summary(&summing, rulings);

@@ -1,4 +1,4 @@
-// All that the folders of a count and of its audits show.
+// Gathers the evidence for a report: all that the folders of a count and of its audits show.
 #pragma once
 
 #include "audit/ruling.h"

@@ -17,7 +17,8 @@ typedef struct {
   const nq_scheme *scheme;
   const nq_scheme_kind *kind;
   nq_u128 numerator, by_shard[NQ_SUBTOTAL_SHARDS];
-  nq_u128 twice_by_colour[NQ_MAX_N + 1]; // doubled, since two colours may share an odd numerator
+  // The subtotals are doubled, since an odd numerator may be divided equally between two of them.
+  nq_u128 twice_by_colour[NQ_MAX_N + 1];
   nq_inspection inspection;
 } sums;
 
@@ -113,8 +114,9 @@ static bool check_colours(sums *sums) {
   return add_check(sums, whole, "each subtotal by colour is a whole number");
 }
 
-// An estimate that is too thin to judge, or is set aside, is no check and is not listed as one.
-// Only a second route can set it aside, since the same code would repeat a fault.
+// An estimate that found too few solutions to judge, or that is overruled, is not listed as a
+// check. Only a full audit by a second route can overrule it, since the same code would repeat a
+// fault.
 static nq_status check_against_estimate(sums *sums, double count_seconds, nq_result *result) {
   nq_inspection *seen = &sums->inspection;
   const nq_claim claim = {&sums->scheme->board, nq_from_words(result->all),

@@ -1,4 +1,5 @@
-// The one way from a ledger to a total.
+// The gate is the only code that turns a ledger into a total, so every saved total passes the same
+// checks.
 #pragma once
 
 #include "audit/ruling.h"
@@ -13,8 +14,9 @@ typedef struct {
   nq_plausibility plausibility;
 } nq_inspection;
 
-// Gives the result its counts and its checks only if no task is disputed or missing, and the total
-// passes every check that the board allows. NQ_INCOMPLETE has no note. `count_seconds` is the
-// modelled cost of the whole count. `inspection` is NULL, or all zeros.
+// Adds up the tasks and checks the total. The result gets a count only if no task is disputed or
+// missing, and the total passes every check that the board allows. The exception is a total that
+// differs from the known value, which is kept with NQ_CHECK_MISMATCH. NQ_INCOMPLETE has no note.
+// `count_seconds` is the modelled cost of the whole count. `inspection` is NULL, or all zeros.
 nq_status nq_pass_gate(const nq_rulings *rulings, double count_seconds, const nq_options *options,
                        nq_result *result, nq_inspection *inspection);

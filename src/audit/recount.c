@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// A header states one kind of sample, so the drawn and the targeted tasks are two runs.
+// A header can state only one kind of sample, so the drawn tasks and the targeted tasks are saved
+// as two runs.
 enum { DRAWN, TARGETED, RUNS };
 
 typedef struct {
@@ -40,7 +41,8 @@ static nq_status tick(void *context) {
 
 // ---- Steps ----
 
-// The count's folder may be a copy from before they were found, or could not be written then.
+// Copies the differences that earlier audits found to the count's folder. It may lack them because
+// it was copied before they were found, or because it could not be written to then.
 static void leave_earlier_differences(recount *recount) {
   const nq_ledger *ledger = recount->ledger;
   NQ_FOR_EACH_ENTRY(entry, nq_all_entries(ledger)) {
@@ -81,7 +83,7 @@ static nq_status run_sample(recount *recount, const nq_options *options) {
   return status;
 }
 
-// What an audit has found is worth this short wait, even after a request to stop.
+// This ignores the stop callback, since what the audit has found is worth a short wait.
 static bool add_to_ledger(const recount *recount, nq_ledger *ledger) {
   if (!recount->record_count) return true;
   bool has_room = nq_add_file(ledger, "this audit", -1, 0);

@@ -25,8 +25,9 @@ static bool plays(const nq_entry *entry, nq_role role, nq_ruling ruling) {
   return ruling.count && role == (entry->is_recount ? NQ_AUDITORS : NQ_COUNTERS);
 }
 
-// While the task is disputed, a count is held against the recounts and a recount against the
-// counts.
+// True if the record is wrong or in doubt. If the task has an undisputed count, the record is
+// compared with that. Otherwise a count is compared with the recounts, a recount with the counts,
+// and a dropped record with all the others.
 static bool is_contradicted(const nq_entry *entry, nq_entries entries, nq_ruling ruling) {
   if (ruling.count && !nq_is_disputed(ruling))
     return entry->record.numerator != ruling.count->record.numerator;
@@ -67,8 +68,8 @@ static void credit_task(credit credits[], const nq_ledger *ledger, uint64_t task
 
 // ---- Setups ----
 
-// An nq_setup lies in callers' arrays, and so cannot grow. What each has to say of its GPUs follows
-// the last of them, in the same allocation.
+// Callers index arrays of nq_setup, so that struct cannot gain fields. The nq_gpu_use of each setup
+// is therefore in a second array, which follows the setups in the same allocation.
 static nq_gpu_use *gpu_uses_of(const nq_machine *machine) {
   return (nq_gpu_use *)(machine->setups + machine->setup_count);
 }
@@ -77,7 +78,8 @@ const nq_gpu_use *nq_gpu_of_setup(const nq_machine *machine, size_t setup) {
   return machine && setup < machine->setup_count ? &gpu_uses_of(machine)[setup] : NULL;
 }
 
-// Adds the header's setup if it is new. NULL if out of memory.
+// Returns the GPU use of the header's setup, and adds that setup if it is new. NULL if out of
+// memory.
 static nq_gpu_use *find_setup(nq_machine *machine, const nq_journal_header *header) {
   nq_setup setup = {0};
   COPY(setup.cpu, header->provenance.cpu);
@@ -119,7 +121,7 @@ static size_t place_of(nq_machines machines, const char *name) {
   return first;
 }
 
-// Adds it if it is new. NULL if out of memory.
+// Returns the machine of that name, and adds it if it is new. NULL if out of memory.
 static nq_machine *find_machine(nq_machines *machines, const char *name) {
   const size_t place = place_of(*machines, name);
   if (place < machines->count && strcmp(machines->at[place].name, name) == 0)
@@ -133,7 +135,7 @@ static nq_machine *find_machine(nq_machines *machines, const char *name) {
   return &at[place];
 }
 
-// A sum of many shares may miss its whole by rounding.
+// Rounding may leave a sum of many shares just short of the whole, or just over it.
 static double rounded_up_to(double whole, double sum) {
   return sum > whole * (1 - 1e-9) ? whole : sum;
 }

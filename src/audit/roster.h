@@ -5,9 +5,9 @@
 
 typedef enum { NQ_COUNTERS, NQ_AUDITORS, NQ_DROPPED } nq_role;
 
-// Adds the machines of that role, which stay in the order of their names, with the nameless one
-// last. A task goes to the machine of its first record, so that the shares add up. The ledger's
-// whole count has that `weight` in the shares. False if out of memory.
+// Adds the machines that have that role to the list, which stays in the order of their names, with
+// the nameless machine last. A task is credited to the machine of its first record, so that the
+// machines' shares of the work add up to `weight` for a finished count. False if out of memory.
 //
 // Unless `confirmed` is NULL, it receives an array from malloc, with each machine's confirmed
 // share.

@@ -1,14 +1,15 @@
-// The one rule. If two records of a task disagree, there is no total until one side is dropped, and
-// a count and an audit that remain agree on that task. Nothing is decided by a majority.
+// A ruling applies the rule for disputes to one task. If two of its records disagree, there is no
+// total until one side is dropped, and the records that remain agree and include both a count and
+// an audit. Nothing is decided by a majority.
 #pragma once
 
 #include "journal/ledger.h"
 #include "journal/shard.h"
 #include "journal/task_set.h"
 
-// What a task's records come to. Those that are dropped play no part, except where it says so.
+// What a task's records show. Dropped records play no part, except in the fields that mention them.
 typedef struct {
-  const nq_entry *count; // the first; NULL if the task is still to do
+  const nq_entry *count; // the first count; NULL if the task is still to do
   bool is_audited;
   bool is_self_audited; // by the machine of that count
   bool has_two_machines;
@@ -16,8 +17,9 @@ typedef struct {
   bool recount_differs; // from a count
   bool awaits_audit;    // the counts agree, but a dropped record differs, and there is no recount
   bool is_contested;    // a dropped record of some other machine differs
-  bool ever_differed;   // a recount from a count, even if they are dropped; set even if `count` is
-                        // NULL
+  // A recount differs from a count, even if either is dropped. This is the only field that is set
+  // when `count` is NULL.
+  bool ever_differed;
 } nq_ruling;
 
 nq_ruling nq_rule_on(const nq_ledger *ledger, uint64_t task);

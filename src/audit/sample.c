@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Schemes with more tasks than this have tasks so long that no machine recounts as many in time.
+// The most tasks that are drawn when only a time limit is given. A scheme with more tasks has such
+// long ones that no machine would recount this many in the time.
 enum { MOST_DEFAULT_TASKS = 1 << 20 };
 
 // ---- A task of each machine ----
@@ -51,7 +52,8 @@ static bool pick_for_machines(const nq_scope *scope, const nq_lottery *lottery,
 
 // ---- Disputes ----
 
-// Each machine recounts a disputed task once, so that an audit can resume.
+// Each machine recounts a disputed task only once, so that an audit that resumes does not repeat
+// it.
 static bool has_recount_by(const nq_ledger *ledger, uint64_t task, const char *machine) {
   NQ_FOR_EACH_ENTRY(entry, nq_entries_of(ledger, task)) {
     if (entry->is_recount && !entry->is_dropped &&
@@ -69,7 +71,9 @@ static void append(nq_sample *sample, uint64_t task, bool is_targeted) {
   if (is_targeted) nq_task_set_add(&sample->targeted, task);
 }
 
-// The draw's first task is the pick of some machine, and keeps its place as a random one.
+// The order is one task of each machine, then the disputed tasks, and then the draw. The first task
+// of the draw may also be a machine's pick. It then goes first, and still counts as drawn at
+// random.
 static nq_status put_in_order(nq_sample *sample, const nq_scope *scope, nq_task_list drawn,
                               const nq_task_set *picked) {
   const nq_rulings *rulings = scope->rulings;

@@ -13,8 +13,10 @@ bool nq_is_count_by(const nq_ledger *ledger, const nq_entry *entry, const char *
   return !entry->is_recount && !entry->is_dropped && (!machine || is_by(ledger, entry, machine));
 }
 
-// A machine's audit of its own work says nothing of its hardware, so another machine repeats it.
-// But an audit that resumes never repeats what it saved itself.
+// True if an earlier recount can stand. A recount by the suspect never can. A machine's recount of
+// its own work says nothing of its hardware, so it stands only if this audit is on that same
+// machine, or saves to the folder that holds the recount. That way an audit that resumes does not
+// repeat its own work.
 static bool need_not_be_repeated(const nq_scope *scope, const nq_entry *recount) {
   const nq_ledger *ledger = scope->rulings->ledger;
   if (scope->suspect && is_by(ledger, recount, scope->suspect)) return false;
@@ -24,8 +26,9 @@ static bool need_not_be_repeated(const nq_scope *scope, const nq_entry *recount)
          ledger->files[recount->file].folder == scope->own_folder;
 }
 
-// An earlier recount is part of this sample only if it was drawn at least as fairly. So one that
-// was aimed at a machine does not shorten a random audit.
+// An earlier recount counts towards this audit's sample only if it was chosen at least as fairly as
+// this audit chooses, and nq_sample_kind lists the fairest kinds first. So a recount that was aimed
+// at one machine does not make a random audit shorter.
 static void add_task(nq_scope *scope, uint64_t task) {
   const nq_ledger *ledger = scope->rulings->ledger;
   const nq_entries entries = nq_entries_of(ledger, task);
@@ -61,7 +64,7 @@ void nq_scope_close(nq_scope *scope) {
   nq_task_set_free(&scope->sampled);
 }
 
-// A disputed task is recounted on top of the sample.
+// A disputed task is recounted in addition to the sample, so it goes straight into `missing`.
 bool nq_add_lacking_recounts(const nq_scope *scope, uint32_t shards, uint64_t sample,
                              uint64_t missing[]) {
   struct {

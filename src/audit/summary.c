@@ -15,9 +15,10 @@ static const char *shared_name(const char *so_far, const char *name) {
   return !so_far || strcmp(so_far, name) == 0 ? name : "various";
 }
 
-// Lately means within an hour, or within ten average tasks if tasks are long. The period begins no
-// earlier than the runs that saved in it, so a pause before them does not count. A date a little
-// ahead comes from a machine whose clock is fast.
+// Work is recent if it was saved within the last hour, or within the time of ten average tasks if
+// that is longer. The period over which the pace is taken begins no earlier than the runs that
+// saved this work, so a pause before them does not lower the pace. A date a little in the future is
+// accepted, since a machine's clock may be fast.
 static void add_recent_work(nq_summing *summing, const nq_rulings *rulings, double task_seconds) {
   const nq_ledger *ledger = rulings->ledger;
   const double longest = fmax(3600, 10 * task_seconds), all = nq_total_cost(&ledger->plan->costs);

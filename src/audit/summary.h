@@ -1,16 +1,16 @@
-// How far some saved counts have come, and how fast they have been going. They are one count, or
-// the squares of a table, which weigh alike.
+// Sums up how far a saved count has come, and how fast it has been going. For a table it adds up
+// the counts of the squares, and gives each the same weight.
 #pragma once
 
 #include "audit/ruling.h"
 
-// It starts as all zeros, apart from the time.
+// The sums so far. They start as all zeros, apart from `now`.
 typedef struct {
   int64_t now; // in seconds since 1970
   nq_summary sum;
   int counts, counts_done;
   nq_times times;      // without repeats
-  double recent_share; // of one count's work, which was saved lately
+  double recent_share; // the work that was saved lately, where one whole count is 1
   double recent_seconds;
 } nq_summing;
 
