@@ -1,4 +1,28 @@
-// The steps of nq_count that merges, listings, draws and benchmarks also use.
+// This folder holds the functions of nqueens.h. They check the caller's arguments, choose an
+// engine, and join up the lower floors. Begin with count_board.c.
+//
+//   count_board       counts one board, and checks its total
+//   count_each        counts many boards
+//   double_check      counts a board with two engines
+//   count_table       counts the solutions through each square
+//   table_squares     chooses which squares a table must count
+//   table_by_listing  makes the table of a board with few solutions
+//   estimate_count    estimates the time of a count or a table
+//   approximate       estimates the number of solutions
+//   list_solutions    lists solutions in order
+//   draw_solutions    draws random solutions
+//   saved             opens a saved count for the six files below
+//   summarize         says how far a saved count has come, and on which machines
+//   merge_folders     gives its total
+//   list_tasks        lists its tasks
+//   audit_folders     audits it
+//   gather_evidence   gathers the evidence for its report
+//   drop_machine      drops some of its records
+//   engines           lists the engines, and chooses among them
+//   structs           copies and checks the caller's structs
+//   names             gives the version, and the names of statuses, engines and kernels
+//
+// This header has the steps of nq_count that merges, listings, draws and benchmarks also use.
 #pragma once
 
 #include "audit/ruling.h"

@@ -1,3 +1,19 @@
+// This folder decides whether the records of a saved count give a total, and recounts them. It
+// works from a ledger (journal/ledger.h).
+//
+//   ruling    says whether a task is done, audited, confirmed or disputed
+//   gate      adds up the tasks, and checks the total
+//   disputes  tells the user which records disagree, and what to do
+//   auditor   leads an audit, with the four files below
+//   scope     finds which tasks it may draw, and which were recounted before
+//   draw      draws tasks at random, by their costs
+//   sample    adds the tasks that are chosen by machine or by dispute
+//   recount   recounts the sample, and saves the results
+//   evidence  gathers what a report needs, with the three files below
+//   summary   says how far the count has come
+//   roster    lists the machines and their work
+//   bound     bounds the wrong work that the recounts could have missed
+//
 // A ruling applies the rule for disputes to one task. If two of its records disagree, there is no
 // total until one side is dropped, and the records that remain agree and include both a count and
 // an audit. Nothing is decided by a majority.

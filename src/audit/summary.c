@@ -11,7 +11,7 @@ static nq_times times_of(const nq_entry *entry) {
                     (double)entry->record.gpu_microseconds / 1e6};
 }
 
-static const char *shared_name(const char *so_far, const char *name) {
+static const char *common_name(const char *so_far, const char *name) {
   return !so_far || strcmp(so_far, name) == 0 ? name : "various";
 }
 
@@ -50,8 +50,8 @@ void nq_add_to_summary(nq_summing *summing, const nq_rulings *rulings) {
   }
   nq_summary *sum = &summing->sum;
   sum->board = plan->scheme.board;
-  sum->engine = shared_name(sum->engine, plan->engine->name);
-  sum->scheme = shared_name(sum->scheme, plan->scheme.name);
+  sum->engine = common_name(sum->engine, plan->engine->name);
+  sum->scheme = common_name(sum->scheme, plan->scheme.name);
   sum->tasks += plan->scheme.tasks;
   sum->tasks_done += rulings->done.members;
   sum->damaged_lines += ledger->damaged_lines[NQ_OF_COUNT];

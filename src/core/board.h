@@ -1,4 +1,4 @@
-// What engines ask of a board.
+// The questions that engines ask about a board, and its symmetries.
 #pragma once
 
 #include "nqueens.h"
@@ -19,7 +19,8 @@ bool nq_board_settle(nq_board *board);
 // The rows that have more than one square.
 uint32_t nq_board_open_rows(const nq_board *board);
 
-// The 8 symmetries of a square are the combinations of these. The transposition comes last.
+// The 8 symmetries of the board are the combinations of these bits, and an `image` is one such
+// combination. The transposition is applied last.
 enum { NQ_MIRROR = 1, NQ_FLIP = 2, NQ_TRANSPOSE = 4, NQ_IMAGES = 8 };
 
 typedef struct {

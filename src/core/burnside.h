@@ -4,7 +4,7 @@
 #include "core/u128.h"
 
 typedef struct {
-  uint64_t half_turn, quarter_turn; // the solutions that each one fixes
+  uint64_t half_turn, quarter_turn; // how many solutions each turn leaves unchanged
 } nq_fixed;
 
 // The sum, over the symmetries of the empty n x n board, of the solutions that each one fixes. It

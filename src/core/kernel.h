@@ -1,11 +1,11 @@
-// The instruction sets that the hot loops are compiled for, and the choice among them at run time.
+// The instruction sets that the hot loops are compiled for, and the choice among them for this CPU.
 #pragma once
 
 #include "nqueens.h"
 
 #include <stdbool.h>
 
-// Of those that one CPU can run, the later is the faster.
+// Among the kernels that a CPU can run, a later one in this list is faster.
 typedef enum { NQ_PORTABLE, NQ_NEON, NQ_AVX2, NQ_AVX512BW, NQ_AVX512, NQ_KERNELS } nq_kernel;
 
 const char *nq_kernel_name(nq_kernel kernel);

@@ -4,6 +4,7 @@
 #include "nqueens.h"
 
 // Passes on one line, and returns `status`: NQ_OK for a remark, or the failure that the line
-// explains. The header promises the calling thread, so never call it from a task or a hook.
+// explains. nqueens.h promises that notes come on the caller's thread, so never call this from a
+// task or a hook.
 __attribute__((format(printf, 3, 4))) nq_status nq_note(const nq_options *options, nq_status status,
                                                         const char *format, ...);

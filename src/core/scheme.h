@@ -1,3 +1,19 @@
+// This folder holds what every engine builds on. It knows of no particular engine.
+//
+//   board     makes boards, and answers questions about them
+//   scheme    says how a board is divided into tasks
+//   total     turns the sum of the tasks into a checked total
+//   known     holds the published counts
+//   burnside  relates the unique solutions to the symmetric ones
+//   kernel    chooses an instruction set for this CPU
+//   watch     stops a count, and paces its callbacks
+//   note      sends remarks and the causes of failures to the caller
+//   u128      handles 128-bit numbers
+//   random    gives seeded random numbers
+//   run/      plans a count, and hands its tasks to threads: see runner.h
+//   gpu/      talks to OpenCL: see gpu.h
+//   system/   has threads, clocks and the process's limits: see resources.h
+//
 // A scheme divides a board's count into numbered tasks. It knows nothing of threads, memory or
 // kernels. Journals name their scheme, so under one name the tasks and their counts depend on the
 // board alone, for good.
@@ -25,7 +41,7 @@ typedef struct {
   // Whether it may be the default for a board that it covers. NULL: it may.
   bool (*is_preferred)(const nq_board *board);
 
-  // Given the name, the board and a denominator of 1, fills in the rest.
+  // Fills in the rest of a scheme that already has its name, its board and a denominator of 1.
   nq_status (*open)(nq_scheme *scheme);
 
   // How many queens, placed ones included, stand on the colour of the top left square in each of

@@ -6,8 +6,9 @@
 
 #include <assert.h>
 
-// The symmetric solutions have been counted on boards whose totals have not. They fix the total
-// modulo 8, which tests the symmetry weights and little else.
+// The numbers of symmetric solutions are published even for boards that have no known value. By
+// Burnside's lemma they fix the total modulo 8. That tests the weights that an engine gives for
+// symmetry, and little else.
 static nq_status check_residue(int n, nq_u128 count, const nq_options *options) {
   const unsigned residue = (unsigned)(count % 8);
   const unsigned required = (unsigned)(-nq_burnside_sum(n, 0, nq_known_turns(n)) % 8);

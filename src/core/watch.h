@@ -1,5 +1,6 @@
-// How a count is stopped and reports progress without a thread of its own: every long loop polls,
-// and whichever thread finds a tick due runs it.
+// The watch lets a count stop and report progress without a thread for that purpose. Every long
+// loop polls the watch. About 20 times a second, whichever thread polls next calls the watch's
+// `tick`, which is where the user's callbacks are called.
 #pragma once
 
 #include "nqueens.h"

@@ -31,7 +31,8 @@ static bool wants_copy(const nq_ledger *ledger, const nq_entry *count, const nq_
   return is_count_in_journal(ledger, count);
 }
 
-// The answer is from malloc, or NULL. A copy keeps its run, so that dropping the run drops it too.
+// The text is from malloc, or NULL. A copy keeps the number of its run, so that dropping the run
+// drops the copy too.
 static char *text_of_copy(const nq_ledger *ledger, nq_journal_header header,
                           const nq_journal_record *recount) {
   char *const text = calloc(2, NQ_JOURNAL_LINE_SIZE);
@@ -44,8 +45,8 @@ static char *text_of_copy(const nq_ledger *ledger, nq_journal_header header,
   return text;
 }
 
-// The text ends with the record, and a header is left out if it is the file's last already. After a
-// failure the copy starts a new file.
+// `text` is a record, after its header if it has one. The header is left out if the file's last
+// header is of the same run. If appending fails, the text goes into a new file.
 static void leave_in(nq_differences *differences, int folder, uint32_t run, const char *text) {
   char **path = &differences->in_folder[folder].path;
   const bool has_header = text && run && differences->in_folder[folder].run == run;

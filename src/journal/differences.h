@@ -1,5 +1,6 @@
-// A recount that differs from another record of its task is copied to the folders that hold the
-// task's counts. So whoever reads those learns of it, with or without the audit's own folder.
+// Copies a recount that differs from another record of its task to the folders that hold the task's
+// counts. Whoever reads those folders then learns of the dispute, even without the audit's own
+// folder.
 #pragma once
 
 #include "journal/ledger.h"
@@ -16,8 +17,8 @@ typedef struct {
 // False if out of memory. Close it either way.
 bool nq_differences_open(nq_differences *differences, const nq_ledger *ledger);
 
-// Copies the recount, if it differs, to each such folder that lacks it, and waits for the disk. It
-// makes no note, so any thread may call it, one at a time.
+// If the recount differs, copies it to each of those folders that lacks it, and waits for the disk.
+// It makes no note, so any thread may call it, but only one at a time.
 void nq_leave_if_different(nq_differences *differences, const nq_journal_header *header,
                            const nq_journal_record *recount);
 

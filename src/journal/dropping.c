@@ -11,7 +11,7 @@
 
 // ---- What is named ----
 
-// A machine or a run is dropped by its headers.
+// A machine or a run is dropped by copying its headers.
 static bool names_header(const nq_options *options, const nq_journal_header *header) {
   if (!header->run) return false;
   return options->counted_by ? strcmp(header->provenance.machine, options->counted_by) == 0
@@ -26,7 +26,7 @@ static size_t named_file(const nq_ledger *ledger, const nq_options *options) {
   return file;
 }
 
-// A file is dropped by its records, and so is a run that has lost its headers.
+// A file is dropped by copying its records, and so is a run that has lost its headers.
 static bool names_entry(const nq_ledger *ledger, const nq_options *options, size_t file,
                         const nq_entry *entry) {
   return entry->file == file ||

@@ -7,18 +7,20 @@
 
 // The options name what to drop: a machine (counted_by), a run or a file.
 
-// Finds how many of the ledger's runs that touches. If there are none, there is nothing to drop.
-// `example` then stays as it is, and otherwise receives one of their headers.
+// Finds how many of the ledger's runs the drop would touch. Zero means that there is nothing to
+// drop. `example` receives a header of the named machine or run, and stays as it is if there is
+// none.
 nq_status nq_find_dropped_runs(const nq_ledger *ledger, const nq_options *options, uint64_t *runs,
                                nq_journal_header *example);
 
-// Adds the drop to each of the ledger's folders. For a machine, `example` is a header of that
-// machine with the drop's number. It is written even if the ledger has none of its runs, since some
-// may yet come.
+// Adds the drop to each of the ledger's folders. To drop a machine, `example` must be a header of
+// that machine, with the drop's number in it. That header is written even if the ledger has no run
+// of the machine, since some may arrive later.
 nq_status nq_write_drop(const nq_ledger *ledger, const nq_journal_header *example,
                         const nq_options *options);
 
-// Names the files whose records name no machine. NQ_INCOMPLETE if they may be those of the machine
-// options.counted_by. If its drop `was_written`, that covers those that have lost their header.
+// Notes the files whose records name no machine. NQ_INCOMPLETE if those records may be from the
+// machine options.counted_by. If a drop of that machine `was_written`, records that have lost their
+// header are left out, since the drop sets them aside too.
 nq_status nq_note_nameless_records(const nq_ledger *ledger, bool was_written,
                                    const nq_options *options);

@@ -59,7 +59,7 @@ static bool read_line(FILE *file, char text[NQ_LONGEST_LINE + 1]) {
   return length || c != EOF;
 }
 
-// Drops what an editor or another system may have added.
+// Strips what an editor or another system may have added.
 static const char *tidied(char *text) {
   static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
   for (size_t length = strlen(text); length && strchr(" \t\r", text[length - 1]);)

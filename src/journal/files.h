@@ -11,8 +11,8 @@ typedef struct {
 } nq_folders;
 
 // The same folders in the order of their names, so that the order of a user's arguments changes
-// nothing, and with `extra` too unless it is NULL, missing or among them. The paths are from
-// malloc, and NULL if out of memory.
+// nothing. `extra` is added, unless it is NULL, does not exist or is among them already. The array
+// `paths` is from malloc, or NULL if out of memory. The strings are not copied.
 nq_folders nq_sorted_folders(nq_folders folders, const char *extra);
 
 // The place among the folders of the one that has this path, or -1. The path may be NULL.
@@ -26,7 +26,7 @@ enum { NQ_LONGEST_LINE = 65536 }; // in bytes; a longer one is damage, and is ne
 typedef struct {
   const char *path;
   int folder;      // its place among those that are being read
-  int64_t changed; // when the file last was, in seconds since 1970
+  int64_t changed; // when the file was last changed, in seconds since 1970
   uint64_t number;
   bool is_first;    // of the file, apart from blank ones
   const char *text; // never empty, and without its line ending

@@ -80,10 +80,10 @@ static bool take_name(char **rest, const char *key, char name[NQ_JOURNAL_NAME_SI
   return length > 0 && length < NQ_JOURNAL_NAME_SIZE;
 }
 
-static bool take_run(char **rest, const char *key, uint32_t *run) {
+static bool take_hex_id(char **rest, const char *key, uint32_t *id) {
   const char *digits = take_value(rest, key);
-  *run = (uint32_t)strtoul(digits, NULL, 16);
-  return strspn(digits, HEX_DIGITS) == 8 && !digits[8] && *run;
+  *id = (uint32_t)strtoul(digits, NULL, 16);
+  return strspn(digits, HEX_DIGITS) == 8 && !digits[8] && *id;
 }
 
 static bool take_date(char **rest, int64_t *seconds) {
@@ -162,7 +162,8 @@ nq_journal_record nq_record_for(const nq_journal_header *header, uint64_t task, 
                              .version = header->version};
 }
 
-// The header up to the words that differ from writer to writer. Returns its length.
+// Writes the count's identity, which is the part of the header that is the same in every run.
+// Returns its length.
 static size_t format_identity(char line[NQ_JOURNAL_LINE_SIZE], const nq_journal_header *header,
                               unsigned version) {
   const nq_board *board = &header->board;
@@ -224,7 +225,7 @@ unsigned nq_claimed_version(const char *line) {
 
 static bool take_run_words(char **rest, nq_journal_header *header) {
   nq_provenance *provenance = &header->provenance;
-  return take_run(rest, "run=", &header->run) && take_date(rest, &header->began) &&
+  return take_hex_id(rest, "run=", &header->run) && take_date(rest, &header->began) &&
          take_text(rest, "machine=", provenance->machine) &&
          take_text(rest, "cpu=", provenance->cpu) &&
          take_text(rest, "commit=", provenance->commit) &&
@@ -236,7 +237,7 @@ static bool take_audit_words(char **rest, nq_journal_header *header) {
   return take_number(rest, "seed=", &header->seed) && take_text(rest, "route=", header->route);
 }
 
-// Always true: any of these may be missing, and a later release may add others.
+// Always returns true, since any of these words may be missing, and a later release may add others.
 static bool take_optional_words(char **rest, nq_journal_header *header) {
   int drops_seen = 0;
   for (char *word; (word = strsep(rest, " "));) {
@@ -248,8 +249,8 @@ static bool take_optional_words(char **rest, nq_journal_header *header) {
     if (take_number(&(char *){word}, "shards=", &shards) && shards && shards <= NQ_MAX_SHARDS)
       header->shards = (uint32_t)shards;
     uint32_t drop;
-    if (take_run(&(char *){word}, "drop=", &drop)) header->drop = drop;
-    if (take_run(&(char *){word}, "after=", &drop) && drops_seen < NQ_MOST_DROPS_SEEN)
+    if (take_hex_id(&(char *){word}, "drop=", &drop)) header->drop = drop;
+    if (take_hex_id(&(char *){word}, "after=", &drop) && drops_seen < NQ_MOST_DROPS_SEEN)
       header->after[drops_seen++] = drop;
   }
   return true;
@@ -311,7 +312,7 @@ bool nq_parse_record(const char *line, nq_seeds seeds, nq_journal_record *record
       unseal(line, seeds.of_version[version], text) && take_number(&rest, "", &task) &&
       take_numerator(&rest, seeds.kind, &record->numerator) &&
       take_number(&rest, "", &record->microseconds) &&
-      (version < 2 || (take_number(&rest, "", &ended) && take_run(&rest, "", &record->run))) &&
+      (version < 2 || (take_number(&rest, "", &ended) && take_hex_id(&rest, "", &record->run))) &&
       (version < 3 || take_number(&rest, "", &record->gpu_microseconds)) && !rest;
   record->task = (uint32_t)task;
   record->ended = (uint32_t)NQ_MIN(ended, UINT32_MAX);

@@ -1,5 +1,5 @@
-// The two kinds of line in a journal, as docs/journal.md describes them. Saved counts depend on
-// every byte of this.
+// The two kinds of line in a journal, headers and records, as docs/journal.md describes them.
+// People's saved counts depend on every byte of this format.
 #pragma once
 
 #include "core/run/plan.h"
@@ -10,7 +10,8 @@
 #define NQ_DROPPED_SUFFIX ".dropped"
 #define NQ_DISPUTED_STEM "disputed" // of the audit files that are left beside a count
 
-// An audit's journal has the form of a count's, but no line of one passes in the other.
+// An audit's journal has the same form as a count's, but its checksums differ, so a line of one is
+// never accepted in the other.
 typedef enum { NQ_OF_COUNT, NQ_OF_AUDIT } nq_journal_kind;
 
 static inline const char *nq_suffix_of(nq_journal_kind kind) {
@@ -47,18 +48,18 @@ typedef struct {
   char gpu[NQ_TEXT_SIZE]; // empty before version 3
 
   // A drop of a whole machine has a random number. These are zero where there is none.
-  uint32_t drop;                      // in a copy of the header that such a drop has made
-  uint32_t after[NQ_MOST_DROPS_SEEN]; // the drops of its machine that the run began in sight of
+  uint32_t drop;                      // set only in the copies that such a drop writes
+  uint32_t after[NQ_MOST_DROPS_SEEN]; // the drops of its machine that the run saw at its start
 
   // An audit has these too.
   uint64_t seed;
   char route[NQ_TEXT_SIZE];
   nq_sample_kind sample;
-  uint32_t shards; // the count was cut into this many, and the run drew from some of them
+  uint32_t shards; // the run drew from some of this many shards; 1 for the whole count
 } nq_journal_header;
 
-// In place of the numerator of a recount that failed the engine's own checks. No true one is as
-// large.
+// Stands for the numerator of a recount that failed the engine's own checks. No true numerator is
+// as large.
 #define NQ_FAILED_RECOUNT ((nq_u128)1 << 127)
 
 // One finished task.
@@ -72,7 +73,7 @@ typedef struct {
   unsigned version;
 } nq_journal_record;
 
-// The words that the plan decides, and zeros for the rest.
+// A header with the fields that the plan decides, and zeros in the rest.
 nq_journal_header nq_header_for(const nq_plan *plan, nq_journal_kind kind);
 
 // The record of a task that the header's run has just finished.

@@ -166,8 +166,8 @@ static void mark_dropped_runs(nq_ledger *ledger, const label labels[], size_t co
   }
 }
 
-// A record that has lost its header takes any other of the same run. If there is none, it may be
-// by any machine, and so by one that is dropped.
+// A record that has lost its header is given another header of the same run. If there is none, the
+// record could be from any machine, so it is dropped whenever some machine is.
 static bool match_runs(nq_ledger *ledger) {
   label *labels = calloc(ledger->heading_count, sizeof *labels);
   if (!labels) return false;
@@ -193,7 +193,8 @@ static bool match_runs(nq_ledger *ledger) {
 
 // ---- Copies ----
 
-// A record of format 1 has no run, but its time is as good a mark.
+// A record of format 1 has no run's number, so its time in microseconds tells it from other
+// records.
 bool nq_are_twins(const nq_entry *a, const nq_entry *b) {
   return a->is_recount == b->is_recount && a->record.task == b->record.task &&
          a->record.numerator == b->record.numerator && a->record.run == b->record.run &&
@@ -204,7 +205,8 @@ static bool is_copy(const nq_ledger *ledger, const nq_entry *entry) {
   return ledger->files[entry->file].kind != NQ_FILE_OF_RUNS;
 }
 
-// A copy in a file of drops drops its twins.
+// Marks the copy as spare if its original or an earlier copy is here. A copy in a file of drops
+// also drops every entry that it is a twin of.
 static void match_copy(nq_ledger *ledger, nq_entry *copy) {
   const uint32_t *first = &ledger->first_of_task[copy->record.task];
   for (nq_entry *other = ledger->entries + first[0]; other < ledger->entries + first[1]; other++) {

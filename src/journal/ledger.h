@@ -1,5 +1,21 @@
-// A saved count in memory: every run and record of its journals and audits, and what is dropped.
-// journal/reader.h fills it from the folders, and every verdict is then a function of it alone.
+// This folder writes and reads the journals of saved counts and audits. docs/journal.md gives
+// their format, and audit/ judges what they hold.
+//
+//   format       turns headers and records into lines, and back
+//   files        visits the lines of the files in some folders
+//   reader       reads those lines into a ledger
+//   ledger       holds the headers and records in memory
+//   writer       writes new files so that they survive a crash
+//   save         resumes a count from its journal, and adds to it
+//   differences  copies a recount that differs to the count's folders
+//   dropping     writes the files that set records aside
+//   saved_table  finds the subfolders of a table's squares
+//   shard        says which shard a task belongs to
+//   task_set     holds a set of tasks
+//
+// A ledger is a saved count in memory: every header and record of its journals and audits, and
+// which of them are dropped. reader.h fills it from the folders, and all later judgements of the
+// count depend on the ledger alone.
 #pragma once
 
 #include "journal/files.h"
@@ -14,21 +30,21 @@ typedef struct {
   enum { NQ_FILE_OF_RUNS, NQ_FILE_OF_DIFFERENCES, NQ_FILE_OF_DROPS } kind;
 } nq_file;
 
-// One header. A run that went on in several files has one for each.
+// A header as the ledger holds it. A run that went on in several files has a heading for each.
 typedef struct {
   nq_journal_header header;
   uint32_t file;
   bool is_dropped;
-  bool is_late; // it is dropped only because its machine is, and the drop had not seen it
+  bool is_late; // no drop lists this run, but it missed a drop of its machine
 } nq_heading;
 
-// One record.
+// A record as the ledger holds it.
 typedef struct {
   nq_journal_record record;
   uint32_t heading, file, line;
   bool is_recount, is_dropped;
-  bool is_late;  // as for its heading, or because it has lost that and some machine is dropped
-  bool is_spare; // a copy of another entry, which stands for both
+  bool is_late;  // its heading is late, or is lost while some machine is dropped
+  bool is_spare; // it only repeats another entry, so it is not counted again
 } nq_entry;
 
 // A drop of a whole machine.
@@ -41,15 +57,16 @@ typedef struct {
   const nq_plan *plan; // for its scheme and costs: it need not be equipped
   nq_folders folders;  // that it was read from, which must outlast it too
   nq_file *files;
-  nq_heading *headings; // the first two, by nq_journal_kind, stand in for those that were lost
+  nq_heading *headings; // the first two, by nq_journal_kind, stand in for lost headers
   nq_entry *entries;
   nq_drop *drops;
   size_t file_count, heading_count, entry_count, drop_count;
   uint64_t damaged_lines[2]; // by nq_journal_kind
-  uint32_t *first_of_task;   // in the entries; there is one more than there are tasks
+  uint32_t *first_of_task;   // each task's first index in `entries`, and then their end
 } nq_ledger;
 
-// The plan must outlast it. These are false if out of memory, and it must be closed either way.
+// The plan must outlast the ledger. This and the functions that add to it are false if out of
+// memory. Close the ledger either way.
 bool nq_ledger_open(nq_ledger *ledger, const nq_plan *plan);
 void nq_ledger_close(nq_ledger *ledger);
 
@@ -60,11 +77,12 @@ bool nq_add_entry(nq_ledger *ledger, const nq_journal_record *record, nq_journal
                   uint64_t line);
 
 // Puts the entries in the order of their tasks, and finds out which are dropped. Call it after
-// adding anything. It obeys the stop callback, and the ledger can then only be closed.
+// adding anything. It obeys the stop callback, and after a stop the ledger can only be closed.
 nq_status nq_arrange_ledger(nq_ledger *ledger, const nq_options *options);
 
-// A machine whose clock is ahead would seem alive after it has died. But no record is newer than
-// its file, so this sets each run's dates back by as much as they claim to be.
+// If a machine's clock is ahead, its records look recent even after it has stopped. No record can
+// really be newer than its file, so this moves a run's dates back by as much as they are ahead of
+// the file's.
 nq_status nq_correct_clocks(nq_ledger *ledger);
 
 // Some entries, in the order in which they were added.

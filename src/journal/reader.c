@@ -14,7 +14,8 @@ enum { MOST_NOTES = 10 }; // of damaged lines; then only their number is given
 
 // ---- Headers ----
 
-// A later format may have another checksum, so its claim is believed without one.
+// A later format may have another kind of checksum, so a line that claims a later version is
+// believed without checking it.
 static nq_status refuse_later_format(const nq_journal_line *line, const nq_options *options) {
   const unsigned version = nq_claimed_version(line->text);
   if (version <= NQ_JOURNAL_VERSION) return NQ_OK;
@@ -79,7 +80,7 @@ typedef struct {
   const nq_options *options;
   nq_journal_kind kind; // of the files in hand
   nq_seeds seeds[2];    // by kind
-  int square;           // among the folders, while its table's drops are read
+  int square;           // the index of the folder whose table's drops are being read
   nq_watch watch;
   uint64_t lines;
 } reading;
@@ -100,8 +101,8 @@ static bool parse_record(const reading *reading, const nq_journal_line *line, nq
          record->task < nq_task_total(reading->ledger);
 }
 
-// To pass over a difference would let a wrong total out. Only the same draw is sure to find it
-// again.
+// Ignoring a damaged difference could let a wrong total through. Only an audit of the same sample
+// is sure to find the difference again, so the note gives the seed if it is known.
 static nq_status refuse_damaged_difference(const reading *reading, const nq_journal_line *line) {
   const nq_ledger *ledger = reading->ledger;
   const nq_heading *last = &ledger->headings[ledger->heading_count - 1];
@@ -115,7 +116,7 @@ static nq_status refuse_damaged_difference(const reading *reading, const nq_jour
                  line->path, line->number, draw);
 }
 
-// Any other damaged record is merely counted again.
+// A damaged line outside a file of differences is ignored, and its task is simply done again.
 static nq_status add_damage(const reading *reading, const nq_journal_line *line) {
   nq_ledger *ledger = reading->ledger;
   const nq_status status = refuse_later_format(line, reading->options);
@@ -160,7 +161,8 @@ static nq_status add_line_of_drop(void *context, const nq_journal_line *line) {
                  line->path, line->number);
 }
 
-// The records of a table's own folder are those of some other count that shares it.
+// Only the headers in a table's own drops apply to its squares. Any records there belong to some
+// other count that is saved in the same folder, so they are skipped.
 static nq_status add_line_of_tables_drop(void *context, const nq_journal_line *line) {
   nq_journal_line of_square = *line;
   of_square.folder = ((const reading *)context)->square;
@@ -168,7 +170,8 @@ static nq_status add_line_of_tables_drop(void *context, const nq_journal_line *l
                                              : add_line_of_drop(context, &of_square);
 }
 
-// A square may have come into its table since the drop was made.
+// If the folder is a square of a table, this reads the table's drops too, since the square's folder
+// may have been added after a drop was made.
 static nq_status read_drops_of_table(reading *reading, nq_folders folders, int square) {
   const size_t length = nq_table_folder_length(folders.paths[square]);
   if (!folders.paths[square][length]) return NQ_OK;
@@ -183,15 +186,15 @@ static nq_status read_drops_of_table(reading *reading, nq_folders folders, int s
 
 // ---- Audits of release 1.1.0, whose headers do not say how their tasks were chosen ----
 
-// Zero if the file's name no longer tells.
+// The K in a name such as shard-I-of-K, or zero if the file has been renamed.
 static uint32_t shards_in_name(const char *path) {
   const char *of = strstr(strrchr(path, '/'), "-of-");
   const unsigned long shards = of ? strtoul(of + strlen("-of-"), NULL, 10) : 0;
   return shards <= NQ_MAX_SHARDS ? (uint32_t)shards : 0;
 }
 
-// Such an audit may have been aimed at one machine, but that is no matter if one did the whole
-// count.
+// Such an audit may have been aimed at one machine, so it is taken as targeted. But if one machine
+// did the whole count, aiming at it would have changed nothing.
 static void infer_samples(nq_ledger *ledger) {
   const char *counter = NULL;
   bool has_one_counter = true;

@@ -1,4 +1,4 @@
-// Reads folders into a ledger. Nothing else parses their files, and nothing changes them.
+// Reads folders into a ledger. No other code parses their files, and reading never changes them.
 #pragma once
 
 #include "journal/ledger.h"

@@ -37,8 +37,10 @@ static nq_status find_done(saving *saving, const nq_ledger *ledger) {
   return NQ_OK;
 }
 
-// A GPU is a hundred times as fast as a core, so the pace of one says nothing of the other's. All
-// of a GPU's threads wait for it, so each would take as long as it does.
+// Gives the runner the pace of earlier runs, for its first guess at the time left. A GPU is a
+// hundred times as fast as a core, so only records from the same kind of hardware are used. The
+// runner wants one thread's seconds, so a GPU's time is multiplied by the number of threads that
+// wait for it.
 static void add_experience(nq_hooks *hooks, const saving *saving, const nq_ledger *ledger) {
   const nq_plan *plan = ledger->plan;
   const int gpus = plan->gpus.devices.count;
@@ -57,7 +59,7 @@ static nq_status open_writer(saving *saving, const nq_ledger *ledger, const nq_o
   return status == NQ_OK ? nq_writer_open(&saving->writer, &saving->header, options) : status;
 }
 
-// It closes the ledger, so that the count has that memory.
+// This closes the ledger before it counts, to free that memory for the count.
 static nq_status count_missing(saving *saving, nq_plan *plan, nq_ledger *ledger,
                                const nq_options *options, nq_outcome *outcome) {
   nq_status status = nq_plan_equip(plan, options);
@@ -73,7 +75,8 @@ static nq_status count_missing(saving *saving, nq_plan *plan, nq_ledger *ledger,
   return closed == NQ_OK ? status : closed;
 }
 
-// Readers learn from a header which count the folder holds.
+// Readers learn from a header which count the folder holds, so one is written even when there is
+// nothing to count.
 static nq_status ensure_header(saving *saving, const nq_ledger *ledger, const nq_options *options) {
   for (size_t i = 0; i < ledger->heading_count; i++) {
     const nq_heading *heading = &ledger->headings[i];
@@ -85,8 +88,8 @@ static nq_status ensure_header(saving *saving, const nq_ledger *ledger, const nq
   return status == NQ_OK ? nq_writer_close(saving->writer, options) : status;
 }
 
-// The total comes from the folder and not from the run, so that it is what a merge would give. The
-// first reading has made the remarks.
+// The total comes from the folder and not from this run's sum, so that it is what a merge would
+// give. This reading makes no remarks, since the first has made them.
 static nq_status read_back(nq_ledger *ledger, const nq_plan *plan, const nq_options *options) {
   nq_options silent = *options;
   silent.note = NULL;

@@ -7,7 +7,8 @@
 // The square's subfolder of a table's folder, from malloc. NULL if out of memory.
 char *nq_square_folder(const char *table, nq_square square);
 
-// The length of the path without its last part, if that names a square's subfolder.
+// If the path names a square's subfolder, the length of the part that names its table. Otherwise
+// the length of the whole path.
 size_t nq_table_folder_length(const char *folder);
 
 // Makes a subfolder of options.save for each of these squares, a mask for each row, so that readers
@@ -20,9 +21,10 @@ typedef nq_status nq_square_visitor(void *context, nq_folders subfolders);
 nq_status nq_for_each_square(nq_folders folders, const nq_options *options,
                              nq_square_visitor *visit, void *context);
 
-// Visits the folders themselves, unless they hold a table and no count, or options.table is set:
-// then each square that has been begun. Before that it sets `squares` to the number of the table's
-// squares, or to 0.
+// Calls `visit` for each count in the folders. That is normally one call, with the folders
+// themselves. If they hold a table and no count, or options.table is set, it is a call for each
+// square that has been begun. `squares` is first set to the number of the table's squares, or to 0
+// for a count.
 nq_status nq_for_each_count(nq_folders folders, const nq_options *options, nq_square_visitor *visit,
                             void *context, int *squares);
 

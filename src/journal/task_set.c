@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-// Never zero, for which calloc may return NULL.
+// This is never zero, since calloc may return NULL for zero bytes.
 static size_t words_for(uint64_t tasks) { return tasks / 64 + 1; }
 
 static uint64_t bit_of(uint64_t task) { return UINT64_C(1) << task % 64; }

@@ -36,7 +36,7 @@ struct nq_writer {
   nq_journal_header header;
   nq_seeds seeds;
   new_file files[2], *file; // the other one is in use only while a tick changes over
-  pthread_mutex_t lock;     // keeps an append from that moment
+  pthread_mutex_t lock;     // holds appends back while the files change over
   double opened_at, synced_at;
   atomic_bool unsynced, has_records;
   atomic_int error; // errno of a write that failed
@@ -84,8 +84,8 @@ static bool put_text(new_file *file, const char *text) {
   return true;
 }
 
-// Writes still succeed after a file has been removed, replaced by a copy, or cut short. That fails
-// here with ESTALE, as it does by itself on NFS.
+// Writes still succeed after a file has been removed, replaced by a copy, or cut short. This finds
+// those cases and fails with ESTALE, which is the error that NFS gives for them.
 static bool is_in_place(const new_file *file, off_t length) {
   struct stat held, named;
   if (fstat(fileno(file->stream), &held) != 0) return false;
@@ -110,7 +110,7 @@ static bool close_file(new_file *file) {
   return synced;
 }
 
-// Always false.
+// Removes the file and keeps errno. It returns false, for a failing caller to pass on.
 static bool discard(const new_file *file) {
   const int error = errno;
   unlink(file->path);
@@ -124,7 +124,8 @@ static bool create_file(new_file *file, const char *folder, const char *stem, co
   uint64_t random;
   if (!nq_draw_entropy(&random)) return false;
   snprintf(file->path, sizeof file->path, "%s/%s-%016" PRIx64 "%s", folder, stem, random, suffix);
-  // Appending leaves a file that was cut short too short, where writing would fill it with zeros.
+  // We open the file to append. If someone cuts it short, it then stays too short and is_in_place
+  // notices, whereas a plain write would fill the gap with zeros.
   file->stream = fopen(file->path, "axe");
   file->length = 0;
   if (!file->stream) return false;

@@ -1,4 +1,5 @@
-// Appends to new files that no other process writes, so there is nothing to lock, even on NFS.
+// Writes journals. Each run appends to new files that no other process writes, so there is nothing
+// to lock, even on NFS.
 #pragma once
 
 #include "journal/ledger.h"
@@ -14,19 +15,19 @@ nq_status nq_make_journal_folder(const nq_options *options);
 nq_status nq_begin_run(nq_journal_header *header, const nq_ledger *ledger,
                        const nq_options *options);
 
-// How the names of such a run's files begin, which tells its shard.
+// The start of the names of a run's files, which says what shard the run has.
 enum { NQ_STEM_SIZE = 64 };
 void nq_stem_of_run(char stem[NQ_STEM_SIZE], const nq_options *options);
 
-// Starts the run's first file in that folder, and waits until its header is on the disk. After a
-// failure there is no file, and nothing to close.
+// Starts the run's first file in the folder options.save, and waits until its header is on the
+// disk. After a failure there is no file, and nothing to close.
 nq_status nq_writer_open(nq_writer **opened, const nq_journal_header *header,
                          const nq_options *options);
 
-// These two may overlap each other but not themselves, and fail once any write has. Call the second
-// several times a second: it hands records to the system at once, and to the disk every few
-// seconds, and moves on to a new file every few minutes. Each sync fails if the file has been
-// removed or replaced.
+// An append and a tick may run at the same time, but two appends or two ticks may not. Both fail
+// once any write has failed. Call the tick several times a second. It hands the records to the
+// system at once, syncs them to the disk every few seconds, and moves on to a new file every few
+// minutes. A sync fails if the file has been removed or replaced.
 nq_status nq_writer_append(nq_writer *writer, const nq_journal_record *record);
 nq_status nq_writer_tick(nq_writer *writer);
 

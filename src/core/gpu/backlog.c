@@ -7,8 +7,8 @@ static const double LONGEST_BATCH = 0.1, LONGEST_BACKLOG = 0.5; // in seconds
 
 // ---- The pace ----
 
-// Until something has finished, we assume the pace of a processor's core. That guess weighs about
-// as much as one small batch.
+// Until some batch has finished, we assume that each compute unit is as fast as a CPU's core. That
+// guess has about as much weight in the average as one small batch.
 static double seconds_for_each_cost(const nq_gpu *gpu) {
   const double SECONDS_ON_A_CORE = 100e-9, GUESS_WEIGHT = 1e6;
   const double guessed_seconds = GUESS_WEIGHT * SECONDS_ON_A_CORE / gpu->device->compute_units;
@@ -64,7 +64,7 @@ static double seconds_of(nq_gpu *gpu, const nq_batch *batch) {
 }
 
 static void settle(nq_gpu *gpu, const nq_batch *batch, double seconds) {
-  const double MEMORY = 0.95; // the share of the recent batches' weight that each new one leaves
+  const double MEMORY = 0.95; // each new batch multiplies the older ones' weight by this
   gpu->device->cl->clReleaseEvent(batch->event);
   gpu->queued_seconds -= batch->expected_seconds;
   gpu->busy_seconds += seconds;
@@ -72,11 +72,11 @@ static void settle(nq_gpu *gpu, const nq_batch *batch, double seconds) {
   gpu->recent_cost = MEMORY * gpu->recent_cost + batch->cost;
   nq_account *account = batch->account;
   account->seconds = account->seconds + seconds;
-  account->finished++; // after which the batch and its account may be gone
+  account->finished++; // this comes last, since the batch and its account may then be freed
 }
 
-// Only a wait makes a command's writes visible to the host and to other queues. It returns at once
-// if the event is complete.
+// Only a wait makes a command's writes visible to the host and to other queues, so we wait even for
+// an event that is complete. That wait returns at once.
 static void update_lane(nq_gpu *gpu, nq_lane *lane) {
   const nq_opencl *cl = gpu->device->cl;
   for (const nq_batch *batch; (batch = lane->oldest);) {

@@ -18,7 +18,7 @@ typedef struct {
   nq_text name;
   uint64_t memory_bytes, largest_buffer;
   int compute_units, largest_group;
-  bool can_limit_registers; // its compiler has NVIDIA's option for that
+  bool can_limit_registers; // its compiler has NVIDIA's option to limit registers
 
   pthread_mutex_t lock; // for what follows
   cl_context context;   // NULL until it is first used
@@ -38,8 +38,8 @@ bool nq_names_gpu(const char *kernel);
 // bad.
 nq_status nq_check_gpu_name(const char *kernel, const nq_options *options);
 
-// Finds the devices that it names. If there are none, the status is NQ_UNSUPPORTED_KERNEL, and a
-// note says which devices there are or what to install.
+// Finds the devices that the kernel's name asks for. If any is missing, or there are none, the
+// status is NQ_UNSUPPORTED_KERNEL, and a note says which devices there are or what to install.
 nq_status nq_choose_devices(const char *kernel, const nq_options *options, nq_devices *chosen);
 
 // Creates the device's context, unless it has one. Returns OpenCL's status.

@@ -22,7 +22,8 @@ bool nq_succeeded(nq_gpu *gpu, int32_t status, const char *what, const char *det
   return false;
 }
 
-// A driver may put off the allocation until a buffer is first used, so this zeroes its start.
+// A driver may put off an allocation until the buffer is first used. Zeroing the buffer's start
+// makes any failure show here.
 static cl_mem allocate(nq_gpu *gpu, size_t bytes, size_t zeroed_bytes) {
   const nq_opencl *cl = gpu->device->cl;
   cl_command_queue queue = gpu->lane->queue;
@@ -54,7 +55,8 @@ void nq_add_mirror(nq_gpu *gpu, const void *memory, size_t bytes) {
   pthread_mutex_unlock(&gpu->lock);
 }
 
-// The newest is found first, since a thread that has finished may have given up its addresses.
+// The newest mirror is found first. That matters because a thread that has finished may have freed
+// its memory, and a later thread may have been given the same addresses.
 nq_mirror *nq_mirror_of(nq_gpu *gpu, const void *address) {
   pthread_mutex_lock(&gpu->lock);
   nq_mirror *mirror = gpu->mirrors;

@@ -1,11 +1,21 @@
-// One count's use of its devices.
+// This folder talks to OpenCL. The GPU's kernels themselves are in split/gpu/.
 //
-// A device holds a mirror of each thread's scratch memory and of each store: a buffer of the same
-// size, in which every array lies at the same offset. So whatever fits the one fits the other.
+//   opencl   declares the functions that we call, and loads them
+//   device   lists the machine's devices, and chooses among them
+//   program  builds OpenCL C for a device
+//   gpu      holds one count's memory and queues on each device
+//   stream   queues one thread's copies and kernels
+//   backlog  keeps the queued work short, and measures the GPU time
 //
-// The threads queue their kernels in a few lanes. A lane runs its commands in order, and has room
-// for one kernel's working memory. With several lanes, the start of one kernel fills the gaps that
-// the end of another leaves.
+// This header describes one count's use of its devices.
+//
+// A device holds a mirror of each thread's scratch memory and of each store. A mirror is a buffer
+// of the same size, in which every array lies at the same offset, so a layout that fits the host's
+// memory fits the device's too.
+//
+// The threads queue their kernels in a few lanes. A lane is a queue that runs its commands in
+// order, with a buffer for one kernel's working memory. With several lanes, the next kernel can
+// start on the compute units that fall idle as another kernel ends.
 #pragma once
 
 #include "core/gpu/device.h"
@@ -34,7 +44,7 @@ static inline bool nq_mirror_covers(const nq_mirror *mirror, const void *address
 typedef struct {
   cl_command_queue queue;
   cl_mem buffer;
-  struct nq_batch *oldest, *newest; // that are unfinished: see backlog.h
+  struct nq_batch *oldest, *newest; // the list of its unfinished batches: see backlog.h
 } nq_lane;
 
 typedef struct {
@@ -46,14 +56,14 @@ typedef struct {
   atomic_int streams; // that have been opened
 
   atomic_flag has_failed;
-  nq_status failure; // the first, and the note that explains it
+  nq_status failure; // the first failure, which `cause` explains
   char cause[640];
 
   pthread_mutex_t lock; // for the mirrors, the lanes' batches and what follows
   nq_mirror *mirrors;
   double queued_seconds;              // that the unfinished batches are expected to take
   double recent_seconds, recent_cost; // of the last few that finished
-  double looked_at;                   // when they were last asked after, by nq_now
+  double looked_at;                   // when the driver was last asked about them, by nq_now
   uint64_t busy_until;                // by the device's clock, in nanoseconds
   double busy_seconds;
 } nq_gpu;
@@ -63,17 +73,18 @@ typedef struct {
   int count;
 } nq_gpus;
 
-// After a failure the watch has ended. Close them either way, once every stream is closed. That
-// notes the cause of any failure, so it must be done on the calling thread.
+// If opening fails, the watch has ended. Close the GPUs either way, once every stream is closed.
+// Closing notes the cause of any failure, so it must be done on the thread that called the library.
 nq_gpus nq_open_gpus(const nq_gpu_plan *plan, nq_watch *watch);
 void nq_close_gpus(nq_gpus gpus, const nq_options *options);
 
-// Crews and threads take the devices in turn. NULL for a count on the CPU.
+// The GPU for the crew or thread with that number, since they take the devices in turn. NULL for a
+// count on the CPU.
 static inline nq_gpu *nq_gpu_for(nq_gpus gpus, int turn) {
   return gpus.count ? &gpus.at[turn % gpus.count] : NULL;
 }
 
-// The time for which they have been at work so far, added up.
+// The time for which the GPUs have worked so far, added up.
 double nq_busy_seconds(nq_gpus gpus);
 
 // Gives the memory a mirror, which lasts until the GPU is closed. After a failure the watch has

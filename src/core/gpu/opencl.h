@@ -1,6 +1,6 @@
-// The part of OpenCL 1.2 that we call. Its library is opened at run time, so one binary also starts
-// on a machine that has none, and building needs no headers. tests/lib/test_opencl.c holds these
-// declarations against those of Khronos.
+// The part of OpenCL 1.2 that we call. Its library is loaded only when it is needed, so the program
+// also starts on a machine that has none, and building needs no headers. tests/lib/test_opencl.c
+// checks these declarations against those of Khronos.
 #pragma once
 
 #include <stddef.h>
@@ -53,7 +53,7 @@ typedef struct _cl_event *cl_event;
 #define NQ_DEFINE_CONSTANT(name, value) NQ_##name = (value),
 enum { NQ_OPENCL_CONSTANTS(NQ_DEFINE_CONSTANT) };
 
-// The parameters with which every query ends, and every command.
+// The last parameters of every query, and the last parameters of every queued command.
 #define NQ_CL_ANSWER uint32_t, size_t, void *, size_t *
 #define NQ_CL_EVENTS uint32_t, const cl_event *, cl_event *
 

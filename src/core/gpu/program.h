@@ -23,12 +23,13 @@ typedef struct nq_program {
   pthread_mutex_t lock; // for what follows, and held while it is built
   cl_program built;
   bool was_rejected;   // by the compiler, which would only do so again
-  char complaint[256]; // the compiler's first, if the build failed
+  char complaint[256]; // the first line of the compiler's log, if the build failed
 } nq_program;
 
+// Finds the device's program for that source and those options, or adds one that is not yet built.
 // NULL if out of memory. The device must have been started.
 nq_program *nq_find_program(nq_device *device, const nq_source *source, const char *options);
 
-// Builds it unless that has been done, and returns OpenCL's status. Other programs may be built at
-// the same time.
+// Builds the program unless that has been done, and returns OpenCL's status. Other programs may be
+// built at the same time.
 int32_t nq_build_program(const nq_device *device, nq_program *program);

@@ -1,6 +1,7 @@
-// OpenCL lets threads share everything but a kernel's arguments, so each stream has kernel objects
-// of its own. It leaves the result undefined if one queue writes to a buffer that another is using.
-// So a stream's own queue, which is for large copies, waits until its work in the lane is done.
+// OpenCL's calls are safe from several threads, except for setting a kernel's arguments, so each
+// stream has kernel objects of its own. Each also has its own queue for large copies. The result is
+// undefined if one queue writes to a buffer that another is using, so such a copy first waits until
+// the stream's work in the lane is done.
 #include "core/gpu/stream.h"
 
 #include "core/gpu/backlog.h"
@@ -18,7 +19,7 @@ typedef struct {
   cl_mem buffer;
   void *memory;
   size_t bytes, used;
-  uint64_t free_after; // so many of the stream's batches
+  uint64_t free_after; // it is free once this many of the stream's batches have finished
 } staging;
 
 typedef struct {
@@ -40,7 +41,7 @@ struct nq_stream {
   nq_account account;
   nq_batch batch[MOST_BATCHES], next_batch;
   uint64_t batches; // that have been ended
-  double queued_at; // when the next batch's latest command was, or 0 if it has none yet
+  double queued_at; // when a command last joined `next_batch`, or 0 if none has
 };
 
 static bool has_ended(const nq_stream *stream) { return nq_watch_has_ended(stream->gpu->watch); }
@@ -88,8 +89,10 @@ static bool wait_for(nq_stream *stream, uint64_t batches) {
 
 static const double SHORTEST_BATCH = 2e-3; // in seconds
 
-// Returns the queue for the next command of the batch in hand. That holds only brief work so far,
-// so the rest of a longer pause was the thread's own, to load or to build, and is no GPU time.
+// Returns the queue for the next command of the open batch, and adds the time since its last
+// command to the batch's GPU time. An open batch holds less than SHORTEST_BATCH of work. So in any
+// longer pause the device was idle while the thread loaded or built something, and that part is not
+// added.
 static cl_command_queue join_batch(nq_stream *stream) {
   const double now = nq_now();
   if (stream->queued_at)
@@ -104,8 +107,9 @@ static int32_t queue_zeros(nq_stream *stream, cl_mem buffer, size_t offset, size
                                          sizeof(uint32_t), offset, bytes, 0, NULL, event);
 }
 
-// A driver need not time a marker, so the event is that of the least real command. The lane's
-// buffer holds nothing between two kernels.
+// A driver need not time a marker, so the batch's event comes from the smallest real command, which
+// zeroes one word of the lane's buffer. That is harmless, since the buffer holds nothing between
+// two kernels.
 static void end_batch(nq_stream *stream) {
   if (!stream->queued_at || has_ended(stream)) return;
   const int32_t status =
@@ -125,7 +129,8 @@ static bool wait_for_all(nq_stream *stream) {
   return wait_for(stream, stream->batches);
 }
 
-// The batch in hand is ended before a wait, since its own work is part of the backlog.
+// The open batch is ended before we wait. Its work is part of the backlog, and would otherwise
+// never be seen to finish.
 void nq_begin_work(nq_stream *stream, double cost) {
   for (const double began = nq_now(); !nq_watch_poll(stream->gpu->watch); nap(began)) {
     if (nq_admit_work(stream->gpu, &stream->next_batch, cost)) return;

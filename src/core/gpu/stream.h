@@ -10,7 +10,8 @@
 
 typedef struct nq_stream nq_stream;
 
-// Mirrors the thread's scratch memory. NULL if the watch has ended by the time it returns.
+// Opens a stream, and gives the thread's scratch memory a mirror. NULL if the watch has ended by
+// the time it returns.
 nq_stream *nq_open_stream(nq_gpu *gpu, const void *scratch, size_t bytes);
 
 // Waits for what is under way, even after the watch has ended. `stream` may be NULL.
@@ -34,23 +35,25 @@ void nq_download(nq_stream *stream, nq_span from, void *to);
 
 // ---- Copies through staging memory, which the device can reach while the thread goes on ----
 
-// Returns room for so many bytes, once the device has finished with what lay there. NULL if the
-// watch has ended.
+// Returns room for that many bytes in staging memory, once the device has finished with what lay
+// there before. NULL if the watch has ended.
 void *nq_take_staging(nq_stream *stream, size_t bytes);
 
-// Queues a copy from the start of that room, after which the thread must take new room.
+// Queues a copy to the mirror of `to`, from the room that nq_take_staging gave. The thread must
+// then take new room for its next copy.
 void nq_send_staging(nq_stream *stream, nq_span to);
 
-// Waits for all earlier commands, and moves the span to the start of that room, which it returns.
-// That leaves zeros on the device. NULL if the watch has ended.
+// Waits for all earlier commands, copies the span from the device to the room that nq_take_staging
+// gave, and returns that room. The span is then zeroed on the device. NULL if the watch has ended.
 const void *nq_collect(nq_stream *stream, nq_span from);
 
 void nq_zero(nq_stream *stream, nq_span span);
 
 // ---- Kernels ----
 
-// A kernel's parameters are the mirror of the scratch memory, and a struct. If it has `shared`
-// memory, the mirror that covers this and the lane's buffer come between the two.
+// A kernel's first parameter is the mirror of the scratch memory, and its last is a struct of
+// arguments. If the launch gives an address in `shared`, two more come between them: the mirror
+// that covers that address, and the lane's buffer.
 typedef struct {
   const nq_source *source;
   const char *options, *name;

@@ -55,7 +55,7 @@ double nq_total_cost(const nq_costs *costs) {
 uint64_t nq_task_at_cost(const nq_costs *costs, double cost) {
   if (!costs->group) return NQ_MIN((uint64_t)cost, costs->tasks - 1);
   uint64_t task = costs->tasks;
-  // Rounding may leave some cost over at the end, and then the last task that has a cost stands.
+  // Rounding may leave some cost over at the end. The answer is then the last task that has a cost.
   for (uint64_t group = 0; group < costs->groups && cost >= 0; group++) {
     const nq_group own = costs->group[group];
     if (cost_of_group(costs, group) <= 0) continue;

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// A run of tasks that are alike in cost, and quicker on one thread than shared out. It ends where
-// the next group begins, and may be empty.
+// Consecutive tasks that are alike in cost, and are quicker on one thread than spread over several.
+// A group ends where the next begins, and may be empty.
 typedef struct {
   uint64_t first_task;
   double task_cost;
@@ -34,6 +34,6 @@ uint64_t nq_group_start(const nq_costs *costs, uint64_t group);
 double nq_cost_of_task(const nq_costs *costs, uint64_t task);
 double nq_total_cost(const nq_costs *costs);
 
-// The task during which the costs, added up from task 0, pass `cost`. The total must be above zero,
-// and the task's own cost then is too.
+// The task at which the costs, added up from task 0, pass `cost`. The total cost must be above
+// zero. The answer is never a task that costs nothing.
 uint64_t nq_task_at_cost(const nq_costs *costs, double cost);

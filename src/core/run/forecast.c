@@ -30,7 +30,7 @@ static double wall_seconds_of(const nq_plan *plan, nq_times times) {
   return fmax(times.cpu_seconds / threads, times.gpu_seconds / nq_crews_for(&plan->gpus));
 }
 
-// As a share of the mean.
+// The standard error of the samples' mean, as a share of that mean.
 static double standard_error(const survey *survey) {
   const double samples = (double)survey->samples;
   if (samples < 2 || survey->sum <= 0) return 1;
@@ -38,9 +38,9 @@ static double standard_error(const survey *survey) {
   return sqrt(NQ_MAX(variance, 0) / (samples - 1));
 }
 
-// The difference between one run and the next, as a share. A core's speed swings from moment to
-// moment with its neighbours' work, most of all if one shares the core, and a brief sample sees
-// only one such moment.
+// How much the same work's time varies from one timing to the next, as a share. A core's speed
+// swings from moment to moment with the machine's other work, most of all with work on the same
+// core, and a brief sample sees only one such moment.
 static double machine_noise(double seconds_sampled) { return 0.15 + 0.6 * exp(-seconds_sampled); }
 
 static bool has_enough(const survey *survey, int threads) {

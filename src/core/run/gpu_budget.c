@@ -16,8 +16,9 @@ uint64_t nq_largest_buffer(const nq_devices *devices) {
   return least;
 }
 
-// Threads mostly wait for the device, so two are worth having even on one CPU. But each has a
-// window on the device, and a few wide windows are faster than many narrow ones.
+// Threads mostly wait for the device, so two are worth having even on one CPU. But each thread
+// needs memory on the device for a window of its task (see docs/split.md), and a few wide windows
+// are faster than many narrow ones.
 int nq_threads_for_gpus(const nq_devices *devices, int cpus, uint64_t room, size_t wanted_scratch) {
   enum { FEWEST = 2, MOST = 16, FAIR_SCRATCH = 1000 * 1000 * 1000 };
   const uint64_t windows = room / NQ_MIN(wanted_scratch, FAIR_SCRATCH);
@@ -25,8 +26,8 @@ int nq_threads_for_gpus(const nq_devices *devices, int cpus, uint64_t room, size
   return devices->count * NQ_MAX(each, FEWEST);
 }
 
-// A join's working memory grows with the board as a thread's does, up to about 8 MB for each of the
-// three work-groups on a compute unit.
+// A lane's buffer is the working memory of a join. Like a thread's scratch memory it grows with the
+// board, up to about 8 MB for each of the three work-groups on a compute unit.
 void nq_choose_lanes(nq_gpu_plan *plan, int threads, uint64_t room, size_t wanted_scratch) {
   enum { MOST_FOR_A_UNIT = 24 << 20, ALIGNMENT = 1 << 12 };
   const nq_devices *devices = &plan->devices;

@@ -4,7 +4,7 @@
 
 #include "core/gpu/gpu.h"
 
-// On each device, for the mirrors of scratch memory and stores.
+// The bytes that each device has for the mirrors of scratch memory and stores.
 uint64_t nq_room_for_mirrors(const nq_devices *devices);
 
 uint64_t nq_largest_buffer(const nq_devices *devices);
@@ -13,5 +13,6 @@ uint64_t nq_largest_buffer(const nq_devices *devices);
 // mirrors, and a thread would like `wanted_scratch`.
 int nq_threads_for_gpus(const nq_devices *devices, int cpus, uint64_t room, size_t wanted_scratch);
 
-// The lanes take at most a third as much as the mirrors have room for.
+// Sets the number and size of the lanes. Together they take at most a third as much as `room`,
+// which is the room for the mirrors.
 void nq_choose_lanes(nq_gpu_plan *plan, int threads, uint64_t room, size_t wanted_scratch);

@@ -1,14 +1,14 @@
-// Which step of which task a thread of a crew takes next. Each task under way has a store. Loading
-// goes first, so that the next task is ready before the last one runs out of parts, and no thread
-// waits in the steady state. Parts go by the age of their task, so that tasks end as soon as they
-// can and a stop loses little.
+// Decides which step of which task a thread of a crew takes next. Each task under way has a store.
+// Loads are handed out before parts, so that the next task is ready before the last one runs out of
+// parts, and no thread waits in the steady state. Parts are handed out from the oldest task first,
+// so that tasks end as soon as they can and a stop loses little.
 //
 // It knows nothing of threads: the caller holds a lock, and waits when there is no step.
 #pragma once
 
 #include "core/run/teamwork.h"
 
-// What some work gave, and took.
+// The result of some work, and the time that it took.
 typedef struct {
   nq_u128 numerator;
   double seconds; // by the wall clock, added up over the threads
@@ -43,13 +43,15 @@ typedef struct {
   uint64_t task;
   int index; // of the stage, the load or the part
 
-  // What came of it, which the caller fills in.
+  // The outcome of the step, which the caller fills in.
   nq_stage stage;
   nq_yield yield;
 } nq_step;
 
-// NQ_WAIT: there will be none until a step that is under way is finished.
+// Takes the next step. Its kind is NQ_WAIT if no step can begin until one that is under way has
+// finished.
 nq_step nq_pipeline_take(nq_pipeline *pipeline);
 
-// True if that was its task's last step. `whole` then receives the yield of them all.
+// Records that the step is finished. True if it was its task's last step, and `whole` then receives
+// the yield of the whole task.
 bool nq_pipeline_finish(nq_pipeline *pipeline, const nq_step *step, nq_yield *whole);

@@ -102,7 +102,9 @@ static double speed_of(nq_plan plan) {
   return plan.threads / plan.engine->slowdown(&plan.scheme, &plan.costs, plan.memory);
 }
 
-// The search goes down from ample memory, since the model is slow for tiny windows.
+// Notes if the cap makes a long count much slower, and says how much memory would do. The search
+// for that amount goes down from ample memory, since the engine's model takes long to work out for
+// very little memory.
 static void note_if_starved(const nq_plan *plan, int threads, uint64_t cap,
                             const nq_options *options) {
   const double LEAST_SECONDS = 10, STARVED = 0.8, WILL_DO = 0.9;
@@ -157,7 +159,8 @@ nq_status nq_plan_check_cap(nq_plan *plan, const nq_options *options) {
 
 // ---- Jobs ----
 
-// A mapping's first pages cost more than a small board's whole count.
+// Small scratch memory comes from the heap, since touching the first pages of a new mapping takes
+// longer than a small board's whole count.
 nq_worker nq_plan_worker(const nq_plan *plan) {
   enum { MOST_FROM_HEAP = 1 << 20 };
   const size_t bytes = plan->memory.scratch_bytes;

@@ -13,8 +13,8 @@ typedef struct {
   bool recounts; // set it before equipping the plan for an audit
   int threads;
   nq_allotment memory;
-  size_t scheme_bytes; // with the costs
-  double seconds; // that the choice of its engine expected on one thread; 0 if there was no choice
+  size_t scheme_bytes; // the memory that the scheme and its costs take
+  double seconds; // the modelled time on one thread, or 0 if the engine was named
 } nq_plan;
 
 // Opens the scheme and its costs, which is enough to read a journal. Until it is equipped the plan
@@ -30,12 +30,14 @@ nq_status nq_check_engine_suits(const nq_engine *engine, const nq_options *optio
 const char *nq_plan_kernel_name(const nq_plan *plan);
 
 // Takes the options' kernel, threads and memory, or their defaults, and fits the scratch memory and
-// the threads under the cap. After NQ_MEMORY_LIMIT, nq_plan_memory gives the least need. It notes
-// if the cap will make a long count much slower. If the kernel is a GPU's, it loads the drivers.
+// the threads under the cap. After NQ_MEMORY_LIMIT, nq_plan_memory gives the least memory that
+// would do. It makes a note if the cap will make a long count much slower. If the kernel is a
+// GPU's, it loads the drivers.
 nq_status nq_plan_equip(nq_plan *plan, const nq_options *options);
 
-// Checks the options' cap for a count on some other machine. So it passes if there is no cap, and
-// loads no driver.
+// Checks that the options' cap is enough, for a count that some other machine will do. This
+// machine's memory and GPUs are beside the point, so it passes if there is no cap, and loads no
+// driver.
 nq_status nq_plan_check_cap(nq_plan *plan, const nq_options *options);
 
 uint64_t nq_plan_memory(const nq_plan *plan);

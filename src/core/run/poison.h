@@ -1,5 +1,5 @@
-// AddressSanitizer knows nothing of arrays that share one mapping, unless the gaps between them are
-// poisoned. In any other build these do nothing.
+// Marks the gaps between arrays that lie in one mapping, since AddressSanitizer cannot otherwise
+// see an overrun from one into the next. In a build without it, these macros do nothing.
 #pragma once
 
 #include <stddef.h>

@@ -1,5 +1,5 @@
-// Many passes over one job as a single run, so that a small board keeps any number of threads
-// busy: none waits for the others between passes.
+// Counts a job many times over as one larger job, for benchmarks. No thread waits for the others
+// between passes, so even a small board keeps any number of threads busy.
 #pragma once
 
 #include "core/run/runner.h"

@@ -1,4 +1,21 @@
-// The one runner: threads take a job's tasks, and their counts are reduced. The threads form crews,
+// This folder plans a count, and hands its tasks to threads.
+//
+//   engine      says what an engine must provide
+//   costs       holds the guesses at how long each task takes
+//   plan        gives an engine and a scheme their kernel, threads and memory
+//   gpu_budget  chooses the threads and memory for GPUs
+//   runner      counts a job's tasks on several threads
+//   scheduler   picks the next task for a thread
+//   worker      holds what one thread owns
+//   teamwork    divides a shared task into steps
+//   pipeline    picks the next of those steps for a thread
+//   forecast    estimates a plan's time from samples
+//   repeat      counts a job many times over, for benchmarks
+//   relay       joins up the progress of several runs
+//   deadline    gives up work that takes too long
+//   poison      lets AddressSanitizer check the arrays in scratch memory
+//
+// The runner has threads count a job's tasks, and adds up the numerators. The threads form crews,
 // and the threads of a crew work on its tasks together. A thread may be a crew by itself.
 #pragma once
 
@@ -20,14 +37,15 @@ typedef struct {
   const nq_gpu_plan *gpus; // may be NULL
 
   // With no stores, each thread works alone. Otherwise the threads of each GPU are a crew, or all
-  // of them if there is none, and a crew shares that many tasks at a time.
+  // the threads are if there is no GPU, and each crew has this many shared tasks under way at a
+  // time.
   int stores;
   size_t store_bytes;
 } nq_job;
 
 typedef enum { NQ_TASK_TO_DO, NQ_TASK_DONE_BEFORE, NQ_TASK_LEFT_OUT } nq_task_state;
 
-// Which of the tasks to run, and who hears of them. Every field may be zero.
+// Hooks choose which tasks to count, and receive their results. Every field may be zero.
 typedef struct {
   const uint64_t *list; // if not NULL, only these tasks, in this order
   uint64_t listed;
@@ -35,28 +53,28 @@ typedef struct {
 
   nq_task_state (*state)(void *context, uint64_t task); // called from several threads at once
 
-  // The times are those of all the threads that worked on the task. It never overlaps itself or
-  // the options' callbacks. Anything but NQ_OK ends the run.
+  // Called for each finished task, with the times of all the threads that worked on it. No call
+  // overlaps another, or a call to the options' callbacks. Anything but NQ_OK ends the job.
   nq_status (*finished)(void *context, uint64_t task, nq_u128 numerator, nq_times times);
 
   // Called about 20 times a second. It may overlap finished(), so a wait for the disk holds up one
-  // thread only. Anything but NQ_OK ends the run.
+  // thread only. Anything but NQ_OK ends the job.
   nq_status (*tick)(void *context);
 
   void *context;
   double time_limit; // seconds after which no task is started; those under way are finished
 
-  // The first basis for the time left: the cost of some tasks that were done before, and the
-  // seconds that they would take one thread of this job.
+  // The cost of some tasks that earlier runs did, and the seconds that they would take one thread
+  // of this job. The time left is based on these until the job has finished enough tasks itself.
   double cost_before, seconds_before;
 } nq_hooks;
 
 typedef struct {
-  nq_u128 numerator; // of the tasks that this run finished
+  nq_u128 numerator; // the sum over the tasks that this job finished
   uint64_t work;
   int threads;
   double seconds, gpu_seconds;
-  bool has_failed_task; // whose own checks ended the run
+  bool has_failed_task; // a task failed the engine's own checks, which ended the job
   uint64_t failed_task;
 } nq_outcome;
 

@@ -1,9 +1,9 @@
 // How an engine divides a task into steps, so that several threads can work on it.
 //
-// A task is a series of stages. In each, some loads are made in a store, side by side, and then any
-// threads count the stage's parts, which only read the store. The task's numerator is the sum of
-// all the parts. A thread that works alone takes the same steps, with a store in its own scratch
-// memory.
+// A task is a series of stages. A stage begins with loads, which fill a block of memory called a
+// store, and may run side by side. Then any threads count the stage's parts, which only read the
+// store. The task's numerator is the sum of all the parts. A thread that works alone takes the same
+// steps, with a store in its own scratch memory.
 #pragma once
 
 #include "core/run/worker.h"

@@ -18,7 +18,7 @@ static void *map(size_t bytes) {
 }
 
 static void unmap(void *memory, size_t bytes, size_t poisoned_bytes) {
-  nq_unpoison(memory, poisoned_bytes); // or the next mapping here would inherit it
+  nq_unpoison(memory, poisoned_bytes); // or a later mapping here would stay poisoned
   munmap(memory, bytes);
 }
 
@@ -33,7 +33,8 @@ void nq_store_close(nq_store *store) {
   store->memory = NULL;
 }
 
-// With aligned_alloc, glibc's heap would grow with every count, for it cannot reuse what is freed.
+// This aligns the block itself. With aligned_alloc, glibc's heap would grow with every count,
+// because it fails to reuse the freed blocks.
 static void *allocate(nq_worker *worker) {
   enum { ALIGNMENT = 64 };
   char *const block = worker->heap_block = calloc(1, worker->scratch_bytes + ALIGNMENT);

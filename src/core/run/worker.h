@@ -1,4 +1,4 @@
-// One thread's place in a count: all that a task needs, apart from its number.
+// A worker is what one thread owns during a count: all that it needs to count any task.
 #pragma once
 
 #include "core/gpu/stream.h"
@@ -11,13 +11,13 @@ typedef struct {
   double cpu_seconds, gpu_seconds;
 } nq_times;
 
-// Adds `part`, so many times.
+// Adds `part`, multiplied by `factor`.
 static inline void nq_add_times(nq_times *sum, nq_times part, double factor) {
   sum->cpu_seconds += factor * part.cpu_seconds;
   sum->gpu_seconds += factor * part.gpu_seconds;
 }
 
-// Memory that threads share, for one task at a time: see teamwork.h.
+// The memory of a shared task, which holds one such task at a time: see teamwork.h.
 typedef struct {
   void *memory; // zero at first
   size_t bytes, poisoned_bytes;
@@ -34,10 +34,10 @@ typedef struct {
   nq_stream *stream; // to that GPU, once the worker is open
   void *scratch;     // zero at first, and kept from task to task
   size_t scratch_bytes;
-  size_t poisoned_bytes; // no more of the scratch than this has poisoned gaps: see poison.h
-  bool may_use_heap;     // which is quicker for small counts, but keeps what they free
-  void *heap_block;      // that holds the scratch memory, if it does
-  nq_store *store;       // one to itself, while it samples a count that would share tasks
+  size_t poisoned_bytes; // only this many first bytes may have poisoned gaps: see poison.h
+  bool may_use_heap;     // the heap is quicker for small counts, but keeps freed memory
+  void *heap_block;      // the allocation that holds the scratch, if it is on the heap
+  nq_store *store;       // its own store, while it times samples of shared tasks
   uint64_t seed;         // for the engine's choice of what to check; it changes no count
   nq_watch *watch;
   uint64_t work; // the engine's steps so far; a task adds the same on any CPU, but not on a GPU
@@ -48,8 +48,8 @@ typedef struct {
 bool nq_worker_open(nq_worker *worker, nq_watch *watch);
 void nq_worker_close(nq_worker *worker);
 
-// All that its thread has used so far, and then what it has used since such a reading. Each costs
-// a system call.
+// nq_worker_times gives all the time that the worker's thread has used so far, and nq_times_since
+// gives what it has used since such a reading. Each costs a system call.
 nq_times nq_worker_times(const nq_worker *worker);
 nq_times nq_times_since(const nq_worker *worker, nq_times before);
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Zero means no limit to Slurm too.
+// A variable that is unset means no limit, and so does zero, as it does to Slurm.
 static double from_environment(const char *name) {
   const char *text = getenv(name);
   const double value = text ? strtod(text, NULL) : 0;
@@ -34,7 +34,7 @@ static double read_number(const char *root, const char *name, const char *key) {
   return number;
 }
 
-// In that mode a mapping fails if it does not fit whole, however little of it is touched.
+// Under strict overcommit a mapping fails unless all of it fits, however little of it is touched.
 static double commit_allowance(const char *root) {
   enum { STRICT = 2 };
   if (read_number(root, "/proc/sys/vm/overcommit_memory", "") != STRICT) return INFINITY;

@@ -12,8 +12,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// The callbacks run Python, and a GPU's driver runs its compiler. A system's default may be too
-// little for either.
+// These threads run Python in the callbacks, and a GPU's driver runs its compiler on them. A
+// system's default stack may be too small for either.
 enum { STACK_BYTES = 8 << 20 };
 
 typedef struct {
@@ -32,7 +32,7 @@ static void *take_part(void *context) {
   return NULL;
 }
 
-// Returns how many the system allowed.
+// Returns the number of threads that the system allowed to start.
 static int start_helpers(team *team, pthread_t *helpers, int wanted) {
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return 0;

@@ -15,7 +15,8 @@
 // So few rows are counted in less time than it takes to start a thread, or to read the limits.
 enum { TINY_ROWS = 9 };
 
-// The files take far longer to read than a small board takes to count.
+// The limits are cached for a second, since their files take far longer to read than a small board
+// takes to count.
 nq_cgroup_limits nq_own_limits(void) {
   static _Thread_local nq_cgroup_limits limits;
   static _Thread_local time_t read_at = -1;

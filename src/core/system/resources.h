@@ -1,4 +1,14 @@
-// What the process may really use, when the caller does not say.
+// This folder holds what a count needs from the operating system.
+//
+//   resources   chooses the default threads and memory
+//   cgroup      reads the limits of Linux's control groups
+//   allowance   reads the limits on memory of Slurm and of strict overcommit
+//   team        starts threads with OpenMP
+//   plain_team  starts them without OpenMP, for the Python package
+//   clock       reads the wall clock and the CPU clock
+//   provenance  describes this build and this machine
+//
+// This header gives the default threads and memory, from what the process may really use.
 #pragma once
 
 #include "core/system/cgroup.h"
@@ -9,15 +19,17 @@
 // second ago.
 nq_cgroup_limits nq_own_limits(void);
 
-// The same, but none for a tiny board, which takes one thread and touches little memory.
+// As nq_own_limits, but a tiny board gets no limits. Reading them would take longer than its count,
+// which uses one thread and little memory.
 nq_cgroup_limits nq_limits_for(int n);
 
 // OMP_NUM_THREADS if it is valid, else the CPU affinity capped by the quota. OMP_THREAD_LIMIT caps
 // both.
 int nq_default_threads(nq_cgroup_limits limits);
 
-// The same, but with a quota of one CPU for boards with few open rows.
+// As nq_default_threads, but a board with few open rows gets a quota of one CPU.
 int nq_threads_for(int open_rows, nq_cgroup_limits limits);
 
-// 75% of the least of RAM, the limit, and what `ulimit -v` and `ulimit -d` leave that many threads.
+// 75% of the least of these: the RAM, the memory in `limits`, and what `ulimit -v` and `ulimit -d`
+// leave once that many threads have started.
 uint64_t nq_default_memory(nq_cgroup_limits limits, int threads);

@@ -12,7 +12,8 @@ static _Thread_local bool came_through_fork;
 
 static void remember_fork(void) { came_through_fork = true; }
 
-// This cannot wait for the first count, since the program's own regions leave a pool too.
+// The handler is set when the library is loaded, and not at the first count, since the program's
+// own parallel regions leave a pool too.
 __attribute__((constructor)) static void watch_for_forks(void) {
   pthread_atfork(NULL, NULL, remember_fork);
 }
