@@ -137,8 +137,8 @@ typedef struct {
 
   int unique; /* take rotations and reflections as one; the board needs all 8 symmetries */
 
-  double seconds;       /* how long an estimate samples, or an audit starts new tasks */
-  uint64_t sample;      /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
+  double seconds;  /* how long an estimate samples, or an audit starts new tasks */
+  uint64_t sample; /* tasks to audit, or UINT64_MAX for all; default: ten minutes' worth */
   /* The seed of random draws or of an audit's sample. By default an audit resumes with the seed
    * that it saved, and otherwise the seed is random. */
   const uint64_t *seed;
@@ -193,13 +193,13 @@ typedef struct {
   uint64_t memory_bytes;       /* the most that the count could use */
 
   const char *scheme;
-  nq_board board;                   /* that was counted */
-  nq_uint128 all;                   /* every solution: the count, unless options.unique is set */
+  nq_board board; /* that was counted */
+  nq_uint128 all; /* every solution: the count, unless options.unique is set */
   /* With options.unique, the numbers of solutions that a half turn and a quarter turn of the board
    * leave unchanged. */
   uint64_t half_turn, quarter_turn;
-  nq_uint128 known;                 /* the known value, which `all` was checked against */
-  const char *source;               /* who published it; NULL if check is NQ_CHECK_UNKNOWN */
+  nq_uint128 known;   /* the known value, which `all` was checked against */
+  const char *source; /* who published it; NULL if check is NQ_CHECK_UNKNOWN */
 
   nq_text gpu;        /* the devices that counted, such as "2 x NVIDIA H100" */
   double gpu_seconds; /* the time that they worked, added up */
@@ -372,9 +372,10 @@ typedef struct {
  * or if the total of a finished count fails its check. After NQ_STOPPED the findings cover what had
  * been recounted.
  *
- * It does not repeat the recounts that it finds in the folders or in options.save, unless another
- * machine made them of its own work. Those that were picked at random count towards options.sample.
- * A recount that differs from another record is saved in the count's folders at once. */
+ * It does not repeat the recounts that it finds in the folders or in options.save, and those that
+ * were picked at random count towards options.sample. But it may repeat a machine's recounts of its
+ * own work, which say nothing of that machine's hardware. A recount that differs from another
+ * record is saved in the count's folders at once. */
 NQ_API nq_status nq_audit(const char *const *folders, int folder_count, const nq_options *options,
                           nq_findings *findings);
 

@@ -1,12 +1,12 @@
-// One of K parts of a count. Scripts and queued jobs rely on which tasks it holds, so that is
-// frozen, and owes nothing to a cost model.
+// A shard is one of K parts of a count. Scripts and queued jobs rely on which tasks it holds, so
+// that rule never changes, and does not depend on any model of the costs.
 #pragma once
 
 #include "core/u128.h"
 
 typedef struct {
   uint32_t index, count;
-  const uint8_t *chosen; // NULL, or in place of the index a flag for each part, to take several
+  const uint8_t *chosen; // if not NULL, a flag for each shard, used in place of `index`
 } nq_shard;
 
 #define NQ_WHOLE_COUNT ((nq_shard){0, 1, NULL})
@@ -16,9 +16,10 @@ static inline nq_shard nq_shard_in(const nq_options *options) {
                          : NQ_WHOLE_COUNT;
 }
 
-// floor(K * frac(task / golden ratio)). Costs vary smoothly and in periods with the task's number.
-// `task % K` would fall into step with a period, and a hash would add noise of its own, but these
-// fractions spread every run of tasks evenly, and every run taken at a fixed step too.
+// floor(K * frac(task / golden ratio)). Costs vary with the task's number, both smoothly and in
+// periods. `task % K` would fall into step with a period, and a hash would add noise of its own.
+// These fractions spread any range of tasks evenly over the shards, and also the tasks at any fixed
+// step within a range.
 static inline uint32_t nq_shard_of(uint64_t task, uint32_t shards) {
   const uint64_t fraction = task * UINT64_C(0x9e3779b97f4a7c15);
   return (uint32_t)((nq_u128)fraction * shards >> 64);

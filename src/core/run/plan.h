@@ -14,7 +14,7 @@ typedef struct {
   int threads;
   nq_allotment memory;
   size_t scheme_bytes; // the memory that the scheme and its costs take
-  double seconds; // the modelled time on one thread, or 0 if the engine was named
+  double seconds;      // the modelled time on one thread, or 0 if the engine was named
 } nq_plan;
 
 // Opens the scheme and its costs, which is enough to read a journal. Until it is equipped the plan

@@ -124,7 +124,8 @@ static bool next_candidate(runner *runner, int taker, uint64_t *task) {
 static bool next_task(void *context, int store, uint64_t *task) {
   const crew *crew = context;
   runner *runner = crew->runner;
-  while (!nq_watch_has_ended(&runner->watch) && next_candidate(runner, crew->first_taker + store, task))
+  while (!nq_watch_has_ended(&runner->watch) &&
+         next_candidate(runner, crew->first_taker + store, task))
     if (state_of(runner, *task) == NQ_TASK_TO_DO) return true;
   return false;
 }
@@ -148,7 +149,8 @@ static void finish_task(runner *runner, uint64_t task, nq_yield yield) {
   runner->finished.seconds += yield.seconds;
   runner->finished.tasks++;
   if (hooks->finished)
-    nq_watch_end(&runner->watch, hooks->finished(hooks->context, task, yield.numerator, yield.times));
+    nq_watch_end(&runner->watch,
+                 hooks->finished(hooks->context, task, yield.numerator, yield.times));
   pthread_mutex_unlock(&runner->lock);
 }
 
@@ -208,7 +210,8 @@ static void take_steps(crew *crew, nq_worker *worker) {
 
 // ---- Crews ----
 
-static void form_crew(crew *crew, runner *runner, int first_taker, nq_shared_task tasks[], int count) {
+static void form_crew(crew *crew, runner *runner, int first_taker, nq_shared_task tasks[],
+                      int count) {
   crew->runner = runner;
   crew->first_taker = first_taker;
   crew->pipeline =
@@ -229,7 +232,8 @@ static bool open_shared_crew(runner *runner, int index) {
   crew->store = calloc((size_t)stores, sizeof *crew->store);
   bool opened = crew->store && crew->pipeline.in_store;
   for (int i = 0; i < stores && opened; i++)
-    opened = nq_store_open(&crew->store[i], runner->job->store_bytes, nq_gpu_for(runner->gpus, index));
+    opened =
+        nq_store_open(&crew->store[i], runner->job->store_bytes, nq_gpu_for(runner->gpus, index));
   return opened;
 }
 
@@ -286,13 +290,13 @@ nq_status nq_run(const nq_job *job, const nq_hooks *hooks, const nq_options *opt
                  nq_outcome *outcome) {
   const int takers = job->stores ? job->stores * nq_crews_for(job->gpus) : job->threads;
   runner runner = {.job = job,
-             .options = options,
-             .outcome = outcome,
-             .hooks = hooks ? *hooks : (nq_hooks){0},
-             .watch = {.tick = tick, .context = &runner},
-             .began = nq_now(),
-             .scheduler = nq_scheduler_new(&job->costs, takers),
-             .lock = PTHREAD_MUTEX_INITIALIZER};
+                   .options = options,
+                   .outcome = outcome,
+                   .hooks = hooks ? *hooks : (nq_hooks){0},
+                   .watch = {.tick = tick, .context = &runner},
+                   .began = nq_now(),
+                   .scheduler = nq_scheduler_new(&job->costs, takers),
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
   runner.gpus = nq_open_gpus(job->gpus, &runner.watch);
   if (!runner.scheduler || (job->stores && !open_shared_crews(&runner)))
     nq_watch_end(&runner.watch, NQ_OUT_OF_MEMORY);

@@ -17,7 +17,7 @@ static inline void nq_add_times(nq_times *sum, nq_times part, double factor) {
   sum->gpu_seconds += factor * part.gpu_seconds;
 }
 
-// The memory of a shared task, which holds one such task at a time: see teamwork.h.
+// A store is the memory of a shared task, and is reused for the next one: see teamwork.h.
 typedef struct {
   void *memory; // zero at first
   size_t bytes, poisoned_bytes;
