@@ -455,7 +455,7 @@ typedef struct {
 
 typedef struct {
   uint64_t count;
-  uint64_t first[20]; /* the lowest numbers of those tasks; `count` of them if that is less */
+  uint64_t first[20]; /* the lowest task numbers; only the first `count` are set */
 } nq_task_sample;
 
 #define NQ_SUBTOTAL_SHARDS 16
