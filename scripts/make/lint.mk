@@ -18,7 +18,7 @@ TIDY_TARGETS := $(addprefix tidy/,$(filter-out $(KERNEL_SOURCES),$(filter %.c,$(
 lint: lint-includes lint-format lint-shell lint-tidy ## includes, clang-format, shellcheck, clang-tidy
 
 format: lint-tools ## lay out the C code
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 lint-includes:
 	@scripts/make/check-includes

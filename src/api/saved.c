@@ -63,7 +63,8 @@ static nq_status refuse_without_count(nq_folders folders, const nq_options *opti
   const nq_status status = nq_refuse_table(folders, options);
   if (status != NQ_OK) return status;
   return nq_note(options, NQ_INCOMPLETE,
-                 "nothing is saved in %s%s: no *%s file has an intact header", *folders.paths,
+                 "no count is saved in %s%s: no *%s file has an intact header. If it holds an "
+                 "audit, name the count's folder too", *folders.paths,
                  folders.count > 1 ? " or the other folders" : "", NQ_JOURNAL_SUFFIX);
 }
 

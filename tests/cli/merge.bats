@@ -59,7 +59,7 @@ load journals
   for command in status merge audit; do
     refuses 'DIR is missing' nqueens $command
     refuses 'cannot read absent: No such file' nqueens $command absent
-    fails_with 3 'nothing is saved in empty' nqueens $command empty
+    fails_with 3 'no count is saved in empty' nqueens $command empty
   done
 }
 
