@@ -11,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OPTIONS = 32, OPERAND = 1, FIRST_OPTION = 256 }; // OPERAND is getopt's code
+// getopt returns OPERAND for a word that is not an option, and FIRST_OPTION + i for option i.
+enum { MOST_OPTIONS = 32, OPERAND = 1, FIRST_OPTION = 256 };
 
 void *allocated(void *memory) {
   if (!memory) fail(EXIT_SYSTEM_ERROR, "out of memory");
@@ -48,7 +49,8 @@ static _Noreturn void refuse_option(const command *command, const char *word) {
   fail(EXIT_BAD_INPUT, "unknown option '%s'; %s takes %s", word, command->name, names);
 }
 
-// getopt accepts any unambiguous start of a name, which the next new option could make ambiguous.
+// getopt accepts abbreviated options. We refuse them, because a new option could make an old
+// abbreviation ambiguous.
 static bool spells_out(const char *word, const option *option) {
   return strcspn(word + 2, "=") == strlen(option->name);
 }
@@ -61,8 +63,9 @@ static const char *home_of(const char *user) {
   return entry ? entry->pw_dir : NULL;
 }
 
-// A shell leaves the tilde alone in --save=~/q, and in quotation marks. `placeholder` is what the
-// help calls the text, and says whether it is a path. The result is from malloc.
+// A shell does not expand the tilde in --save=~/q or inside quotation marks, so we do. Only paths
+// are expanded, which we know by a `placeholder` of DIR or FILE in the help. The caller frees the
+// result.
 static char *with_home_expanded(const char *text, const char *placeholder) {
   const bool is_path = placeholder && (strstr(placeholder, "DIR") || strstr(placeholder, "FILE"));
   if (!is_path || *text != '~') return allocated(strdup(text));
@@ -96,7 +99,8 @@ exit_status run_command(const command *command, int argc, char **argv) {
   given_option options[argc];
   const char *operands[argc];
   arguments given = {.options = options, .operands = operands};
-  // A negative number reads as a digit option with the rest attached; the command judges it.
+  // Declaring each digit as a short option makes getopt accept a negative number. We pass the
+  // number on as an operand, so that the command can say what is wrong with it.
   const char *const short_options = "-:h0::1::2::3::4::5::6::7::8::9::";
   for (int at = 1, code; (code = getopt_long(argc, argv, short_options, table, NULL)) != -1;
        at = optind) {

@@ -1,4 +1,5 @@
-// A command's options and operands. Whatever is wrong with them ends the program with one line.
+// Parses a command's options and operands. A mistake in them ends the program with a one-line
+// message.
 #pragma once
 
 #include "cli/messages.h"
@@ -8,7 +9,7 @@
 
 typedef struct {
   const char *name;
-  const char *value; // what the help calls it; NULL for a flag
+  const char *value; // what the help calls the option's value; NULL for a flag
   const char *help;
 } option;
 

@@ -154,7 +154,8 @@ static nq_board finish_board(const arguments *arguments, position position) {
   return position_board(&position);
 }
 
-// Unlike other options, a second --board is more likely meant to add to the first than replace it.
+// A repeated option usually replaces the earlier one. But someone who gives --board twice probably
+// wants both files, so we refuse it.
 static const char *board_path(const arguments *arguments) {
   int files = 0;
   for (int i = 0; i < arguments->option_count; i++)
@@ -190,7 +191,8 @@ bool next_board(board_file *file, nq_board *board) {
   position position;
   if (!next_position(file, &position)) return false;
   check_size(file, &position);
-  // The options' squares may not fit the smallest board yet, and then the program ends.
+  // The squares of --place and --block may not fit a board smaller than any so far. That would end
+  // the program, so first print the answers for the earlier boards.
   if (position.n < file->least_n) {
     catch_up(file);
     file->least_n = position.n;

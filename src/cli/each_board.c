@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-const option each_option = {"each", NULL, "count every board in the file of --board, one a line"};
+const option each_option = {"each", NULL, "print a count for every board in the file of --board"};
 
 enum { BATCH_BOARDS = 4096 };
 
@@ -46,7 +46,7 @@ static int print_result(size_t index, nq_status status, const nq_result *result,
   return 0;
 }
 
-// A large board may follow small ones, whose counts must not wait for it.
+// Flush on every poll, so that the counts of small boards do not wait for a large board after them.
 static int flush_on_poll(void *context) {
   fflush(stdout);
   return ferror(stdout) || stop_was_signalled(context);

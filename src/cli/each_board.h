@@ -1,4 +1,4 @@
-// nqueens count --board FILE --each
+// `nqueens count --board FILE --each`, which counts a file of boards in batches.
 #pragma once
 
 #include "cli/arguments.h"

@@ -18,13 +18,13 @@ void json_integer(const char *name, uint64_t value);
 // With six significant digits, or as null if it is not finite.
 void json_number(const char *name, double value);
 
-// With nine, so that one task among millions still shows.
+// With nine significant digits, so that one task among millions still shows.
 void json_fraction(const char *name, double fraction);
 
 // To the microsecond, or as null if it is negative, which means unknown.
 void json_seconds(const char *name, double seconds);
 
-// An empty text was not recorded, and becomes null.
+// An empty text means that the value was not recorded, so it is written as null.
 void json_text(const char *name, const char *text);
 
 // As a string of digits, since many readers round a number that is past 2^53.

@@ -3,7 +3,7 @@
 
 #include "cli/json.h"
 
-// "board", in a spelling that --board reads, unless the board is empty.
+// Writes "board" in a spelling that --board reads. Writes nothing for an empty board.
 void json_board(const nq_board *board);
 
 void json_check(nq_check check);
@@ -14,5 +14,5 @@ void json_estimate_check(nq_estimate_check check);
 // "gpu" and "gpu_seconds", unless the GPU's name is empty.
 void json_gpu(const char *gpu, double seconds);
 
-// What the count's journals alone say of a machine.
+// The members of a machine that `status` and `report` both write. None depends on an audit.
 void json_machine(const nq_machine *machine);

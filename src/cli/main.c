@@ -1,4 +1,16 @@
-// Finds the command and runs it.
+// This folder is the nqueens command. It does the parsing, printing and exiting that the library
+// leaves to its caller. This file finds the command that the user named, and runs it.
+//
+//   commands/                one file for each command
+//   bench/, report/          the larger parts of those two commands
+//   arguments, settings      the parser of options, and the options that several commands take
+//   board_input, each_board  the boards that a command line names, and counting a file of them
+//   messages, progress       what goes to standard error
+//   signals                  stopping on a signal
+//   outcome                  printing a count, and choosing the exit status
+//   unfinished_shards        the answer to --shards
+//   json, json_members       writing JSON
+//   quoting, units           writing untrusted text, and quantities
 #include "cli/settings.h"
 #include "util/bits.h"
 

@@ -51,8 +51,8 @@ void flush_output(void) {
   fail(EXIT_SYSTEM_ERROR, "cannot write to standard output: %s", strerror(error));
 }
 
-// A journal could take the place of a descriptor that is closed, and would then receive our notes.
-// So that place is filled with something to which a write still fails.
+// If a standard descriptor is closed, a journal could be opened under its number, and would then
+// receive our notes. So open /dev/null there, read-only, so that writes to it still fail.
 void outlast_standard_error(void) {
   inherited_pipe_action = signal(SIGPIPE, SIG_IGN);
   int filler;

@@ -15,15 +15,17 @@ typedef enum {
 // text that a user supplied stays text.
 __attribute__((format(printf, 1, 2))) void note(const char *format, ...);
 
-// A note, and then the end.
+// Prints a note, and ends the program.
 __attribute__((format(printf, 2, 3))) _Noreturn void fail(exit_status status, const char *format,
                                                           ...);
 
-// Ends with EXIT_SYSTEM_ERROR if anything written to standard output was lost.
+// Flushes standard output, and ends the program if anything written there was lost. If the reader
+// of a pipe has gone, it normally ends by SIGPIPE, and otherwise with EXIT_SYSTEM_ERROR.
 void flush_output(void);
 
-// After this, a standard error that is closed, or whose reader has gone, does not end the program.
-// Whatever writes much to standard output must then call flush_output once ferror is set.
+// After this call, the program carries on even if standard error is closed or its reader has gone.
+// That means ignoring SIGPIPE, so a loop that writes to standard output must watch ferror, and call
+// flush_output once it is set.
 void outlast_standard_error(void);
 
 // The OpenMP runtime calls exit(1) when it cannot create a thread, and 1 means a failed check.

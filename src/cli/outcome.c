@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-const option time_option = {"time", NULL, "say how long it took, and with what"};
+const option time_option = {"time", NULL, "say how long it took, and how it was counted"};
 
 exit_status report_status(nq_status status, uint64_t memory_bytes) {
   switch (status) {
@@ -48,7 +48,7 @@ static void print_json(const count_report *report) {
   json_check(result->check);
   json_estimate_check(result->estimate_check);
   json_text("engine", result->engine);
-  if (result->kernel) { // a merge runs none
+  if (result->kernel) { // a merge uses no kernel
     json_text("kernel", result->kernel);
     json_integer("threads", (uint64_t)result->threads);
     json_seconds("seconds", result->seconds);
@@ -72,7 +72,8 @@ void say_check(int n, nq_check check, const char *source) {
     note("N=%d matches the known value (%s)", n, source);
 }
 
-// No number of unique solutions follows from a wrong total.
+// A total that differs from the known value is still printed, but a number of unique solutions that
+// was derived from it is not.
 bool has_answer(const count_report *report) {
   return report->status == NQ_OK ||
          (report->result.check == NQ_CHECK_MISMATCH && !report->is_unique);

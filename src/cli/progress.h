@@ -9,16 +9,16 @@ extern const option progress_option, no_progress_option;
 typedef struct {
   enum { PROGRESS_NONE, PROGRESS_BAR, PROGRESS_LINES } style;
   char label[48];
-  double seconds, due; // into the count: when last heard, and when next shown
+  double seconds, due; // the count's time at its last report, and when to show progress next
   bool shown, shows_tasks, may_suggest_saving;
 } progress_display;
 
-// Also makes the options report to the display, and stop on a signal. The label, and the options'
-// shard, begin each line.
+// Starts the display, and sets the options' callbacks so that the count reports to it and stops on
+// a signal. Each line begins with the label, and with the options' shard if there is one.
 void progress_begin(progress_display *display, const arguments *arguments, const char *label,
                     nq_options *options);
 
-// Has the display suggest --save, once, if much time is left.
+// Makes the display suggest --save, once, if much time is left.
 void suggest_saving_if_long(progress_display *display, const arguments *arguments,
                             nq_options *options);
 

@@ -1,5 +1,5 @@
-// Other people's text on standard output, where it must stay text. A byte that is not UTF-8 becomes
-// a question mark, and so does a control character.
+// Prints text that we cannot trust, such as a machine's name from a journal, so that it cannot act
+// as markup or control the terminal. Control characters and invalid UTF-8 become question marks.
 #pragma once
 
 void print_json_string(const char *text); // with its quotation marks

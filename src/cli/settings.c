@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const option engine_option = {"engine", "NAME", "the method (default: auto, the fastest)"};
+const option engine_option = {"engine", "NAME", "the method of counting (default: auto, the fastest)"};
 const option scheme_option = {"scheme", "NAME",
-                              "the numbering of tasks, such as split-1 (default: auto)"};
+                              "the rule that divides the board into tasks, such as split-2 (default: auto)"};
 const option machine_option = {"machine", "NAME",
                                "this machine's name in what is saved (default: the host name)"};
 const option kernel_option = {
@@ -23,7 +23,7 @@ const option memory_option = {"memory", "SIZE",
 const option save_option = {"save", "DIR", "keep a journal there; the same command resumes"};
 const option prepare_option = {"prepare", NULL, "start or check the journal, and count nothing"};
 const option shard_option = {"shard", "I/K",
-                             "only part I of K, with I from 0; or several, as in 0-7,12/16"};
+                             "only shard I of K, with I from 0; or several, as in 0-7,12/16"};
 const option seconds_option = {"seconds", "S", "spend about this long"};
 const option unique_option = {"unique", NULL,
                               "take rotations and reflections of a solution as one"};
@@ -144,7 +144,8 @@ static double parse_seconds(const char *text) {
   return seconds;
 }
 
-// A remark that only repeats the last, as one for each of a table's squares may, is left out.
+// A table can give the same remark for each of its squares, so skip a remark that repeats the
+// previous note.
 static void print_note(nq_status status, const char *text, void *context) {
   (void)context;
   static char last[1024];

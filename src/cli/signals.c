@@ -17,8 +17,8 @@ static void remember(int signal) {
   if (at_once) _exit(EXIT_INCOMPLETE);
 }
 
-// Whoever starts a program with a signal ignored, as a shell does for `nqueens &`, means it to stay
-// so.
+// A signal that was ignored when the program started stays ignored, because the parent chose that.
+// A shell script does so for `nqueens &`.
 void catch_stop_signals(void) {
   static const int signals[] = {SIGINT, SIGTERM, SIGUSR1};
   const struct sigaction action = {.sa_handler = remember, .sa_flags = SA_RESTART};

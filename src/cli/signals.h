@@ -3,8 +3,8 @@
 
 void catch_stop_signals(void);
 
-// Between these two a caught signal ends the program. That is for a wait on a pipe, during which
-// nobody would ask stop_was_signalled.
+// From a call of the first function until a call of the second, a signal ends the program at once.
+// Use them around a wait on a pipe, during which nothing would poll stop_was_signalled.
 void obey_stop_signals_at_once(void);
 void defer_stop_signals(void);
 

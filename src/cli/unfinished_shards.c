@@ -13,7 +13,7 @@ shard_list *read_shard_list(const arguments *arguments) {
   return &shards;
 }
 
-// With commas between, and runs as "4-7".
+// Prints the shards with commas between them, and consecutive shards as a range such as "4-7".
 static void print_ranges(const shard_list *shards) {
   const char *separator = "";
   for (uint32_t shard = 0; shard < shards->count; shard++) {

@@ -8,10 +8,10 @@ extern const option shards_option;
 
 typedef struct {
   uint32_t count;                  // zero without --shards
-  uint64_t missing[NQ_MAX_SHARDS]; // tasks
+  uint64_t missing[NQ_MAX_SHARDS]; // how many of each shard's tasks are not done
 } shard_list;
 
-// There is one list, since it is too large for the stack.
+// Reads --shards. Every call returns the same static list, since it is too large for the stack.
 shard_list *read_shard_list(const arguments *arguments);
 
 void print_unfinished_line(const shard_list *shards);

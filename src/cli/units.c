@@ -27,7 +27,7 @@ phrase duration_phrase(double seconds) {
   return amount_phrase(seconds, "s");
 }
 
-// Rounding up makes a stated need enough when it is passed to --memory.
+// The size is rounded up, so that a user who passes it to --memory gets enough.
 phrase size_phrase(double bytes) {
   static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
   size_t unit = 0;

@@ -1,4 +1,5 @@
-// CSPLib's instances: n, with problem 80's blocks or problem 79's init or diags.
+// Parses CSPLib's instances. Each gives n, and then `blocks` (problem 80), or `init` or `diags`
+// (problem 79).
 //
 //   statement = ["letting"] name ("=" | "be") (number | "[" {pair} "]")
 #include "formats/entries.h"
@@ -6,7 +7,8 @@
 
 enum { SIZE, NUMDIAGS, BLOCKS, INIT, DIAGS, NAMES };
 
-// Returns its name, or NAMES if it is none. A number is kept as the length of its list.
+// Returns the index of the statement's name, or NAMES if the text is not a statement. If the value
+// is a single number, it is stored in `value->count`.
 static int take_statement(cursor *at, list *value) {
   static const char *const names[] = {"n", "numdiags", "blocks", "init", "diags"};
   int name = SIZE;
@@ -19,7 +21,7 @@ static int take_statement(cursor *at, list *value) {
   return is_at_end(*at) ? name : NAMES;
 }
 
-// Blocks count from 1, and the rest from 0. False if the pair is off the board.
+// The pairs in `blocks` count from 1, and the others from 0. False if the pair is off the board.
 static bool add_pair(position *position, int name, const signed char pair[2]) {
   const int n = position->n, a = pair[0] - (name == BLOCKS), b = pair[1] - (name == BLOCKS);
   if (a < 0 || b < 0 || a >= (name == DIAGS ? 2 * n - 1 : n) || b >= (name == DIAGS ? 2 : n))

@@ -1,12 +1,13 @@
 #include "formats/cursor.h"
 
-enum { MOST_HELD = 5000 }; // a line for each number and bracket of 32 x 32 pairs
+enum { MOST_HELD = 5000 }; // enough for 32 x 32 pairs, with each number and bracket on its own line
 
 static void replace_all(char *text, char old, char new) {
   for (text = strchr(text, old); text; text = strchr(text, old)) *text = new;
 }
 
-// Beside other separators a tab is only a space, and between semicolons "3,0" is 3.0.
+// In a line that has other separators or brackets, a tab is only a space. In a line that is
+// separated by semicolons, the comma in "3,0" is a decimal point.
 static void simplify_separators(char *text) {
   if (strchr(text, '\t') && strpbrk(text, ",;|" OPENINGS)) replace_all(text, '\t', ' ');
   const char *const semicolon = strchr(text, ';');

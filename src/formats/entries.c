@@ -18,7 +18,8 @@ bool add_entry(list *list, int first, int second) {
   return true;
 }
 
-// Without brackets, pairs show by being joined in one way and parted in another.
+// Pairs without brackets can be told from a plain list only if the separator inside each pair
+// differs from the separator between pairs, as in "0,1 1,3".
 static bool take_pair(cursor *at, list *list) {
   int row, column;
   const bool is_bare = take_integer(at, &row);
@@ -42,7 +43,8 @@ static bool take_entry(cursor *at, list *list) {
          add_entry(list, first, second);
 }
 
-// A number among blanks is a row of a grid.
+// Takes an entry that has a line to itself. A number with three or more separators around it is
+// refused, because that line is a row of a grid whose other cells are blank.
 static bool take_lone_entry(cursor *at, list *list) {
   if (list->is_labelled) take_label(&at->text);
   const int before = take_separators(at);
@@ -50,7 +52,8 @@ static bool take_lone_entry(cursor *at, list *list) {
          is_at_end(*at);
 }
 
-// The entries are evenly spaced, and the second goes with the third if that is nearer.
+// Takes the rest of a vertical list, whose entries must all be the same number of blank lines
+// apart. If the second entry is nearer to the third than to the first, it begins another list.
 static void take_downwards(cursor *at, list *list) {
   struct list ahead = *list;
   cursor next = *at;
@@ -66,8 +69,8 @@ static void take_downwards(cursor *at, list *list) {
   }
 }
 
-// Nearly all of a long file of columns is one or two digits, with a single space or comma and then
-// the next number. This takes such entries as take_entry would, but always leaves it one.
+// A fast path. In a long file of columns, nearly every entry is one or two digits, followed by a
+// single space or comma. This takes such entries, but always leaves the last for take_entry.
 static void take_plain_columns(cursor *at, list *list) {
   const char *text = at->text;
   for (int length, column; is_digit(*text); text += length + 1) {

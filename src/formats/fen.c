@@ -1,4 +1,5 @@
-// "1Q2/3Q/Q3/2Q1": the ranks from the top, with a number for each run of empty squares.
+// Parses FEN, as in "1Q2/3Q/Q3/2Q1". It gives the ranks from the top, and a number stands for that
+// many empty squares.
 #include "formats/spellings.h"
 
 outcome parse_fen(board_reader *reader, cursor *at, position *position) {
@@ -21,7 +22,7 @@ outcome parse_fen(board_reader *reader, cursor *at, position *position) {
     if (column != n) return REFUSE("rank %d has %d squares, not %d", n - row, column, n);
   }
   if (at->depth) return BOARD;
-  // Whose move it is, and so on, may follow; another board may not.
+  // FEN's other fields, such as whose move it is, may follow on the line. Another board may not.
   if (is_one_of(peek(at), DIGITS ".Qq") || strchr(at->text, '/')) return refuse_word(reader, *at);
   at->text = "";
   return BOARD;

@@ -1,25 +1,29 @@
-// Boards that are drawn: n rows of n cells, with perhaps margins at their ends and rules between.
+// Parses a board that is drawn as n rows of n cells. The rows may have margins at their ends, which
+// hold a frame or labels, and may have rules between them.
 #include "formats/row.h"
 #include "formats/spellings.h"
 
 enum { MOST_ROWS = 2 * (NQ_MAX_N + 4) }; // twice the widest row, with its frame and labels
 
 typedef struct {
-  row *rows;               // after the last is the one that ended them, which may have no width
-  int count, width, faint; // of the rows; and how many of them are faint
-  bool has_numbers;        // in any of the rows, besides 0 and 1
-  int gap;                 // the blank lines after the last
+  // rows[count] is the row that did not fit the grid. Its width is 0 if there was no such row.
+  row *rows;
+  int count, width, faint; // `faint` counts the rows for which is_faint is true
+  bool has_numbers;        // some row has a number other than 0 and 1
+  int gap;                 // the blank lines after the last row
   int left, n;             // the width of the left margin, and of what is between the margins
 } grid;
 
-// Dashes or blanks alone are faint: an empty row if other rows are like them, and else a rule.
+// A row is faint if it has only dashes or blanks. It is an empty row if the other rows write their
+// empty squares in the same way, and otherwise it is a rule.
 static bool is_faint(const row *row) {
   return has_only(row->marks, "| -") || has_only(row->marks, "| _");
 }
 
-// True if the model is as wide, and writes its empty cells in no other way.
+// True if the faint row could be in the same grid as `model`: they are equally wide, and `model`
+// does not write its empty cells with a different mark.
 static bool is_like(const row *faint, const row *model) {
-  const char *const cells = model->marks + (*model->marks == '0'); // which may be a label
+  const char *const cells = model->marks + (*model->marks == '0'); // a first 0 may be a label
   const char empty = faint->marks[faint->drawn ? strcspn(faint->marks, "-_") : 0];
   return faint->width == model->width && (strchr(cells, empty) || !strpbrk(cells, " .-_0"));
 }
@@ -33,8 +37,8 @@ static bool is_list(const row *row) {
   return strchr(row->marks + left + has_twin_labels, 'n') != strrchr(row->marks, 'n');
 }
 
-// Takes the next row, past any rules. Unless it must, it neither looks far nor waits for a writer
-// who may want an answer first.
+// Takes the next row, and skips any rules before it. Unless `must_wait` is set, it gives up when it
+// has looked far ahead or the input pauses, since the sender may be waiting for an answer.
 static bool take_next_row(cursor *at, row *row, int *gap, bool must_wait) {
   row->width = 0;
   while (take(at, ",;")) continue;
@@ -59,7 +63,8 @@ static bool has_labels(const grid *grid, int column) {
   return grid->has_numbers && count_in_column(grid, column, 'n');
 }
 
-// A margin is the outside of a frame, and then a column of labels. Either may be missing.
+// The width of the margin at one edge. A margin has up to two columns: the blank outside a frame,
+// and then the labels.
 static int margin(const grid *grid, int edge, int inwards) {
   const int frame =
       grid->rows->marks[edge] == '|' && count_in_column(grid, edge, '|') == grid->count;
@@ -75,7 +80,8 @@ static void add_row(grid *grid) {
   grid->gap = 0;
 }
 
-// Gathers evenly spaced rows of one width. It goes on past the last, to see that it is the last.
+// Gathers rows that have the same width and are evenly spaced. It reads past the nth row, to find
+// out whether the grid really ends there.
 static void gather_rows(grid *grid, cursor *at) {
   const row *const first = grid->rows;
   add_row(grid);
@@ -92,14 +98,16 @@ static void gather_rows(grid *grid, cursor *at) {
   grid->rows[grid->count].width = 0;
 }
 
-// True if what ended the rows may be one more, with a slip. The cursor is where it failed.
+// True if the text after the rows may be another row with a typo. The cursor is at the place where
+// that text stopped being a row.
 static bool may_go_on(const grid *grid, cursor at) {
   const row *const next = &grid->rows[grid->count];
   if (grid->gap) return false;
   return next->width ? !is_list(next) : peek(&at) && !is_at_end(at) && !is_title(at.line->text);
 }
 
-// A line of numbers is a list or a total, unless a second row follows.
+// True if the first row is really a list of columns or a total. A line of numbers is taken as a row
+// only if a second row follows it.
 static bool is_lone_list(const grid *grid, cursor at) {
   const row *const first = grid->rows;
   if (first->drawn || (grid->width > 2 && strpbrk(first->marks, " |"))) return false;
@@ -107,7 +115,8 @@ static bool is_lone_list(const grid *grid, cursor at) {
   return grid->width < 2 || grid->count < 2 || first[0].words != first[1].words;
 }
 
-// True if the rows make a square, alone or above another or above padding. Settles the margins.
+// True if the rows make a square, which may have another grid or lines of padding below it. This
+// also makes the final decision on the margins, and may change `left` and `n`.
 static bool is_square(const board_reader *reader, grid *grid, cursor at) {
   int rows = grid->count;
   if (rows == 1) return grid->n == 1 && !may_go_on(grid, at);
@@ -115,7 +124,8 @@ static bool is_square(const board_reader *reader, grid *grid, cursor at) {
     grid->left = 0;
     grid->n = rows;
   }
-  // A separator at the end of each row looks like one more column; but so does a lost row.
+  // A separator at the end of every row looks like an extra blank column. Drop that column, unless
+  // the real reason for the shape could be that a row is missing.
   const bool may_have_lost_row = grid->faint == rows || may_go_on(grid, at) ||
                                  (reader->last == BOARD && !reader->start.line->gap);
   if (rows == grid->n - 1 && !may_have_lost_row &&
@@ -126,8 +136,9 @@ static bool is_square(const board_reader *reader, grid *grid, cursor at) {
   return rows == grid->n;
 }
 
-// Faint lines alone are an empty board if they make a square, and layout unless they nearly do.
-// Spreadsheets pad with lines of separators, so such a square must stand apart from other boards.
+// Judges rows that are all faint. They are an empty board if they make a square, an error if they
+// nearly do, and otherwise layout. Spreadsheets pad their files with lines of separators, so a
+// square of such lines must be set apart from other boards.
 static outcome judge_faint_lines(board_reader *reader, const grid *grid, bool is_board) {
   const row *const first = grid->rows, *const next = &grid->rows[grid->count];
   const line *const line = first->end.line;
@@ -151,7 +162,8 @@ static int count_dashes(const row *row) {
   return dashes;
 }
 
-// As in "1 3 - -". A row of a grid may have one number, as its label.
+// True if the first row may be a list of columns with dashes for its empty rows, as in "1 3 - -".
+// If more rows follow, a single number is not enough, since it may be the row's label.
 static bool may_be_columns(const grid *grid) {
   const row *const first = grid->rows;
   const int numbers = first->width - first->drawn;
@@ -176,7 +188,7 @@ static outcome refuse_shape(board_reader *reader, const grid *grid, cursor at) {
   return REFUSE("the grid has %d row%s, but %d columns", rows, rows == 1 ? "" : "s", n);
 }
 
-// False at a number, which is no cell.
+// False if the row has a number other than 0 and 1, which cannot be a cell.
 static bool fill_row(position *position, int row, const char *marks) {
   for (const char *at = marks; (at = strpbrk(at, "QxX#n")) && at < marks + position->n; at++) {
     if (*at == 'n') return false;
@@ -185,7 +197,8 @@ static bool fill_row(position *position, int row, const char *marks) {
   return true;
 }
 
-// A grid on one line shows itself by one queen in each row.
+// Reads a whole grid from one line. The line is taken as a grid only if each row then has exactly
+// one queen.
 static bool read_flat_grid(const row *line, position *flat) {
   position read = {.n = 4};
   while (read.n * read.n < line->width && read.n < NQ_MAX_N) read.n++;
@@ -197,7 +210,8 @@ static bool read_flat_grid(const row *line, position *flat) {
   return true;
 }
 
-// True if that column, just outside the square, has no labels or has the right one in that row.
+// Checks the label of one row, in a column just outside the square. The labels must count up or
+// down in ones. A column with no labels passes.
 static bool is_in_order(const grid *grid, int row, int column) {
   if (column < 0 || column == grid->width || !has_labels(grid, column)) return true;
   const signed char first = grid->rows[0].numbers[column];
@@ -205,7 +219,8 @@ static bool is_in_order(const grid *grid, int row, int column) {
   return first >= 0 && grid->rows[row].numbers[column] == first + step * row;
 }
 
-// People also draw their queens with X, or their empty squares.
+// True if an X in this grid might not mean a block. People also use X for queens, and for empty
+// squares.
 static bool has_doubtful_blocks(const grid *grid, const position *read) {
   bool has_x = false, has_capital = false;
   position swapped = {.n = read->n};
@@ -236,7 +251,8 @@ static outcome fill_grid(board_reader *reader, const grid *grid, position *posit
                 position_queens(position) ? "Q" : "X");
 }
 
-// A line surely stands over a grid if a drawn row follows, or any two rows.
+// True if the line is directly below a grid, or above a grid. A grid is taken to follow if the next
+// row is drawn with marks, or if any two rows follow.
 static bool touches_grid(const board_reader *reader, cursor at, bool looks_far) {
   if (reader->last == GRID && at.line->gap <= at.line->previous->gap) return true;
   row below;
@@ -247,7 +263,8 @@ static bool touches_grid(const board_reader *reader, cursor at, bool looks_far) 
   return false;
 }
 
-// "1 2 3 4" against a grid labels its columns, and a list that is partly so may be that, mistyped.
+// A line such as "1 2 3 4" next to a grid labels its columns, and is skipped. If only some of its
+// numbers count up, it is refused, since it could be either mistyped labels or another board.
 static outcome skip_column_labels(board_reader *reader, cursor at, const row *line) {
   int numbers = 0, steps = 0; // in a solution, no number is one more than the last
   for (int i = 0; i < line->width && !line->drawn; i++) {

@@ -10,8 +10,8 @@
 // In pixels.
 enum { SQUARE = 44, MARGIN = 36, TITLE = 44, LEAST_WIDTH = 8 * SQUARE, BAR = 14, FOOT = 84 };
 
-// From the fewest solutions to the most. Each is darker than the last, so that the order survives
-// in grey and for readers who confuse colours.
+// The shades, from the fewest solutions to the most. Each is darker than the one before, so that
+// the order survives in grey and for readers who confuse colours.
 static const unsigned char RAMP[][3] = {
     {255, 246, 204}, {250, 190, 100}, {226, 106, 70}, {150, 40, 92}, {48, 18, 84}};
 enum { RAMP_STEPS = NQ_LENGTH(RAMP) - 1 };
@@ -22,14 +22,15 @@ typedef struct {
   const table_view *view;
   position position;
   nq_uint128 least, most; // of the shaded squares
-  int width, left;        // of the scale, and of the board
+  int width, left;        // the width of the scale, and the left edge of the board
 } drawing;
 
 // ---- The scale ----
 
 static double value_of(nq_uint128 count) { return (double)count.high * 0x1p64 + (double)count.low; }
 
-// A given queen is in every solution, and would flatten the shades of all the other squares.
+// A placed queen is in every solution. If its square were shaded, that large count would make all
+// the other squares look alike.
 static bool is_shaded(const drawing *map, int row, int column) {
   return (map->view->board->allowed[row] & ~map->position.queens[row]) >> column & 1;
 }
@@ -48,7 +49,7 @@ static bool find_range(drawing *map) {
   return found;
 }
 
-// From 0 to 1.
+// Where the count lies on the scale, from 0 to 1.
 static double heat_of(const drawing *map, nq_uint128 count) {
   const double span = value_of(map->most) - value_of(map->least);
   return span > 0 ? (value_of(count) - value_of(map->least)) / span : 0;

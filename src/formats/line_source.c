@@ -21,7 +21,8 @@ bool refuse(line_source *source, long line, const char *format, ...) {
 }
 
 void simplify_symbols(char *text) {
-  // Each follows its ASCII. The last two begin the UTF-8 of all the other box-drawing characters.
+  // Each string is an ASCII character and then the symbol that it replaces. The last two give only
+  // the first bytes of a symbol, so they match all the remaining box-drawing characters.
   static const char *const symbols[] = {"Q♛",      "Q♕",      ".·",      "-−",        "-–",
                                         "\"“",     "\"”",     "|│",      "|┃",        "|║",
                                         " \u00a0", " \ufeff", " \ufe0f", "+\xe2\x94", "+\xe2\x95"};
@@ -64,8 +65,9 @@ static int next_byte(line_source *source) {
   return has_bytes(source) ? (unsigned char)*source->at++ : EOF;
 }
 
-// Copies the ASCII that is in hand, up to the first control character, and returns the line's new
-// length. It looks at eight bytes at once, and so may leave the last few to its caller.
+// A fast path, which copies buffered bytes to the line until it meets a control character or a byte
+// outside ASCII. Returns the line's new length. It looks at eight bytes at once, so it may leave
+// the last few to its caller.
 static size_t copy_plain_text(line_source *source, size_t length) {
   static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first byte must be the lowest");
   const uint64_t EACH_BYTE = UINT64_MAX / 0xff;

@@ -1,12 +1,15 @@
-// The boards that lists stand for: queens as squares or pairs, or a column for each row.
+// Turns lists into boards. A list gives the queens as squares or as pairs, or it gives a column for
+// each row.
 #include "formats/entries.h"
 #include "formats/spellings.h"
 
-// Nothing marks the ends of a downward list, so a line against it may be an entry with a slip. A
-// size, a total or a short title may stand there only if the list has no need of it.
+// Nothing marks the ends of a vertical list, so the line next to it may be a mistyped entry. A
+// size, a total or a short title may stand there only if the list does not seem to lack an entry.
 static bool may_be_entry(const board_reader *reader, const char *line, const list *list, int n) {
   const char *rest = line;
-  take_label(&rest); // 01 and 102 are boards, and so no figures
+  // A figure is a number that is not part of a board. 01 and 102 could be boards, so they are not
+  // figures.
+  take_label(&rest);
   const int number = *rest == '0' || strspn(rest, "01234") > 2 ? 0 : read_digits(&rest);
   const bool is_figure = number && number < 1000 && has_only(rest, SEPARATORS " ");
   const bool is_above = line == reader->start.line->previous->text;
@@ -29,15 +32,17 @@ static outcome check_ends(board_reader *reader, cursor end, const list *list, in
                    "this may be part of the list beside it; set it apart with a blank line");
 }
 
-// A 0 or an empty row shows that the numbers count from 0, and an n that they count from 1.
+// The number of the first column. If the user has not given it, a 0 or an empty row (-1) shows that
+// it is 0. Otherwise it is taken as 1, and place_queens refuses the list unless an n proves that.
 static int base_of(const board_reader *reader, const list *list) {
   if (list->kind == SQUARES) return 1;
   return reader->base == BASE_UNKNOWN ? list->least > 0 : reader->base;
 }
 
-// ---- Downward lists that could be read in two ways ----
+// ---- Vertical lists that could be read in two ways ----
 
-// A size may count its columns from 0 or from 1.
+// True if the first number could be the board's size, with the rest as its columns, whether they
+// count from 0 or from 1.
 static bool may_begin_with_its_size(const board_reader *reader, const list *list) {
   const int size = list->count - 1;
   if (list->kind != COLUMNS || !size || *list->entries[0] != size || reader->n == list->count)
@@ -50,8 +55,9 @@ static bool may_begin_with_its_size(const board_reader *reader, const list *list
   return most < size || (most == size && (least > 0 || reader->base == 1));
 }
 
-// A list of queens that leaves rows empty may go on after blank lines, unless it would then have
-// too many. Gives the line at which it would go on, or 0.
+// If a vertical list of queens leaves rows empty, the list after the next blank lines may be the
+// rest of it, unless the two together have too many queens. Returns the line where that second list
+// begins, or 0.
 static long line_of_rest(const board_reader *reader, cursor end, const list *first) {
   const int most = reader->n ? reader->n : NQ_MAX_N;
   const bool is_whole =
@@ -82,7 +88,8 @@ static outcome refuse_two_readings(board_reader *reader, cursor end, const list 
 
 // ---- Positions ----
 
-// Makes the position, if the numbers fit its size and show their base.
+// Makes the position. It refuses a list whose numbers do not fit the size, or do not show whether
+// they count from 0 or from 1.
 static outcome place_queens(board_reader *reader, cursor end, const list *list, int n,
                             position *position) {
   const int base = base_of(reader, list);
@@ -123,8 +130,8 @@ outcome parse_squares(board_reader *reader, cursor *at, position *position) {
   return place_queens(reader, *at, &list, n, position);
 }
 
-// Lines of 0 and 1 are a grid, and two small numbers are the columns of a 2 x 2 board. But q(0,1)
-// and [(0,1)] are pairs.
+// Some text that parses as pairs is better read in another way. Lines of 0 and 1 are a grid, and
+// two small numbers are the columns of a 2 x 2 board. But q(0,1) and [(0,1)] can only be pairs.
 static bool are_surely_pairs(const board_reader *reader, const list *list, int depth) {
   const bool has_brackets = list->joint == '(';
   if (has_brackets && !depth && !reader->label && is_letter(*reader->name)) return true;
@@ -160,7 +167,8 @@ outcome parse_columns(board_reader *reader, cursor *at, position *position) {
   if (!take_list(at, &list)) return OTHER_SPELLING;
   const int n = list.count;
   if (list.spacing != ACROSS && (reader->label || (n == 1 && !is_minus))) return OTHER_SPELLING;
-  const bool is_margin = list.blank == 1 && list.least == 0; // or else it would be a -1
+  // A list that counts from 0 would write an empty row as -1, so a blank at its start is a margin.
+  const bool is_margin = list.blank == 1 && list.least == 0;
   if (list.blank && list.blank <= n && !is_margin)
     return REFUSE("item %d is blank; an empty row is -1", list.blank);
   if ((n == 9 || n == 16 || n == 25) && list.least == 0 && list.most == 1)
@@ -170,12 +178,13 @@ outcome parse_columns(board_reader *reader, cursor *at, position *position) {
 
 typedef enum { AS_COLUMNS, AS_FIGURE, EITHER } reading;
 
-// A lone number may be columns, a digit for each, or a figure: a size, a total, a year. Digits
-// spell no board past 10 x 10, and no total up to there has more than three.
+// A number that stands alone may be a board, with a digit for each column. Or it may be a figure,
+// such as a size, a total or a year. Digits cannot spell a board larger than 10 x 10, and the
+// totals of such boards have at most three digits.
 static reading reading_of(const board_reader *reader, cursor at, const char *digits, int n) {
   bool fits = n > 2 && n <= 10 && (!reader->n || reader->n == n);
   const int most =
-      reader->label ? n - !!memchr(digits, '0', n) : NQ_MAX(n, 4); // one may have been lost
+      reader->label ? n - !!memchr(digits, '0', n) : NQ_MAX(n, 4); // a digit may have been lost
   for (int i = 0; i < n && fits; i++) fits = digits[i] - '0' <= most;
   if (reader->label == BARE_LABEL || (*digits == '0' && reader->label != WORDS_LABEL))
     return AS_COLUMNS;
@@ -183,7 +192,7 @@ static reading reading_of(const board_reader *reader, cursor at, const char *dig
     return fits && (n > 3 || reader->size == n) ? EITHER : AS_FIGURE;
   if (n > 3 && reader->size <= 10) return reader->label && fits ? EITHER : AS_COLUMNS;
   if (!reader->label && !*at.line->previous->text && !take_line(&at))
-    return AS_COLUMNS; // it is alone
+    return AS_COLUMNS; // the number is the only thing in the file
   return fits ? EITHER : AS_FIGURE;
 }
 

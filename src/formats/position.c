@@ -73,8 +73,9 @@ static int line_number(const direction *direction, int row, int column) {
   return direction->first + direction->per_row * row + direction->per_column * column;
 }
 
-// The lines that have more than one queen. Unless it is their row, a row's queens are on different
-// lines, whose numbers go up with their columns.
+// Returns a mask of the lines in this direction that have more than one queen. Along columns and
+// diagonals, neighbouring squares of a row are on neighbouring lines, so one shift turns the row's
+// queens into their lines.
 static uint64_t crowded_lines(const position *position, const direction *direction) {
   uint64_t taken = 0, crowded = 0;
   for (int row = 0; row < position->n; row++) {

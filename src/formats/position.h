@@ -12,11 +12,12 @@ typedef struct position {
 
 nq_board position_board(const position *position);
 
-// A position that gives this board. A row's only square is a queen if it attacks no allowed square,
-// and the blocks are the other squares that the queens do not account for.
+// The reverse of position_board. If a row has only one allowed square, and that square attacks no
+// other allowed square, it becomes a queen. The forbidden squares that no queen attacks become
+// blocks.
 position position_of(const nq_board *board);
 
-// The square as in a grid: Q, x or a dot.
+// The square's mark in a grid: Q, x or a dot.
 char mark_of(const position *position, int row, int column);
 
 int position_queens(const position *position);
@@ -32,5 +33,6 @@ square_name name_square(int n, int row, int column);
 // Room for a board full of queens, each named on four lines.
 enum { CONFLICTS_SIZE = 1 << 15 };
 
-// Writes what is wrong, such as "c3 and b2 share a diagonal". False if nothing is.
+// Describes the queens that attack each other, as in "c3 and b2 share a diagonal". False if there
+// are none.
 bool describe_conflicts(const position *position, char text[CONFLICTS_SIZE]);

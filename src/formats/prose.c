@@ -1,27 +1,29 @@
 #include "formats/prose.h"
 
+// What a piece of text is made of.
 typedef struct {
-  int words, items; // words of prose; and numbers and queens
+  int words; // of prose
+  int items; // numbers, and other words with a digit or a queen in them
   bool may_be_board;
 } survey;
 
-// Prose has two different letters together besides Q and X, or three beside digits, so that ooQo
-// and b4d5 are none. Or it has a letter of another script, which in UTF-8 begins with c3 to ee.
+// A word is prose if it has two different letters in a row, not counting Q and X, so the row "ooQo"
+// is not prose. A word with digits needs three such letters, which rules out the squares "b4d5". A
+// letter outside ASCII also makes a word prose. In UTF-8, its first byte is from c3 to ee.
 bool is_prose(const char *word) {
   const int length = word_length(word), least = word_has(word, DIGITS) ? 3 : 2;
   if (word_has(word, "/") && word_has_only(word, "/KQRBNPkqrbnp" DIGITS)) return false;
-  for (int i = 0, last = 0, run = 0; i < length; i++) {
+  for (int i = 0, last = 0, letters = 0; i < length; i++) {
     const int letter = tolower((unsigned char)word[i]);
     if (letter > 0xc2 && letter < 0xef && letter != 0xe2) return true; // e2 begins symbols
     if (letter == 'q' || letter == 'x' || letter == last) continue;
     last = letter;
-    run = isalpha(letter) ? run + 1 : 0;
-    if (run == least) return !word_is(word, "nan");
+    letters = isalpha(letter) ? letters + 1 : 0;
+    if (letters == least) return !word_is(word, "nan");
   }
   return word_is(word, "n");
 }
 
-// True for a square, a row with a queen, a FEN, and digits with a slip in them, such as 24l3.
 bool is_much_of_a_board(const char *word) {
   const int length = word_length(word);
   int file, rank;
@@ -40,17 +42,19 @@ static int size_length(const char *text) {
   return read_digits(&at) == rows && ends_word(*at) ? (int)(at - text) : 0;
 }
 
-// 2024-01-05 or 0.25s.
+// True for a word such as 2024-01-05 or 0.25s.
 static bool is_date_or_measure(const char *word, int length) {
   if (!is_digit(*word) || is_much_of_a_board(word)) return false;
   return (length == 10 && (word[4] == word[7] || word[2] == word[5])) ||
          (word_has(word, ".") && is_letter(word[length - 1]));
 }
 
-// 12:30 or 14,200 is one item. So is a word that repeats, as in "1 NA NA NA".
+// Counts the words and the items from `start` to `end`. A time or a grouped number, such as 12:30
+// or 14,200, is a single item. A word that repeats the previous word counts as an item too, since
+// it may stand for an empty row, as in "1 NA NA NA".
 static survey survey_text(const char *const start, const char *end) {
   survey seen = {0};
-  const char *last = NULL; // word of prose
+  const char *last = NULL; // the previous word of prose
   int depth = 0, together = 0, length, number;
   for (const char *at = start; at < end; at += NQ_MAX(length, 1)) {
     if (is_one_of(*at, OPENINGS) && !depth) together = 0;
@@ -76,13 +80,13 @@ static survey survey_text(const char *const start, const char *end) {
   return seen;
 }
 
-// Prose, with nothing in it that could be a board or most of one.
 bool is_title(const char *line) {
   const survey seen = survey_text(line, line + strlen(line));
   return !seen.may_be_board && seen.words && seen.words >= seen.items + (seen.items > 3);
 }
 
-// "#Q##" is a row of a grid, and so is "####" where # can be a cell. "#REF!" is a spreadsheet's.
+// Some lines only look like comments. "#Q##" is a row of a grid, and so is "####" if the user's
+// marks let # be a cell. "#REF!" is a spreadsheet's error, which may have replaced a cell.
 bool is_comment(const char *line, named_marks marks) {
   line += span_of(line, " \t\"");
   if (!is_one_of(*line, "#$%") && strncmp(line, "//", 2) != 0) return false;
@@ -92,7 +96,7 @@ bool is_comment(const char *line, named_marks marks) {
   return !has_only(line, "#Qq ") || !strpbrk(line, "Qq");
 }
 
-// "a b c d" or "d c b a", however it is spaced.
+// True for the letters over a grid's columns, "a b c d" or "d c b a", however they are spaced.
 static bool is_lettering(const char *text) {
   char letters[27] = "";
   size_t count = 0;
@@ -105,8 +109,9 @@ static bool is_lettering(const char *text) {
                        !strcasecmp(letters, &"zyxwvutsrqponmlkjihgfedcba"[26 - count]));
 }
 
-// A line of a frame, or the letters over a grid. Mere dashes may be a row, a single star among them
-// may be a queen, and beside a named queen any mark may be a cell.
+// A line is not a rule if it could be a row. Dashes alone may be empty squares, and a single star
+// among them may be a queen. If the user has named the queen's mark, any other mark may be an empty
+// square, so a rule must then have one of - = ` in it.
 bool is_rule(const char *line, named_marks marks) {
   if (!has_only(line, "+=*~`:-_|,; \t") || !strpbrk(line, "+=*~`:")) return is_lettering(line);
   if (marks.blocked && strstr(line, marks.blocked)) return false;
@@ -114,7 +119,8 @@ bool is_rule(const char *line, named_marks marks) {
   return !strchr(line, '*') || strchr(line, '*') != strrchr(line, '*');
 }
 
-// "3. ", "3) " or "[3] ". In "1. 3. 0. 2." the points are decimal.
+// Returns the text after an ordinal such as "3. ", "3) " or "[3] ", or the whole line if it has no
+// ordinal. "1. 3. 0. 2." has none, because its points are decimal points.
 static const char *after_ordinal(const char *line) {
   const char *const digits = line + is_one_of(*line, "[("), *end = digits + span_of(digits, DIGITS);
   if (end == digits || !(digits > line ? is_one_of(*end, "])") : is_one_of(*end, ".)")) ||
@@ -126,7 +132,8 @@ static const char *after_ordinal(const char *line) {
   return strchr(",;", *next) || is_decimal ? line : next;
 }
 
-// A name ends at the last colon outside brackets, or else at the first square bracket.
+// A name ends after the last colon or equals sign outside brackets, or else before the first square
+// bracket. Returns NULL if the line has no name.
 static const char *end_of_name(const char *line) {
   const char *const first_sign = strpbrk(line, ":=[");
   if (!first_sign) return NULL;
@@ -141,8 +148,8 @@ static const char *end_of_name(const char *line) {
   return end;
 }
 
-// A name of one word that is no prose: "3:" is an ordinal and "s1 = " a variable, but "241:", "b4:"
-// and "b: d5" are slips.
+// Decides whether a single word that is not prose can be a name. "3:" is an ordinal and "s1 = " is
+// a variable, so they can. But "241:", "b4:" and "b: d5" are more likely to be mistyped boards.
 static bool is_short_name(const char *word, const char *rest) {
   const int length = word_length(word);
   const bool is_heading = has_only(rest, SEPARATORS " ");
@@ -154,7 +161,6 @@ static bool is_short_name(const char *word, const char *rest) {
          !square_length(rest + strspn(rest, " "), &file, &rank);
 }
 
-// Moves past an ordinal, and past a name that holds no board.
 label_kind take_label(const char **line) {
   const char *const start = after_ordinal(*line), *const end = end_of_name(start);
   const label_kind ordinal = start > *line ? BARE_LABEL : NO_LABEL;

@@ -41,7 +41,8 @@ static bool is_lone_integer(const line *line) {
   return line && *line->text && !line->text[integer_length(line->text, &(int){0})];
 }
 
-// "Answer: 1", "Run (1)", and a cell or a 0 that has strayed from its board are no 1 x 1 boards.
+// True if a single value really is a 1 x 1 board. It is not when it is part of a title, such as
+// "Answer: 1" or "Run (1)", or when it may be a cell or a 0 that has strayed from a larger board.
 static bool stands_alone(const board_reader *reader, const cursor *end) {
   const line *const line = reader->start.line;
   if (*line->text == '0' && (is_lone_integer(line->previous) || is_lone_integer(line->next)))
@@ -55,8 +56,9 @@ static bool is_beyond(cursor at, cursor other) {
   return at.line == other.line ? at.text > other.text : at.line->number > other.line->number;
 }
 
-// Goes into brackets until a parser takes what is there. If none does, the one that got furthest
-// knows best what is wrong. Only a FEN or a string need not be the first thing in its brackets.
+// Tries every parser, going one bracket deeper each time until a parser accepts the text. If all
+// fail, the error is reported where the most successful parser stopped. A board must be the first
+// thing in its brackets, unless it is a FEN or is in quotes.
 static outcome parse_board(board_reader *reader, cursor *at, position *position) {
   static spelling *const spellings[] = {parse_fen,  parse_squares, parse_pairs,
                                         parse_grid, parse_columns, parse_digits};

@@ -2,7 +2,8 @@
 
 #include <limits.h>
 
-// A rule may be of any length, so running out of room is judged later.
+// Cells that do not fit are dropped without an error, because the line may turn out to be a rule,
+// which can be of any length.
 static void add_cell(row *row, int mark, int number) {
   if (row->width == MOST_CELLS) return;
   row->numbers[row->width] = (signed char)number;
@@ -19,7 +20,7 @@ static int mark_of_number(int number, named_marks named) {
   return number ? 'n' : '0';
 }
 
-// What a character means if the user has named no mark, or 0 if it is no cell.
+// What a character means if the user has named no mark, or 0 if it cannot be a cell.
 static int usual_mark(char character) {
   static const char marks[UCHAR_MAX + 1] = {
       ['.'] = '.', ['-'] = '-', ['_'] = '_', ['Q'] = 'Q', ['q'] = 'Q', ['X'] = 'X',
@@ -34,7 +35,8 @@ static int mark_of_character(char character, named_marks named) {
   return is_one_of(character, ".-_") ? character : '.';
 }
 
-// Takes a named mark, or else one character. Where both marks fit, letter case decides.
+// Takes a mark that the user named, or else one character. If both named marks match, the case of
+// the letters decides between them.
 static bool take_cell(const char **text, named_marks named, row *row) {
   const int queen = mark_length(*text, named.queen), block = mark_length(*text, named.blocked);
   int mark = queen ? 'Q' : mark_of_character(**text, named);
@@ -46,20 +48,22 @@ static bool take_cell(const char **text, named_marks named, row *row) {
   return mark;
 }
 
-// Where any mark may be a cell, prose is still none. Elsewhere, labels stand apart from cells.
+// If the user named the queen's mark, any word but prose may be cells. Otherwise a word may not mix
+// marks with the digits 2 to 9, since a label must stand apart from the cells.
 static bool may_be_cells(const char *word, named_marks named) {
   if (named.queen) return word_is(word, named.queen) || !is_prose(word);
   return !word_has(word, "23456789") || word_has_only(word, DIGITS);
 }
 
-// One mark that fills a square of a table, as in |###| Q |.
+// True if the word is one mark, repeated to fill a single cell between bars, as in |###| Q |.
 static bool is_shading(const char *word, int length, const row *row) {
   if (!row->width || word[-1] != '|' || word[length] != '|') return false;
   const bool is_whole_row = row->width <= 2 && !strchr(word + length + 1, '|');
   return !is_whole_row && !is_one_of(*word, ".-_Qq" DIGITS) && !memcmp(word, word + 1, length - 1);
 }
 
-// A word is a number or a run of cells. "10" is two cells only if it is the whole row.
+// Takes one word, which is either a number or several cells with nothing between them. "10" is two
+// cells only if it is the whole row.
 static bool take_cells(cursor *at, row *row) {
   const named_marks named = at->file->marks;
   const char *text = at->text;
@@ -80,9 +84,9 @@ static bool take_cells(cursor *at, row *row) {
   return advance(at, length);
 }
 
-// Nearly all of a long file is cells that need none of that care: one character or two digits, with
-// a single `joint` after each. This takes such cells as take_cells would, but always leaves it a
-// word. False if it took none.
+// A fast path. In a long file, nearly every cell is one character or two digits, followed by a
+// single `joint`. This takes such cells, but always leaves the last word for take_cells. False if
+// it took no cell.
 NQ_ALWAYS_INLINE bool take_plain_cells(cursor *at, row *row, char joint) {
   const char *text = at->text;
   const int first = row->width;
@@ -110,8 +114,8 @@ NQ_ALWAYS_INLINE bool take_plain_cells(cursor *at, row *row, char joint) {
   return width > first;
 }
 
-// Where empty cells are written out, the blanks at either end are only layout. A first 0 may be
-// the row's label.
+// If a row has a mark for its empty cells, the blanks at its ends are only layout, so remove them.
+// A 0 at the start does not count as such a mark, since it may be the row's label.
 static void trim_blanks(row *row) {
   char *const marks = row->marks;
   if (!strchr(marks, ' ') || !strpbrk(marks + (*marks == '0'), ".-_0")) return;
@@ -128,9 +132,10 @@ bool take_row(cursor *at, row *row) {
   row->words = row->width = row->drawn = 0;
   row->is_json = false;
   *row->marks = '\0';
-  for (int field = 0, blank = 0;; field = row->width) { // the first cell since a separator
+  // `field` is the index of the first cell after the last separator.
+  for (int field = 0, blank = 0;; field = row->width) {
     for (; !ends_word(peek(at)); row->words++) {
-      if (row->is_json) field = row->width; // numpy parts its strings with spaces
+      if (row->is_json) field = row->width; // NumPy separates its strings with spaces
       if (has_usual_marks && take_plain_cells(at, row, ',')) {
         blank = ' ';
         field = row->width;

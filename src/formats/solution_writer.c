@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-// Below 100. A branch on the number of digits would be mispredicted in every other row.
+// The number must be below 100. A branch on its number of digits would be mispredicted in every
+// other row.
 static char *write_number(char *at, int number) {
   *at = (char)('0' + number / 10);
   at += number >= 10;
@@ -12,7 +13,7 @@ static char *write_number(char *at, int number) {
   return at + 1;
 }
 
-// Each item is written with a separator after it, and the last of those gives way to the newline.
+// Every item is written with a separator after it. This replaces the last separator by a newline.
 static char *end_line(char *at) {
   at[-1] = '\n';
   return at;

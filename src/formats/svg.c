@@ -2,7 +2,7 @@
 
 #include "util/bits.h"
 
-enum { PIXELS = 24 }; // to a square, which is the drawing's unit
+enum { PIXELS = 24 }; // along the side of a square, which is the drawing's unit
 
 // The top left is light and a1 is dark on an even board, as in chess.
 static const char *const DEFINITIONS =

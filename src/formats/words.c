@@ -16,7 +16,8 @@ int quoted_length(const char *text, int length) {
   return length;
 }
 
-// No number in a board has three digits, so that "100" is a row and "120" a list.
+// No column or label has three digits, so longer numbers are refused here. That leaves "100" to be
+// read as a row of a grid, and "120" as a list of columns.
 int integer_length(const char *text, int *value) {
   int plain;
   const int length = is_digit(*text) ? read_two_digits(text, &plain) : 0;

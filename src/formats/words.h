@@ -1,4 +1,5 @@
-// The words of which boards are written. Letter case never matters.
+// Recognises the characters and words that boards are written with. The case of letters never
+// matters.
 #pragma once
 
 #include "util/bits.h"
@@ -16,11 +17,12 @@
 
 #define NQ_ALWAYS_INLINE static inline __attribute__((always_inline))
 
-// A constant set of ASCII characters becomes two masks when this is compiled; strchr is a call.
+// Like strchr, but with no call: the compiler turns a constant set of ASCII characters into two bit
+// masks.
 NQ_ALWAYS_INLINE bool is_one_of(int mark, const char *set) {
   uint64_t low = 0, high = 0;
   const size_t length = strlen(set);
-#ifndef __clang__ // which unrolls this by itself, but not in time if it is given a number
+#ifndef __clang__ // clang unrolls this unasked, and the pragma would make it do so too late
 #pragma GCC unroll 20
 #endif
   for (size_t i = 0; i < length; i++) {
@@ -30,7 +32,7 @@ NQ_ALWAYS_INLINE bool is_one_of(int mark, const char *set) {
   return (unsigned)mark < 64 ? low >> mark & 1 : (unsigned)mark < 128 && high >> (mark - 64) & 1;
 }
 
-// As strspn, whose call takes longer than the few characters that are usually passed.
+// Like strspn. The spans are usually so short that a call would cost more than the loop.
 NQ_ALWAYS_INLINE int span_of(const char *text, const char *set) {
   int length = 0;
   while (is_one_of(text[length], set)) length++;
@@ -65,7 +67,7 @@ NQ_ALWAYS_INLINE bool word_has(const char *text, const char *marks) {
 bool word_has_only(const char *text, const char *marks);
 int count_in_word(const char *text, char mark);
 
-// Most words differ in their first letters, which saves the call.
+// Most words differ in their first letters, so comparing those first usually saves the call.
 static inline bool word_is(const char *text, const char *word) {
   return lower_case(*text) == lower_case(*word) && strncasecmp(text, word, strlen(word)) == 0 &&
          ends_word(text[strlen(word)]);
@@ -76,7 +78,8 @@ enum { LONGEST_QUOTE = 40 };
 int quoted_length(const char *text, int length);
 #define QUOTED(text, length) quoted_length(text, length), (text) // for "%.*s"
 
-// Moves past them. The number stops growing far above any board.
+// Moves past the digits, and returns their value. The value is capped at 9999, so it cannot
+// overflow.
 static inline int read_digits(const char **text) {
   int number = 0;
   const char *at = *text;
@@ -85,14 +88,14 @@ static inline int read_digits(const char **text) {
   return number;
 }
 
-// The value of a text that begins with a digit, by that digit and the next, if there is one. Gives
-// how many it used. A branch on that would be mispredicted several times in each solution.
+// Reads one digit, or two if a second follows, and returns how many it read. It has no branch,
+// because a branch would be mispredicted several times in each solution.
 static inline int read_two_digits(const char *text, int *value) {
   const int has_two = is_digit(text[1]), first = *text - '0';
   *value = first + has_two * (9 * first + text[1] - '0');
   return 1 + has_two;
 }
 
-// Each gives the length of the word if it is one of these, and otherwise 0.
+// Each returns the length of the word if it is an integer, or a square, and otherwise 0.
 int integer_length(const char *text, int *value);          // 12, -1, 3.0, 3e+00, true or null
-int square_length(const char *text, int *file, int *rank); // b4 or Qb4; both count from 1
+int square_length(const char *text, int *file, int *rank); // b4 or Qb4; a1 is file 1, rank 1

@@ -21,7 +21,7 @@ static bool read_word(const char *folder, const char *name, const char *key, cha
   return found;
 }
 
-// x86 has the first four, and Arm the rest.
+// Of these keys, x86 has the first four, and Arm has the rest.
 static void read_cpu_id(const char *root, hardware *found) {
   static const char *const keys[][2] = {{"vendor_id", ""},
                                         {"cpu family", " family "},
@@ -49,7 +49,8 @@ static void for_each_folder(const char *root, const char *pattern,
   globfree(&folders);
 }
 
-// A core is counted at the first of its CPUs. An offline CPU has no such file.
+// A core is counted once, at the first of its CPUs. An offline CPU has no list of siblings, so it
+// is left out.
 static void add_cpu(const char *folder, hardware *found) {
   char siblings[WORD_SIZE];
   if (!read_word(folder, "topology/thread_siblings_list", "", siblings)) return;

@@ -1,5 +1,5 @@
-// What tells two machines apart when their CPUs have one name. It is read from Linux's files, and
-// whatever they do not give is left empty or zero.
+// Details of the hardware, which tell two machines apart when their CPUs have the same name. They
+// come from Linux's /proc and /sys, and anything that is missing there is left empty or zero.
 #pragma once
 
 enum { MOST_CACHES = 8 };
@@ -12,10 +12,10 @@ typedef struct {
 // The identity and the caches are those of the first CPU.
 typedef struct {
   char cpu_id[96];
-  int cores, cpus; // that are online; a core with two hardware threads is two CPUs
+  int cores, cpus; // online only; a core with two hardware threads is two CPUs
   int caches;
   cache cache[MOST_CACHES];
 } hardware;
 
-// `root` is "" but in tests.
+// `root` is put before each path. It is "" except in tests.
 hardware read_hardware(const char *root);

@@ -11,7 +11,8 @@ static nq_sets narrowed(nq_sets sets, set_range range) {
   return (nq_sets){sets.set + range.first, range.count};
 }
 
-// The engine is left to count the piece as it would any task.
+// Replaces the tiling with one whose only task is the piece, so that the engine counts the piece as
+// it would any task.
 static void keep_only(nq_tiling *tiling, const piece *piece) {
   assert(piece->tile < tiling->tiles);
   nq_tile tile = tiling->tile[piece->tile];

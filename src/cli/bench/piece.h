@@ -1,24 +1,27 @@
-// A piece of a large count: a box of cells, small enough to time. It is named in the terms of the
-// frozen scheme split-2 alone, so its count holds whatever becomes of windows, slabs and kernels.
+// A piece is a part of one task of a large count, small enough to time. It is defined only by the
+// tiles and sets of the scheme split-2 (docs/split-schemes.md). That scheme never changes, so a
+// piece's result stays the same however the engine is rewritten.
 #pragma once
 
 #include "core/run/plan.h"
 
-// A run of a tile's sets, in the scheme's order. Column sets are taken in whole levels.
+// Consecutive sets of a tile, in the scheme's order. A range of column sets must hold whole levels.
 typedef struct {
   int first, count;
 } set_range;
 
-// Some of one tile's sets. On an even board it has all the sets a, since the row folds need them.
+// The piece has every cell that takes one set from each of its four ranges. On an even board, `a`
+// must cover the whole tile, because the folds of the rows need all those sets.
 typedef struct {
   int n, tile;
   set_range a, b, c, d;
-  uint64_t thirds; // the cells' weighted solutions, from the audit's recount
+  uint64_t thirds; // the expected result, in thirds of a solution, from the audit's recount
 } piece;
 
-// A thread has what a count of that size gives it, up to this, on every machine. Less would change
-// the work.
+// A thread gets the memory that it would want in a real count of that size, up to this limit. The
+// amount is the same on every machine, because less memory would change the work.
 enum { MOST_PIECE_BYTES = 1 << 30 };
 
-// Opens a plan whose task 0 is the piece, with the options' kernel. Close it whatever the status.
+// Opens a plan whose task 0 is the piece, with the options' kernel. Close the plan even if this
+// fails.
 nq_status open_piece(nq_plan *plan, const piece *piece, const nq_options *options);

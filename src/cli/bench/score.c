@@ -11,12 +11,13 @@
 #include <stdio.h>
 #include <time.h>
 
-// The Makefile gives the flags to this file alone.
+// The compiler's flags. The Makefile defines NQ_FLAGS for this file alone.
 #ifndef NQ_FLAGS
 #define NQ_FLAGS "unknown"
 #endif
 
-// An idle machine falls a few hundredths short of 1, while threads start and end.
+// Even on an idle machine, CPU time falls a few percent short of wall time, because threads take
+// time to start and end.
 static const double LEAST_CPU_SHARE = 0.9;
 
 // ---- Figures ----
@@ -39,7 +40,7 @@ static double efficiency(const scorecard *card, const timing *timing) {
   return speedup(card, timing) / timing->threads;
 }
 
-// NULL if the threads always had their CPUs.
+// The timing whose threads waited most for CPUs, or NULL if no timing waited much.
 static const timing *most_starved(const scorecard *card) {
   const timing *worst = card->timing;
   for (int i = 1; i < card->timings; i++)

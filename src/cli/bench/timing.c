@@ -15,9 +15,9 @@ static double process_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
 static bool has_pieces(const workload *workload) { return workload->pieces->n; }
 
-// ---- Whole counts: the threads share one queue of many passes ----
+// ---- Whole counts: the threads take tasks from one queue that holds many passes ----
 
-// Returns the seconds that they all took.
+// Returns the seconds that all the passes took together.
 static double run_passes(const workload *workload, nq_options options, uint64_t passes,
                          timing *timing) {
   const double began = nq_now();
@@ -70,60 +70,60 @@ typedef struct {
   int threads;
   uint64_t work;                    // of a pass
   double rate[SAMPLES];             // passes a second, of all the threads together
-  double wall_seconds, cpu_seconds; // likewise, and of all the samples
-} piece_run;
+  double wall_seconds, cpu_seconds; // added up over all the threads and all the samples
+} piece_timer;
 
-static void count_piece(piece_run *run, nq_worker *worker) {
-  if (nq_watch_has_ended(&run->watch)) return;
-  if (run->plan.engine->count(worker, 0) != run->piece->thirds)
-    nq_watch_end(&run->watch, NQ_CHECK_FAILED);
+static void count_piece(piece_timer *timer, nq_worker *worker) {
+  if (nq_watch_has_ended(&timer->watch)) return;
+  if (timer->plan.engine->count(worker, 0) != timer->piece->thirds)
+    nq_watch_end(&timer->watch, NQ_CHECK_FAILED);
 }
 
-static void take_sample(piece_run *run, nq_worker *worker, int sample) {
+static void take_sample(piece_timer *timer, nq_worker *worker, int sample) {
   const double began = nq_now(), cpu_before = nq_thread_seconds();
   double passes = 0, seconds = 0;
   do {
-    count_piece(run, worker);
+    count_piece(timer, worker);
     passes++;
     seconds = nq_now() - began;
-  } while (seconds < run->sample_seconds && !nq_watch_has_ended(&run->watch));
+  } while (seconds < timer->sample_seconds && !nq_watch_has_ended(&timer->watch));
   const double cpu = nq_thread_seconds() - cpu_before;
 #pragma omp critical
   {
-    run->rate[sample] += passes / seconds;
-    run->wall_seconds += seconds;
-    run->cpu_seconds += cpu;
+    timer->rate[sample] += passes / seconds;
+    timer->wall_seconds += seconds;
+    timer->cpu_seconds += cpu;
   }
 }
 
-// The first pass is not timed. It loads the tile, which a large count does once for hundreds of
-// fills.
+// The first pass is not timed, because it also loads the tile. In a real count, one load serves so
+// much work that its cost hardly shows.
 static void time_on_thread(void *context, int thread, int threads) {
-  piece_run *run = context;
-  nq_worker worker = nq_plan_worker(&run->plan);
-  if (!nq_worker_open(&worker, &run->watch)) nq_watch_end(&run->watch, NQ_OUT_OF_MEMORY);
-  count_piece(run, &worker);
+  piece_timer *timer = context;
+  nq_worker worker = nq_plan_worker(&timer->plan);
+  if (!nq_worker_open(&worker, &timer->watch)) nq_watch_end(&timer->watch, NQ_OUT_OF_MEMORY);
+  count_piece(timer, &worker);
   if (thread == 0) {
-    run->threads = threads;
-    run->work = worker.work;
+    timer->threads = threads;
+    timer->work = worker.work;
   }
-  for (int sample = 0; sample < run->samples; sample++) {
+  for (int sample = 0; sample < timer->samples; sample++) {
 #pragma omp barrier
-    take_sample(run, &worker, sample);
+    take_sample(timer, &worker, sample);
   }
   nq_worker_close(&worker);
 }
 
-static void run_piece(piece_run *run, const nq_options *options) {
-  nq_status status = open_piece(&run->plan, run->piece, options);
+static void run_piece(piece_timer *timer, const nq_options *options) {
+  nq_status status = open_piece(&timer->plan, timer->piece, options);
   if (status == NQ_OK) {
-    nq_lead_team(time_on_thread, run, options->threads);
-    status = run->watch.status;
+    nq_lead_team(time_on_thread, timer, options->threads);
+    status = timer->watch.status;
   }
-  nq_plan_close(&run->plan);
+  nq_plan_close(&timer->plan);
   if (status == NQ_CHECK_FAILED)
     fail(EXIT_CHECK_FAILED, "CHECK FAILED: a piece of N=%d was miscounted, so there is no score",
-         run->piece->n);
+         timer->piece->n);
   if (status == NQ_OUT_OF_MEMORY)
     fail(EXIT_SYSTEM_ERROR, "%s; fewer --threads use less", nq_status_text(status));
   if (status != NQ_OK) leave(report_status(status, 0));
@@ -136,24 +136,24 @@ static timing time_pieces(const workload *workload, const nq_options *options, i
   timing timing = {0};
   double wall = 0, cpu = 0;
   for (int i = 0; i < pieces; i++) {
-    piece_run run = {.piece = &workload->pieces[i],
+    piece_timer timer = {.piece = &workload->pieces[i],
                      .watch = nq_watch_for_stop(options),
                      .samples = samples,
                      .sample_seconds = least / pieces};
-    run_piece(&run, options);
-    timing.threads = run.threads;
-    timing.kernel = nq_kernel_name(run.plan.kernel);
-    timing.signature += run.work;
-    timing.solutions += (double)run.piece->thirds / 3;
-    for (int sample = 0; sample < samples; sample++) timing.seconds[sample] += 1 / run.rate[sample];
-    wall += run.wall_seconds;
-    cpu += run.cpu_seconds;
+    run_piece(&timer, options);
+    timing.threads = timer.threads;
+    timing.kernel = nq_kernel_name(timer.plan.kernel);
+    timing.signature += timer.work;
+    timing.solutions += (double)timer.piece->thirds / 3;
+    for (int sample = 0; sample < samples; sample++) timing.seconds[sample] += 1 / timer.rate[sample];
+    wall += timer.wall_seconds;
+    cpu += timer.cpu_seconds;
   }
   if (samples) timing.cpu_share = cpu / wall;
   return timing;
 }
 
-// ---- Either ----
+// ---- Both kinds of workload ----
 
 static uint64_t bytes_for_thread(const workload *workload, const nq_options *options) {
   uint64_t most = 1;

@@ -7,7 +7,7 @@
 
 enum { SAMPLES = 5 };
 
-// A pass is the workload, once.
+// The times for one number of threads. A pass does the whole workload once.
 typedef struct {
   int threads;
   const char *kernel;
@@ -20,11 +20,12 @@ typedef struct {
 // True if the process may use only one CPU.
 bool has_one_cpu(void);
 
-// How many threads to take as all. It ends the program if they would not fit in memory.
+// The number of threads for the score on all threads. It ends the program if they would not fit in
+// memory.
 int all_threads_for(const workload *workload, const nq_options *options);
 
-// Each sample repeats the workload until it has lasted that long. The threads must be given.
+// Each sample repeats the workload for at least `sample_seconds`. `options->threads` must be set.
 timing time_workload(const workload *workload, const nq_options *options, double sample_seconds);
 
-// From a single pass.
+// Makes a single pass, and returns the number of steps that the engines took.
 uint64_t signature_of(const workload *workload, const nq_options *options);

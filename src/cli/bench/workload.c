@@ -4,13 +4,13 @@
 
 // Odd and even boards take different paths through the split engine, so workloads 1 and 2 have
 // both. The pieces come from tasks that were drawn at random, in proportion to their cost. Most
-// keep one range of column sets whole, so that the fixed side of the colour with more queens is as
-// long as in the real task. Those of even boards have two neighbouring sets b, so that the reuse
-// from one to the next is timed too. The stages then share workload 2's time much as they share a
-// real N=26's.
+// pieces keep one range of column sets whole, so that for the colour with more queens, the fixed
+// side of the join is as long as in the real task. A piece of an even board has two neighbouring
+// sets b, so that we also time the reuse from one set to the next. As a result, workload 2 divides
+// its time among the stages much as a real count of N=26 does.
 //
-// The last two are for regression checks, which run them from the start many times, or under
-// valgrind. They have more sets b, so that loading is a small share.
+// The last two workloads are for regression checks, which start them afresh many times, or run them
+// under valgrind. They have more sets b, so that loading takes only a small part of their time.
 static const workload workloads[] = {
     {"1", "whole counts of N=15, 17 and 18",
      .counts = {{"split", 17}, {"split", 18}, {"vector", 15}}},
@@ -24,7 +24,7 @@ static const workload workloads[] = {
     {"n22", "a second or so of N=22, for regression checks",
      .pieces = {{22, 34, {0, 11}, {108, 8}, {0, 308}, {0, 308}, 706358012},
                 {22, 57, {0, 11}, {319, 32}, {0, 407}, {0, 407}, 41362952644}}},
-    {"n26", "likewise of N=26",
+    {"n26", "a piece of N=26, for regression checks",
      .pieces = {{26, 183, {0, 26}, {1040, 8}, {624, 338}, {624, 156}, 401245076184}}}};
 
 const workload *workload_at(int index) {

@@ -1,5 +1,8 @@
-// What `nqueens bench` can time. Scores compare only within a workload, so a workload never
-// changes: other work needs another name.
+// This folder is the inside of `nqueens bench`. This header lists the workloads that it can time,
+// piece.h cuts small pieces out of large counts for them, and timing.h times them. score.h prints
+// the result, with the details of the machine from hardware.h.
+//
+// Scores can be compared only within a workload, so never change a workload. Add a new one instead.
 #pragma once
 
 #include "cli/bench/piece.h"
@@ -11,7 +14,8 @@ typedef struct {
 
 enum { MOST_COUNTS = 3, MOST_PIECES = 6 };
 
-// Whole counts or pieces, but not both. After the last of them, n is 0.
+// A workload has whole counts or pieces, but not both. An entry with n = 0 ends a list that is not
+// full.
 typedef struct {
   char name[32];
   const char *summary;
@@ -19,5 +23,5 @@ typedef struct {
   piece pieces[MOST_PIECES];
 } workload;
 
-// The first is the default. NULL past the last.
+// Index 0 is the default workload. Returns NULL past the last.
 const workload *workload_at(int index);

@@ -1,4 +1,4 @@
-// nqueens audit
+// nqueens audit: recounts saved tasks, to find results that are wrong.
 #include "cli/json.h"
 #include "cli/outcome.h"
 #include "cli/progress.h"
@@ -12,14 +12,14 @@
 #include <string.h>
 
 static const option sample_option = {
-    "sample", "M", "M tasks, or all (default: --seconds' worth, or ten minutes')"};
+    "sample", "M", "recount M tasks, or all (default: as many as fit --seconds, or ten minutes)"};
 static const option seed_option = {"seed", "S",
                                    "repeat an earlier sample (default: the saved one, or random)"};
 
 static const option counted_by_option = {"counted-by", "NAME",
                                          "only the tasks that this machine counted"};
 
-static const option table_option = {"table", NULL, "the table, in a folder that holds a count too"};
+static const option table_option = {"table", NULL, "audit the table, in a folder that holds a count too"};
 
 static uint64_t read_sample_size(const arguments *arguments) {
   const char *text = option_text(arguments, &sample_option);
@@ -98,7 +98,7 @@ static exit_status run(const arguments *arguments) {
 const command audit_command = {
     .name = "audit",
     .operands = "DIR...",
-    .summary = "Recount a sample of a saved count or table by another route",
+    .summary = "Recount a sample of a saved count or table, to find wrong results",
     .options =
         (const option *const[]){&sample_option, &seconds_option, &seed_option, &counted_by_option,
                                 &table_option, &save_option, &machine_option, &shard_option,

@@ -1,4 +1,4 @@
-// nqueens bench
+// nqueens bench: scores this machine. The workloads and their timing are in cli/bench/.
 #include "cli/bench/score.h"
 #include "cli/json.h"
 #include "cli/settings.h"
@@ -13,7 +13,7 @@ static const double DEFAULT_SAMPLE_SECONDS = 0.5;
 
 static const option workload_option = {"workload", "NAME", "what to time (default: 1)"};
 static const option sweep_option = {"sweep", NULL, "time 1, 2, 4 and so on up to all threads"};
-static const option signature_option = {"signature", NULL, "print the work signature alone"};
+static const option signature_option = {"signature", NULL, "print only the signature, which is the number of steps in the work"};
 
 static void explain_workloads(void) {
   puts("\nWorkloads:");

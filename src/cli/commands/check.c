@@ -1,4 +1,4 @@
-// nqueens check
+// nqueens check: says whether each board in a file is a solution.
 #include "cli/board_input.h"
 #include "util/bits.h"
 
@@ -22,7 +22,8 @@ typedef struct {
   size_t bytes;
 } seen_boards;
 
-enum { MOST_BYTES = 1 << 30, NODE_BYTES = 56 }; // a node of the tree, and malloc's own at its most
+// NODE_BYTES allows for a node of the tree, and for the most overhead that malloc adds.
+enum { MOST_BYTES = 1 << 30, NODE_BYTES = 56 };
 
 static int compare_boards(const void *left, const void *right) {
   const seen_board *const a = left, *const b = right;
@@ -69,7 +70,7 @@ static const seen_board *find_or_add(seen_boards *seen, const position *position
 
 // ---- Verdicts ----
 
-// As printf("line %ld: "), which would take a tenth of the time of checking a solution.
+// Prints "line 12: " without printf, which would take a tenth of the time of checking a solution.
 static void print_line_number(long line) {
   char text[32], *at = text + sizeof text;
   *--at = ' ';

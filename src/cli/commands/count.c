@@ -1,4 +1,7 @@
-// nqueens count
+// This folder has one file for each command, named after it. A file declares the command's options,
+// calls the library and prints the answer. It exports only a `command`, which main.c lists.
+//
+// nqueens count: counts the solutions of one board, a range of sizes, or a file of boards.
 #include "cli/board_input.h"
 #include "cli/each_board.h"
 #include "cli/outcome.h"
@@ -7,7 +10,7 @@
 
 #include <stdio.h>
 
-enum { LEAST_LONG_N = 13 }; // no engine takes an hour over a smaller board
+enum { LEAST_LONG_N = 13 }; // no engine needs an hour for a smaller board
 
 static exit_status count_board(const arguments *arguments, const nq_board *board, bool in_range) {
   nq_options options = read_settings(arguments);

@@ -1,4 +1,4 @@
-// nqueens drop
+// nqueens drop: marks the records of a machine, a run or a file as ones to ignore.
 #include "cli/outcome.h"
 #include "cli/settings.h"
 
@@ -49,7 +49,7 @@ static exit_status run(const arguments *arguments) {
 const command drop_command = {
     .name = "drop",
     .operands = "DIR...",
-    .summary = "Set aside what one machine, run or file saved, so that it is counted again",
+    .summary = "Ignore the records of one machine, run or file, so those tasks are counted again",
     .options = (const option *const[]){&counted_by_option, &run_option, &file_option, NULL},
     .most_operands = INT_MAX,
     .run = run,

@@ -1,4 +1,4 @@
-// nqueens estimate
+// nqueens estimate: projects the cost of a count or a table from a sample of its work.
 #include "cli/board_input.h"
 #include "cli/json_members.h"
 #include "cli/outcome.h"
@@ -30,7 +30,7 @@ static double read_job_hours(const arguments *arguments) {
   return hours;
 }
 
-// By the top of the range, so that few jobs run out of time.
+// Uses the longest time in the estimate's range, so that few jobs run out of time.
 static int shards_for(const nq_estimate *e, double job_hours) {
   const double shards = ceil(e->wall_seconds * e->doubt / 3600 / job_hours);
   const double most = fmax(fmin((double)e->tasks, NQ_MAX_SHARDS), 1);
@@ -118,7 +118,7 @@ static void print_text(const nq_board *board, const nq_estimate *e, double job_h
            job_hours);
 }
 
-// The row from the top, or NQ_ALL_ROWS.
+// The user counts rows from 1 at the bottom. Returns the row from 0 at the top, or NQ_ALL_ROWS.
 static int read_row(const char *text, int n) {
   if (strcmp(text, "all") == 0) return NQ_ALL_ROWS;
   return n - (int)parse_number(text, "--row, unless it is all,", 1, (uint64_t)n);

@@ -1,4 +1,4 @@
-// nqueens list
+// nqueens list: writes solutions, in order or drawn at random.
 #include "cli/board_input.h"
 #include "cli/outcome.h"
 #include "cli/progress.h"
@@ -43,7 +43,7 @@ static void flush_listing(listing *listing) {
   flush_output();
 }
 
-// Solutions may be rare, so those in hand go out whenever the search polls.
+// Solutions may be rare, so write out the buffer whenever the search polls, even if it is not full.
 static int flush_on_poll(void *listing) {
   flush_listing(listing);
   return 0;
@@ -99,8 +99,8 @@ static exit_status list_in_order(const arguments *arguments, const nq_board *boa
 
 // ---- At random ----
 
-// The first draw comes after all the counting. There is then nothing left to save, and a signal
-// must not wait for a write that a full pipe holds up.
+// All the counting is over before the first draw, so nothing is left to save. From then on a signal
+// ends the program at once, because a full pipe could block our writes for ever.
 static int visit_draw(const int *columns, void *context) {
   const listing *listing = context;
   if (!listing->listed) {
@@ -137,7 +137,8 @@ static exit_status list_at_random(const arguments *arguments, const nq_board *bo
 
 // ---- The command ----
 
-// Zero without --random. It refuses the options that belong to the other way of listing.
+// Returns the K of --random, or 0 without it. Refuses options that do not suit the chosen way of
+// listing.
 static uint64_t read_draws(const arguments *arguments, const text_format *format) {
   const uint64_t draws = option_number(arguments, &random_option, 1, NQ_MAX_DRAWS, 0);
   for (const option *const *own = (const option *const[]){DRAWING_OPTIONS, NULL}; *own; own++)

@@ -1,4 +1,4 @@
-// nqueens merge
+// nqueens merge: adds up the results in a count's journals.
 #include "cli/outcome.h"
 #include "cli/settings.h"
 

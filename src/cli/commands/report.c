@@ -1,4 +1,4 @@
-// nqueens report
+// nqueens report: writes up the evidence for a saved count. Its two forms are in cli/report/.
 #include "cli/report/forms.h"
 
 #include "cli/outcome.h"
@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 static const option tasks_option = {"tasks", NULL,
-                                    "write each task's number and numerator instead"};
+                                    "write each task's number and result instead"};
 
 static const option names_option = {"names", NULL,
                                     "name the machines on the page, in place of numbers"};

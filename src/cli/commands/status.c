@@ -1,4 +1,4 @@
-// nqueens status
+// nqueens status: says how far a saved count or table has come.
 #include "cli/json_members.h"
 #include "cli/outcome.h"
 #include "cli/quoting.h"
@@ -56,7 +56,7 @@ static void print_time(const char *label, double core_seconds, double gpu_second
   putchar('\n');
 }
 
-// Setups that differ in other ways may have the same GPUs, which are named once.
+// Several of a machine's setups may have the same GPUs, so take care to name those GPUs only once.
 static void print_gpus(const nq_machine *machine) {
   for (size_t i = 0; i < machine->setup_count; i++) {
     const char *name = nq_gpu_of_setup(machine, i)->name;
@@ -102,13 +102,14 @@ static void print_text(const nq_summary *summary, nq_machines machines, const sh
   if (shards->count) print_unfinished_line(shards);
 }
 
-// That there is no table is no news.
+// Most folders hold no table, so the library's note that it found none (NQ_INCOMPLETE) is left out.
 static void print_cause(nq_status status, const char *text, void *context) {
   (void)context;
   if (status != NQ_INCOMPLETE) note("%s", text);
 }
 
-// Prints the count, or else the table. A table that shares its folder with a count follows that.
+// Prints the status of the count, or of the table if there is no count. If the folders hold both,
+// it calls itself to print the table after the count.
 static nq_status print_survey(const arguments *arguments, nq_options options, shard_list *shards) {
   const bool json = option_text(arguments, &json_option);
   nq_summary summary = NQ_SUMMARY_INIT;

@@ -1,4 +1,4 @@
-// nqueens table
+// nqueens table: counts the solutions that have a queen on each square.
 #include "cli/board_input.h"
 #include "cli/json_members.h"
 #include "cli/outcome.h"

@@ -1,4 +1,5 @@
-// The two forms of `nqueens report`.
+// This folder prints the two forms of `nqueens report`. page.c writes the Markdown page, with the
+// machines named by labels.c, and json.c writes the JSON.
 #pragma once
 
 #include "nqueens.h"

@@ -141,7 +141,7 @@ static void print_setups(nq_machines machines, bool with_route) {
     }
 }
 
-// The table is left out if no machine has used one.
+// The table is left out if no machine has used a GPU.
 static void print_gpus(nq_machines machines) {
   const char *heading = "\n| machine | GPU | GPU-hours |\n|---|---|--:|\n";
   for (size_t m = 0; m < machines.count; m++)
@@ -262,7 +262,8 @@ static bool has_nameless(nq_machines machines) {
   return machines.count && !*machines.at[machines.count - 1].name;
 }
 
-// The name of a clean checkout's commit is its hash and nothing else.
+// A build from a clean checkout records only the commit's hash. Any other build records a suffix
+// such as "-modified", or "unknown".
 static bool has_uncertain_sources(nq_machines machines) {
   for (size_t m = 0; m < machines.count; m++)
     for (size_t i = 0; i < machines.at[m].setup_count; i++) {
