@@ -1,4 +1,5 @@
-"""Builds of the command, from a source folder or a git revision, and what they offer."""
+"""Builds the command from a source folder or a git revision, and asks a build which engines and
+kernels it has."""
 import hashlib
 import os
 import re
@@ -11,16 +12,17 @@ from .program import ROOT, Exit, Failure, attempt, output_of
 
 CPUS = len(os.sched_getaffinity(0))
 
-# Parts of a count of these sizes stand for all large counts: see `nqueens bench --help`.
+# Pieces of counts of these sizes stand in for all large counts. See `nqueens bench --help`.
 LARGE_SIZES = (22, 26)
-OLDEST_RELEASE = (1, 1, 0)  # the first with those workloads
+OLDEST_RELEASE = (1, 1, 0)  # the first release that has those workloads
 
 # A commit, a source folder, or a built nqueens.
 Origin = str | Path
 
 
 def git(*arguments: str) -> str | None:
-    """None if git says no, or if this copy is no repository and git would answer for another."""
+    """Returns git's output, or None if git fails. It is also None if this tree is not a repository,
+    since git might then answer for a repository around it."""
     if not (ROOT / ".git").exists():
         return None
     done = attempt("git", "-C", ROOT, *arguments)
@@ -46,7 +48,7 @@ def origin_of(name: str) -> Origin | None:
 
 
 def version_of(origin: Origin) -> tuple[int, ...]:
-    """Empty for anything that is not nqueens."""
+    """The version's numbers, or an empty tuple if the origin is not nqueens."""
     if isinstance(origin, str):
         text = git("show", f"{origin}:src/nqueens.h") or ""
     elif origin.is_dir():
@@ -73,10 +75,10 @@ def export(commit: str, scratch: Path) -> Path:
 
 
 def make(source: Path, folder: Path, settings: Sequence[str], target: str) -> None:
-    """CC and CFLAGS apply, but not the job server of an outer make."""
+    """Passes on the environment's CC and CFLAGS, but not the job server of an outer make."""
     environment = {name: value for name, value in os.environ.items()
                    if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")}
-    # Any CFLAGS replace -O3 in release 1.1.0, and nothing would be slower than such a build.
+    # In release 1.1.0, any CFLAGS replace -O3. Put it back, or every other build would look fast.
     if version_of(source) == OLDEST_RELEASE:
         environment["CPPFLAGS"] = "-O3 " + environment.get("CPPFLAGS", "")
     done = attempt("make", "-C", source, f"-j{CPUS}", *settings, f"BUILD={folder}", folder / target,
@@ -87,7 +89,7 @@ def make(source: Path, folder: Path, settings: Sequence[str], target: str) -> No
 
 
 def cache_entry(kind: str, *key: object) -> Path:
-    """It may be relative to the project, since make cannot take a path with a space in it."""
+    """The path may be relative to the project, since make cannot take a path with a space in it."""
     digest = hashlib.sha256(repr(key).encode()).hexdigest()[:24]
     return Path(os.environ.get("NQ_CACHE") or "build/cache", f"{kind}-{digest}")
 
@@ -107,7 +109,8 @@ def build_folder(source: Path, scratch: Path, settings: Sequence[str]) -> Path:
 
 
 def build_commit(commit: str, scratch: Path, settings: Sequence[str]) -> Path:
-    """Builds once for each commit, compiler and flags. The Makefile's `flags` has the last two."""
+    """Builds only once for each commit, compiler and set of flags. The Makefile's target `flags`
+    writes the compiler and the flags to a file."""
     source, folder = export(commit, scratch), Path(tempfile.mkdtemp(dir=scratch))
     make(source, folder, settings, "flags")
     entry = ROOT / cache_entry("nqueens", commit, list(settings), (folder / "flags").read_text())
@@ -136,12 +139,13 @@ def engines_of(nqueens: Path) -> list[str]:
 
 
 def kernels_of(nqueens: Path, engine: str) -> list[str]:
-    """Those that the engine has and this CPU can run."""
+    """The kernels that the engine has and this CPU can run."""
     kernels = output_of(nqueens, "--version").partition("kernels: ")[2].splitlines()[0].split(", ")
     return [kernel for kernel in kernels if f'"kernel":"{kernel}"' in output_of(
         nqueens, "count", "4", "--engine", engine, "--kernel", kernel, "--json")]
 
 
 def large_work(n: int) -> list[str]:
-    """The arguments for one pass, on one thread. It checks its own counts."""
+    """The arguments that count pieces of N=n once, on one thread. That command checks its own
+    results."""
     return ["bench", "--workload", f"n{n}", "--signature"]

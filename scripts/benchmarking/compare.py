@@ -49,7 +49,7 @@ def parse_arguments() -> Namespace:
     parser.add_argument("sides", nargs="*", metavar="SIDE", help="OLD and NEW, or saved scores")
     for side in ("--old", "--new"):
         parser.add_argument(side, nargs="+", action="extend", metavar="FILE",
-                            help="saved scores from several runs")
+                            help="several saved scores for that side")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="of the scores: PNG, SVG or PDF")
     parser.add_argument("--command", help="stands for OLD or NEW; it is run without a shell")
     parser.add_argument("--old-make", metavar="SETTINGS", help="for make, such as 'CC=gcc'")

@@ -15,7 +15,7 @@ class Measure:
     new_seconds: list[float]
     ratio: Ratio
 
-    def runs(self) -> str:
+    def timings(self) -> str:
         old, new = len(self.old_seconds), len(self.new_seconds)
         return str(new) if old == new else f"{old}, {new}"
 
@@ -29,7 +29,7 @@ class Comparison:
     caveats: list[str] = field(default_factory=list)
 
     def verdict(self) -> Verdict:
-        """The worst of the measures'."""
+        """The worst verdict of any measure."""
         return min((measure.ratio.verdict(self.threshold) for measure in self.measures),
                    key=list(Verdict).index)
 
@@ -45,7 +45,7 @@ class Comparison:
 
     def rows(self) -> list[list[str]]:
         return [["", "runs", "old", "new", "new/old", f"{1 - RISK:.0%} interval"]] + [
-            [measure.name, measure.runs(),
+            [measure.name, measure.timings(),
              seconds_text(statistics.median(measure.old_seconds)),
              seconds_text(statistics.median(measure.new_seconds)),
              f"{measure.ratio.value:#.4g}",

@@ -62,16 +62,16 @@ def adds_up(output: str, total: int) -> bool:
 
 
 def has_solutions(output: str, total: int) -> bool:
-    """Blank lines part grids, and any other solution is a line."""
+    """Grids have blank lines between them. In every other format, a solution is one line."""
     return output.count("\n\n") + 1 == total or output.count("\n") == total
 
 
 @dataclass(frozen=True)
 class Feature:
-    name: str  # which is also that of its benchmark in bench/features/calls.c, if it has one
+    name: str  # also the name of its benchmark in bench/features/calls.c, if it has one
     inputs: list[str]
     arguments: str  # of the command
-    is_right: Callable[[str, int], bool] | None  # the command's output, given the expected count
+    is_right: Callable[[str, int], bool] | None  # checks the output against the expected count
     python: Callable[[Work], int | None] | None = None
     expected: Callable[[Work], int] = Work.counted
     is_in_c: bool = True
@@ -129,7 +129,7 @@ def time_c(calls: Path, feature: Feature, work: Work, expected: int) -> float:
                    env=os.environ | settings)
     if done.returncode:
         raise wrong_count(feature, f"C\n{done.stdout}{done.stderr}")
-    repeats = json.loads(done.stdout)["benchmarks"][:REPEATS]  # their statistics follow
+    repeats = json.loads(done.stdout)["benchmarks"][:REPEATS]  # the rest are statistics
     return min(float(repeat["cpu_time"]) for repeat in repeats) / 1000
 
 

@@ -50,8 +50,9 @@ class Bench:
 
     def race(self, rivals: dict[Rival, Template], n: int,
              budget: float = float("inf")) -> dict[Rival, list[float]]:
-        """Each round runs every rival once, in the reverse order of the round before, so that a
-        drift in the machine's speed favours none. A rival stops before it would pass the budget."""
+        """Each round times every rival once, in the reverse order of the round before, so that a
+        drift in the machine's speed favours no rival. A rival stops before it would pass the
+        budget."""
         times: dict[Rival, list[float]] = {rival: [] for rival in rivals}
         order = list(rivals)
         for _ in range(ROUNDS):
@@ -64,7 +65,8 @@ class Bench:
         return times
 
     def climb(self, counters: dict[str, Template], reach: dict[str, int]) -> Iterator[Json]:
-        """A counter goes to its reach, and on until the next N is likely to pass the budget."""
+        """Times each counter at rising N. A counter goes at least as far as its `reach`, and then
+        continues until the next N is likely to pass the budget."""
         climbing, before = dict(counters), dict.fromkeys(counters, float("inf"))
         for n in range(SMALLEST_N, LARGEST_N + 1):
             for name, seconds in self.race(climbing, n, self.budget).items():
@@ -85,19 +87,19 @@ def thread_counts(threads: int) -> list[int]:
     return sorted({threads, *(1 << power for power in range(threads.bit_length()))})
 
 
-def points(bench: Bench, given: Namespace, run: Json) -> Iterator[tuple[str, Json]]:
+def points(bench: Bench, given: Namespace, results: Json) -> Iterator[tuple[str, Json]]:
     counters = {engine: bench.template(engine) for engine in LADDER}
     counters.update((name, words(command)) for name, command in given.counter)
     yield from (("ladder", point) for point in bench.climb(counters, dict(given.reach)))
 
-    threads = run["machine"]["threads"]
+    threads = results["machine"]["threads"]
     for engine in LADDER[-2:]:
-        n = bench.size_within_budget(run["ladder"], engine, threads * PORTABLE_SLOWDOWN)
+        n = bench.size_within_budget(results["ladder"], engine, threads * PORTABLE_SLOWDOWN)
         kernels = {kernel: bench.template(engine, "--kernel", kernel, "--threads", "1")
                    for kernel in kernels_of(bench.nqueens, engine)}
         for kernel, seconds in bench.race(kernels, n).items():
             yield "kernels", {"counter": engine, "n": n, "kernel": kernel, "seconds": seconds}
-        n = bench.size_within_budget(run["ladder"], engine, threads * ROUNDS / 2)
+        n = bench.size_within_budget(results["ladder"], engine, threads * ROUNDS / 2)
         teams = {count: bench.template(engine, "--threads", str(count))
                  for count in thread_counts(threads)}
         for count, seconds in bench.race(teams, n).items():
@@ -147,17 +149,19 @@ def parse_arguments() -> Namespace:
 def main(scratch: Path) -> Exit:
     given = parse_arguments()
     bench = Bench(build(ROOT, scratch), given.budget, scratch)
-    run: Json = {"machine": provenance.describe(bench.nqueens, given),
-                 "measured_by": shlex.join(["scripts/measure", *sys.argv[1:]]),
-                 "commands": dict(given.counter),
-                 "ladder": [], "kernels": [], "scaling": [], "estimates": []}
-    path = provenance.file_for(run["machine"], given.results / "machines")
-    partial = path.with_suffix(".partial")  # a run that is cut short spares the last whole one
-    for section, point in points(bench, given, run):
-        run[section].append(point)
-        write_json(partial, run)
-    run["score"] = json.loads(output_of(bench.nqueens, "bench", "--json"))
-    write_json(partial, run)
+    results: Json = {
+        "machine": provenance.describe(bench.nqueens, given),
+        "measured_by": shlex.join(["scripts/measure", *sys.argv[1:]]),
+        "commands": dict(given.counter),
+        "ladder": [], "kernels": [], "scaling": [], "estimates": []}
+    path = provenance.file_for(results["machine"], given.results / "machines")
+    # Write to another file until the end, so that an interruption leaves the earlier results whole.
+    partial = path.with_suffix(".partial")
+    for section, point in points(bench, given, results):
+        results[section].append(point)
+        write_json(partial, results)
+    results["score"] = json.loads(output_of(bench.nqueens, "bench", "--json"))
+    write_json(partial, results)
     print(partial.replace(path))
     return Exit.DONE
 

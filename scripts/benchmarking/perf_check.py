@@ -1,6 +1,6 @@
-"""Compares a built nqueens with a base, without a clock: each engine's work signature, and the
-instructions that cachegrind counts. `make perf-check` runs this.
-"""
+"""Compares a built nqueens with a base, without a clock. It compares each engine's signature, which
+is the number of steps that it takes, and the instructions that cachegrind counts. `make perf-check`
+runs this."""
 import hashlib
 import json
 import platform
@@ -62,7 +62,8 @@ def default_base() -> str:
 
 
 def find_base(name: str | None, settings: list[str]) -> Origin:
-    """Make settings alone compare the working tree with itself."""
+    """If make settings are given without a name, the base is the working tree with those settings.
+    """
     if name == "":
         raise Failure(Exit.BAD_INPUT, "BASE is empty: name a base, or leave BASE out")
     name = name or (str(ROOT) if settings else default_base())
@@ -84,7 +85,7 @@ def valgrind_kernels(nqueens: Path, engine: str) -> list[str]:
 
 
 def cases_of(nqueens: Path) -> list[Case]:
-    """The large ones take longest, so they go first, and with the fastest kernel only."""
+    """The large cases take longest, so they go first, and use only the fastest kernel."""
     fastest = valgrind_kernels(nqueens, "split")[-1]
     return [Case("split", fastest, n) for n in LARGE_SIZES] + [
         Case(engine, kernel, n) for engine in engines_of(nqueens)
@@ -104,7 +105,7 @@ def measure(nqueens: Path, case: Case, profile: Path) -> Cost:
 
 
 def costs_of(nqueens: Path, cases: list[Case], scratch: Path) -> dict[Case, Cost]:
-    """A cost is measured once for each program, and for all else that could change it."""
+    """Costs are cached. The key covers the program, and all else that could change a cost."""
     conditions = [hashlib.sha256(file.read_bytes()).hexdigest()
                   for file in (nqueens, Path(__file__), Path(__file__).with_name("builds.py"))]
     conditions += [output_of("valgrind", "--version"), *platform.libc_ver()]

@@ -21,9 +21,9 @@ STYLE = {"axes.spines.top": False, "axes.spines.right": False, "axes.grid": True
          "lines.markersize": 4, "text.parse_math": False, "axes.titlesize": 11}
 
 
-def draw_ladder(axes: Axes, run: Json) -> None:
+def draw_ladder(axes: Axes, results: Json) -> None:
     other_markers = cycle("s^vD")
-    for counter, times in series_of(run["ladder"], "n").items():
+    for counter, times in series_of(results["ladder"], "n").items():
         style = ({"color": COLOURS[counter], "marker": "o", "lw": 2} if counter in COLOURS else
                  {"color": "#999999", "marker": next(other_markers), "lw": 1})
         axes.plot(list(times), list(times.values()), label=counter, **style)
@@ -34,10 +34,10 @@ def draw_ladder(axes: Axes, run: Json) -> None:
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), labelspacing=0.9)
 
 
-def draw_kernels(axes: Axes, run: Json) -> None:
-    for counter, speeds in speeds_of(run["kernels"], "kernel").items():
-        bars = axes.barh([f"{with_size(counter, run['kernels'])}, {kernel}" for kernel in speeds],
-                         list(speeds.values()), height=0.7, color=COLOURS[counter])
+def draw_kernels(axes: Axes, results: Json) -> None:
+    for counter, speeds in speeds_of(results["kernels"], "kernel").items():
+        labels = [f"{with_size(counter, results['kernels'])}, {kernel}" for kernel in speeds]
+        bars = axes.barh(labels, list(speeds.values()), height=0.7, color=COLOURS[counter])
         axes.bar_label(bars, [f"{speed:.2f}×" for speed in speeds.values()], padding=4)
     axes.set(xlabel="speed on one thread, against the portable kernel")
     axes.margins(x=0.3)
@@ -53,30 +53,30 @@ def label_threads(axes: Axes, threads: list[int]) -> None:
     axes.legend(loc="upper left")
 
 
-def draw_scaling(axes: Axes, run: Json) -> None:
-    threads = sorted({point["threads"] for point in run["scaling"]})
+def draw_scaling(axes: Axes, results: Json) -> None:
+    threads = sorted({point["threads"] for point in results["scaling"]})
     axes.plot(threads, threads, ":", color=GREY, label="ideal")
-    for counter, speeds in speeds_of(run["scaling"], "threads").items():
-        label = f"{with_size(counter, run['scaling'])}: {speeds[threads[-1]]:.2f}× on all"
+    for counter, speeds in speeds_of(results["scaling"], "threads").items():
+        label = f"{with_size(counter, results['scaling'])}: {speeds[threads[-1]]:.2f}× on all"
         axes.plot(list(speeds), list(speeds.values()), "o-", color=COLOURS[counter], label=label)
     label_threads(axes, threads)
 
 
-def save_panels(path: Path, runs: list[Json], draw: Callable[[Axes, Json], None],
+def save_panels(path: Path, machines: list[Json], draw: Callable[[Axes, Json], None],
                 height: float) -> None:
     with matplotlib.rc_context(STYLE):
-        figure = Figure(figsize=(9, height * len(runs)), layout="constrained")
-        for axes, run in zip(figure.subplots(len(runs), squeeze=False).flat, runs):
-            axes.set_title(run["machine"]["name"], loc="left")
-            draw(axes, run)
+        figure = Figure(figsize=(9, height * len(machines)), layout="constrained")
+        for axes, results in zip(figure.subplots(len(machines), squeeze=False).flat, machines):
+            axes.set_title(results["machine"]["name"], loc="left")
+            draw(axes, results)
         figure.savefig(path, dpi=120)
 
 
-def save_plots(folder: Path, runs: list[Json]) -> None:
+def save_plots(folder: Path, machines: list[Json]) -> None:
     """The ladder shows the first machine alone, since it heads the project's README."""
-    save_panels(folder / "ladder.png", runs[:1], draw_ladder, 4.8)
-    save_panels(folder / "kernels.png", runs, draw_kernels, 2.8)
-    save_panels(folder / "scaling.png", runs, draw_scaling, 3.6)
+    save_panels(folder / "ladder.png", machines[:1], draw_ladder, 4.8)
+    save_panels(folder / "kernels.png", machines, draw_kernels, 2.8)
+    save_panels(folder / "scaling.png", machines, draw_scaling, 3.6)
 
 
 def draw_scores(axes: Axes, title: str, timings: list[Timing]) -> None:
@@ -110,7 +110,8 @@ def draw_sweeps(axes: Axes, scores: list[Score]) -> None:
 
 
 def save_ranking(path: Path, scores: list[Score]) -> None:
-    """One thread has a scale of its own, since all may be hundreds of times as fast."""
+    """The scores on one thread have their own scale, since all threads may be hundreds of times as
+    fast."""
     swept = [score for score in scores if len(score.sweep) > 1]
     heights = [1 + 0.7 * len(scores), *([3.6] if swept else [])]
     with matplotlib.rc_context(STYLE):

@@ -1,4 +1,4 @@
-"""What the scripts share: arguments, child processes, messages and the command's exit statuses."""
+"""The scripts' common code: arguments, child processes, messages and exit statuses."""
 import json
 import math
 import shlex
@@ -41,7 +41,7 @@ def attempt(*command: str | Path, **options: Any) -> subprocess.CompletedProcess
 
 
 def failure_of(command: list[str], status: int, errors: str = "") -> Failure:
-    """A counter's own status stands, if it is one of ours."""
+    """Keeps the failed command's exit status if that is in Exit, and else gives SYSTEM_ERROR."""
     return Failure(Exit(status) if 0 < status < Exit.SYSTEM_ERROR else Exit.SYSTEM_ERROR,
                    f"{shlex.join(command)} ended with status {status}\n{errors}".strip())
 
@@ -80,7 +80,8 @@ def amount(text: str) -> float:
 
 
 def run_program(name: str, main: Callable[[Path], Exit]) -> NoReturn:
-    """Gives main a scratch folder. Python's own status for a crash, 1, would read as a verdict."""
+    """Runs main with a scratch folder, and exits. A crash exits with SYSTEM_ERROR, because Python's
+    usual status of 1 would mean a failed check."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     status = Exit.SYSTEM_ERROR
     try:

@@ -25,7 +25,8 @@ def commit_of(given: Namespace) -> str:
 
 
 def describe(nqueens: Path, given: Namespace) -> Json:
-    """`nqueens bench` knows the machine and the build. A smaller board would take one thread."""
+    """Asks a very short `nqueens bench` about the machine and the build. It uses N=12, because a
+    smaller board would get only one thread."""
     commit = commit_of(given)
     score = json.loads(output_of(nqueens, "bench", "12", "--engine", "vector", "--seconds", "0.01",
                                  "--json"))

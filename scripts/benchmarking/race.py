@@ -1,4 +1,4 @@
-"""Two counters, timed in rounds. Each list of commands has the old one first."""
+"""Times two counters against each other, in rounds. Each list of commands has the old one first."""
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -37,7 +37,7 @@ def play(name: str, next_rounds: Callable[[bool], list[Round]], rounds: int | No
 
 
 def warm_up(commands: list[list[str]], expected: list[str] | None) -> list[str]:
-    """Returns the counts that every run must print."""
+    """Runs each command once, untimed. Returns the counts that both must print from then on."""
     outputs = [output_of(*command) for command in commands]
     expected = expected or plain_counts(outputs[0]) or plain_counts(outputs[1])
     if not expected:
@@ -50,7 +50,7 @@ def warm_up(commands: list[list[str]], expected: list[str] | None) -> list[str]:
 
 def race(commands: list[list[str]], rounds: int | None, seconds: float, expected: list[str] | None,
          threshold: float, scratch: Path) -> Measure:
-    """Wall times, of one side after the other."""
+    """Measures wall times, with one side running after the other."""
     counts = warm_up(commands, expected)
 
     def next_rounds(old_first: bool) -> list[Round]:
@@ -63,14 +63,15 @@ def race(commands: list[list[str]], rounds: int | None, seconds: float, expected
 
 def duet(name: str, commands: list[list[str]], rounds: int | None, seconds: float, threshold: float,
          scratch: Path) -> Measure:
-    """CPU times, of both sides at once on one CPU. They take turns every few milliseconds, so
-    whatever slows the machine slows both. Other CPUs play other rounds meanwhile."""
+    """Measures CPU times, with both sides running at once on one CPU. They take turns every few
+    milliseconds, so whatever slows the machine slows both. Other CPUs play other rounds meanwhile.
+    """
     cpus = sorted(os.sched_getaffinity(0))[:EARLY_LOOKS[0]]
 
     def next_rounds(old_first: bool) -> list[Round]:
         with ThreadPoolExecutor(2 * len(cpus)) as pool:
-            runs = {(cpu, side): pool.submit(cpu_time_once, commands[side], cpu, scratch)
+            jobs = {(cpu, side): pool.submit(cpu_time_once, commands[side], cpu, scratch)
                     for cpu in cpus for side in ((0, 1) if old_first else (1, 0))}
-        return [(runs[cpu, 0].result(), runs[cpu, 1].result()) for cpu in cpus]
+        return [(jobs[cpu, 0].result(), jobs[cpu, 1].result()) for cpu in cpus]
 
     return play(name, next_rounds, rounds, seconds, threshold)

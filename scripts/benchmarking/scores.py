@@ -11,7 +11,7 @@ from statistics import median
 from .comparison import Comparison, Measure
 from .program import Exit, Failure, Json, note
 from .tables import printable
-from .verdict import ASSUMED_SPREAD, ENOUGH_RUNS, unpaired_ratio
+from .verdict import ASSUMED_SPREAD, ENOUGH_SCORES, unpaired_ratio
 
 LONG_APART = timedelta(hours=1)
 
@@ -100,11 +100,12 @@ def read_scores(files: list[str]) -> list[Score]:
 
 
 def label_of(side: list[Score]) -> str:
-    """A side's files must be separate runs of one thing, or their spread would mean nothing."""
+    """A side's files must be separate measurements of the same build on the same machine, or their
+    spread would mean nothing."""
     for index, score in enumerate(side):
         for earlier in side[:index]:
             if score.one_thread == earlier.one_thread:
-                raise Failure(Exit.BAD_INPUT, f"{earlier.file} and {score.file} are the same run")
+                raise Failure(Exit.BAD_INPUT, f"{earlier.file} and {score.file} are the same score")
             if (score.description(), score.signature) != (earlier.description(), earlier.signature):
                 raise Failure(Exit.BAD_INPUT, f"{earlier.file} and {score.file} are on one side, "
                               "but differ in CPU, threads, kernel, build or signature")
@@ -112,22 +113,23 @@ def label_of(side: list[Score]) -> str:
 
 
 def are_independent(old: list[Score], new: list[Score]) -> bool:
-    """Runs that follow each other share the machine's state, so they agree better than they should.
+    """Scores that are taken in quick succession find the machine in the same state, so they agree
+    better than they should.
 
-    That does no harm if the sides took turns, and is avoided if each side's runs lie far apart.
+    That does no harm if the sides took turns, and is avoided if each side's scores lie far apart.
     """
     dates = [sorted(score.date for score in side if score.date) for side in (old, new)]
-    if min(map(len, dates)) < ENOUGH_RUNS:
+    if min(map(len, dates)) < ENOUGH_SCORES:
         return False
     in_order = sorted((date, side) for side, own in enumerate(dates) for date in own)
     turns = 1 + sum(one[1] != other[1] for one, other in pairwise(in_order))
-    return turns > ENOUGH_RUNS or all(own[-1] - own[0] >= LONG_APART for own in dates)
+    return turns > ENOUGH_SCORES or all(own[-1] - own[0] >= LONG_APART for own in dates)
 
 
 def measure_of(name: str, old: list[Timing], new: list[Timing], independent: bool) -> Measure:
-    old_runs, new_runs = ([timing.seconds for timing in side] for side in (old, new))
-    return Measure(name, [median(run) for run in old_runs], [median(run) for run in new_runs],
-                   unpaired_ratio(old_runs, new_runs, independent))
+    old_samples, new_samples = ([timing.seconds for timing in side] for side in (old, new))
+    return Measure(name, [*map(median, old_samples)], [*map(median, new_samples)],
+                   unpaired_ratio(old_samples, new_samples, independent))
 
 
 def compare_scores(old: list[Score], new: list[Score], threshold: float) -> Comparison:
@@ -135,7 +137,7 @@ def compare_scores(old: list[Score], new: list[Score], threshold: float) -> Comp
     independent = are_independent(old, new)
     if not independent:
         caveats.append(f"Runs are taken to vary by {ASSUMED_SPREAD:.0%}. To measure that, make "
-                       f"{ENOUGH_RUNS} or more for each side, by turns or over an hour or more, "
+                       f"{ENOUGH_SCORES} or more for each side, by turns or over an hour or more, "
                        "and give them as --old FILE... --new FILE...")
     return Comparison(label_of(old), label_of(new), threshold, [
         measure_of("one thread", [score.one_thread for score in old],

@@ -8,7 +8,7 @@ Series = dict[str, dict[Any, float]]
 
 
 def series_of(points: list[Json], across: str) -> Series:
-    """Median times."""
+    """For each counter, the median time at each value of the member `across`."""
     series: Series = {}
     for point in points:
         series.setdefault(point["counter"], {})[point[across]] = median(point["seconds"])
@@ -16,7 +16,8 @@ def series_of(points: list[Json], across: str) -> Series:
 
 
 def speeds_of(points: list[Json], across: str) -> Series:
-    """Speeds against each counter's first point. A drift cancels in the ratio within a round."""
+    """Speeds relative to each counter's first point. Each ratio is taken within one round, so that
+    a drift in the machine's speed cancels."""
     series: Series = {}
     first: dict[str, list[float]] = {}
     for point in points:

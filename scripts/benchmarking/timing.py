@@ -1,4 +1,5 @@
-"""Whole-process times from hyperfine, one run a call, so that every run's count can be checked."""
+"""Times whole processes with hyperfine. Each call times the command once, so that every count that
+it prints can be checked."""
 import json
 import os
 import re
@@ -11,7 +12,7 @@ from .program import Exit, Failure, Json, attempt, failure_of
 
 
 def plain_counts(output: str) -> list[str] | None:
-    """The counts in output that is written as nqueens writes it; None for any other."""
+    """The counts in the output, or None if it is not in a form that nqueens writes."""
     lines = [re.fullmatch(r'(?:\d\d? )?(\d+)|\{.*"count": ?"(\d+)".*\}', line.strip())
              for line in output.splitlines() if line.strip()]
     counts = [line[1] or line[2] for line in lines if line]

@@ -2,7 +2,8 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 
-# The man page quotes the help of the programs in this folder. A cross-build can name a native one.
+# The man page quotes the help of the programs in HELP_FROM. A cross-build cannot run its own
+# programs, so it can name the folder of a native build here.
 HELP_FROM ?= $(BUILD)
 
 # Where the files go, each quoted for the shell.
@@ -24,11 +25,12 @@ DOCUMENTS := LICENSE CITATION.cff $(wildcard README.md CHANGELOG.md docs/*.* res
 fill_in = sed $(foreach name,VERSION SHARED_FILE LOADED_AS CALLER_LDFLAGS OPENMP_LDFLAGS, \
                 -e 's|@$(name)@|$($(name))|') scripts/make/$(1).in
 
-# pkg-config would get a relative path, and a "~" that the shell left alone would be a folder's name.
+# A relative path would be wrong in pkg-config's file, and a "~" that the shell did not expand would
+# become the name of a folder.
 check_absolute = $(foreach name,PREFIX LIBDIR,$(if $(filter-out /%,$(firstword $($(name)))), \
                    $(error $(name) must be an absolute path, not '$($(name))')))
 
-# $(call link_as,FILE,FOLDER,NAMES): the other names lead to the file.
+# $(call link_as,FILE,FOLDER,NAMES) makes each of the other names a symbolic link to FILE.
 link_as = for name in $(filter-out $(1),$(3)); do ln -sf $(1) $(2)/$$name || exit; done
 
 .PHONY: install uninstall dist

@@ -5,7 +5,8 @@ SHELL_FILES = $(shell find $(CODE_FOLDERS) -type f -exec awk \
                 'FILENAME ~ /\.(bash|bats|sh)$$/ || /^.!.*[ \/](ba)?sh( |$$)/ { print FILENAME } \
                  { nextfile }' {} +)
 
-# One target for each file, and for each of a kernel's instruction sets, so that -j shares them out.
+# There is a target for each file, and for each instruction set of a kernel, so that -j can check
+# them in parallel.
 TIDY = clang-tidy --quiet $< -- $(filter-out $(WARNINGS),$(SOURCE_FLAGS)) -Itests \
          -fno-caret-diagnostics
 TIDY_ISAS := $(sort $(ISAS) neon)

@@ -1,5 +1,5 @@
-# The Python package's own library, which wheel_hook.py asks for. It links no OpenMP runtime. Nor has
-# it a soname, so the loader never gives it to a module that wants libnqueens.
+# The Python package's own library, which wheel_hook.py asks for. It links no OpenMP runtime. It has
+# no soname either, so the loader never gives it to another module that wants libnqueens.
 PYTHON_OBJECTS := $(filter-out %/team.o,$(LIBRARY_OBJECTS)) \
                   $(call objects,$(PYTHON_SOURCES) $(wildcard src/formats/*.c))
 

@@ -1,5 +1,13 @@
-# What depends on the system that the compiler builds for. macOS comes with make 3.81, so whatever
-# `make`, `make check` and `make install` read must suit that.
+# This folder holds the parts of the build that the Makefile includes or calls:
+#   install.mk    installs, with man-page, completion.bash and the templates *.in
+#   lint.mk       formats and checks the code, with check-includes
+#   python.mk     builds the Python package's library, for wheel_hook.py
+#   textbook.mk   builds nqueens-textbook
+#   commit-name   names the commit that is being built
+#   embed         turns the GPU's source files into C strings
+#
+# This file sets whatever depends on the system that the compiler builds for. macOS comes with make
+# 3.81, so everything that `make`, `make check` and `make install` read must work with that version.
 TRIPLE := $(subst -, ,$(shell $(CC) -dumpmachine))
 ARCHITECTURE := $(patsubst arm64%,aarch64,$(firstword $(TRIPLE)))
 MAJOR := $(firstword $(subst ., ,$(VERSION)))

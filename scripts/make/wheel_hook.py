@@ -16,7 +16,8 @@ IN_PACKAGE = "nqueens/libnqueens.so"
 
 
 def platform_tag() -> str:
-    """The tag that pip likes best here, of those that promise nothing about other systems."""
+    """The tag that pip prefers here, leaving out the tags that promise to work on other Linux
+    systems."""
     return next(tag for tag in platform_tags() if not tag.startswith(("manylinux", "musllinux")))
 
 

@@ -28,7 +28,7 @@ typedef struct {
   const arguments *arguments;
   char queen[MARK_SIZE], blocked[MARK_SIZE];
   bool has_queens;     // some board so far has had a queen
-  int least_n; // the smallest size so far
+  int least_n;         // the smallest size so far
   board_reader reader; // reader.line is that of the last board
 
   // Called when the input pauses, fails or ends, so that the command can first print its answers

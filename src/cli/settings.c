@@ -9,9 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-const option engine_option = {"engine", "NAME", "the method of counting (default: auto, the fastest)"};
-const option scheme_option = {"scheme", "NAME",
-                              "the rule that divides the board into tasks, such as split-2 (default: auto)"};
+const option engine_option = {"engine", "NAME",
+                              "the method of counting (default: auto, the fastest)"};
+const option scheme_option = {
+    "scheme", "NAME",
+    "the rule that divides the board into tasks, such as split-2 (default: auto)"};
 const option machine_option = {"machine", "NAME",
                                "this machine's name in what is saved (default: the host name)"};
 const option kernel_option = {

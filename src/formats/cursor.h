@@ -18,7 +18,7 @@ typedef struct {
   line_source source;
   named_marks marks;
   line start, end;
-  int held; // how many lines are in memory
+  int held;          // how many lines are in memory
   bool is_cut_short; // the lines ended at an error
 } board_text;
 

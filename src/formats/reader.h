@@ -25,14 +25,14 @@ typedef enum { OTHER_SPELLING, REFUSED, LAYOUT, TITLE, BOARD, GRID } outcome;
 
 // To begin, zero the struct, and then set `n`, `base`, and the file's source and marks.
 typedef struct {
-  board_text file;               // its source says why reading stopped
-  int n;                         // the size that the user gave, or 0; squares and pairs do not show it
-  int base;                      // the number of the first column in lists: 0, 1 or BASE_UNKNOWN
+  board_text file; // its source says why reading stopped
+  int n;           // the size that the user gave, or 0; squares and pairs do not show it
+  int base;        // the number of the first column in lists: 0, 1 or BASE_UNKNOWN
   long titles, first_title_line; // how many titles were skipped, and where the first was
   char first_title[LONGEST_QUOTE + 1];
 
-  long line; // where the last board began
-  int size; // of the last board, or 0 if there has been none
+  long line;            // where the last board began
+  int size;             // of the last board, or 0 if there has been none
   bool size_is_unknown; // so `size` is only the least that holds the board's queens
   outcome last;         // the last outcome that was not LAYOUT
 

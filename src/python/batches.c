@@ -1,6 +1,11 @@
-// nq_list pushes solutions, but a Python iterator pulls them, and a call back into Python costs
-// more than finding a solution. So each call here gives a batch, and the next goes on from the last
-// solution of that one. Nothing is kept between calls, so an iterator survives a fork.
+// This folder holds the Python package, in nqueens/, and the C functions that only the package
+// needs. This file lists solutions, draws.c draws them at random, brief_calls.c counts small boards
+// without a new thread, and notation.c reads squares and boards.
+//
+// nq_list pushes solutions to a callback, but a Python iterator pulls them, and a call back into
+// Python costs more than finding a solution. So each call here returns a batch, and the next call
+// continues after the batch's last solution. Nothing is kept between calls, so an iterator survives
+// a fork.
 #include "api/list_solutions.h"
 #include "api/structs.h"
 #include "core/run/deadline.h"

@@ -1,7 +1,7 @@
-// Python hears of Ctrl-C only when a call returns, so a long call needs a thread of its own. But
-// starting one takes longer than a small board's whole count. These functions may be called without
-// one: they return NQ_STOPPED at once if the board is expected to take long, and otherwise within a
-// second, even if that expectation was wrong.
+// Python notices Ctrl-C only when a call returns, so a long call needs a thread of its own. But
+// starting a thread takes longer than counting a small board. These functions are safe to call
+// without a new thread. They return NQ_STOPPED at once if the board is expected to take long, and
+// otherwise they return within a second, even if that expectation was wrong.
 #include "api/count_board.h"
 #include "api/engines.h"
 #include "api/structs.h"
@@ -18,10 +18,12 @@ NQ_API nq_status nq_python_table_if_brief(const nq_board *board, int row, const 
 
 static const double LONGEST_WAIT = 0.5;
 
-// The modelled seconds of one count. A table may need a count for each square.
+// A board is brief if its count is expected to take at most this many seconds. The limit is lower
+// for a table, which may need a count for each square.
 static const double BRIEF_COUNT = 0.1, BRIEF_FOR_TABLE = 5e-3;
 
-// This library starts its threads anew for each count, which only a longer count repays.
+// The package's library starts new threads for every count. A count of fewer seconds than this is
+// quicker on one thread.
 static const double WORTH_THREADS = 5e-4;
 
 static nq_options brief_options(nq_choice choice, nq_deadline *deadline) {

@@ -1,5 +1,6 @@
-// The command's ways of writing squares and rows, for the Python package. Only its library has
-// these. A function that reads text returns false, with the cause in `error`, if it is bad.
+// Lets the Python package read squares and boards just as the command does. These functions are
+// only in the package's own library. If a text is bad, they return false and put the cause in
+// `error`.
 #include "formats/reader.h"
 #include "formats/squares.h"
 
@@ -13,7 +14,7 @@ NQ_API bool nq_python_read_board(const char *text, nq_board *board, char error[E
 
 const int nq_python_error_size = ERROR_SIZE;
 
-// Blocks the squares, or else places queens on them. Each is a row and then a column.
+// Blocks the squares, or else places queens on them. Each square is a row and then a column.
 void nq_python_apply_pairs(nq_board *board, bool blocks, const uint8_t *pairs, int count) {
   for (; count > 0; count--, pairs += 2)
     (blocks ? nq_board_block : nq_board_place)(board, pairs[0], pairs[1]);

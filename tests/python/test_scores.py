@@ -67,7 +67,7 @@ def test_scores_that_cannot_be_compared_are_refused(save):
     fails(2, "another saved score", COMPARE, old, NQUEENS)
     fails(2, "take only", COMPARE, old, old, "--rounds", "3")
     fails(2, "go together", COMPARE, "--old", old, new)
-    fails(2, "the same run", COMPARE, "--old", old, old, old, "--new", new)
+    fails(2, "the same score", COMPARE, "--old", old, old, old, "--new", new)
     fails(2, "on one side", COMPARE, "--old", old, save("c.json", 4, 1, cpu="X"), "--new", new)
     fails(2, "on one side", COMPARE, "--old", old, save("c.json", 4, 1, flags="-O0"), "--new", new)
     fails(2, "not 'lost'", COMPARE, old, new, "lost")

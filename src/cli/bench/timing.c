@@ -137,15 +137,16 @@ static timing time_pieces(const workload *workload, const nq_options *options, i
   double wall = 0, cpu = 0;
   for (int i = 0; i < pieces; i++) {
     piece_timer timer = {.piece = &workload->pieces[i],
-                     .watch = nq_watch_for_stop(options),
-                     .samples = samples,
-                     .sample_seconds = least / pieces};
+                         .watch = nq_watch_for_stop(options),
+                         .samples = samples,
+                         .sample_seconds = least / pieces};
     run_piece(&timer, options);
     timing.threads = timer.threads;
     timing.kernel = nq_kernel_name(timer.plan.kernel);
     timing.signature += timer.work;
     timing.solutions += (double)timer.piece->thirds / 3;
-    for (int sample = 0; sample < samples; sample++) timing.seconds[sample] += 1 / timer.rate[sample];
+    for (int sample = 0; sample < samples; sample++)
+      timing.seconds[sample] += 1 / timer.rate[sample];
     wall += timer.wall_seconds;
     cpu += timer.cpu_seconds;
   }

@@ -19,7 +19,8 @@ static const option seed_option = {"seed", "S",
 static const option counted_by_option = {"counted-by", "NAME",
                                          "only the tasks that this machine counted"};
 
-static const option table_option = {"table", NULL, "audit the table, in a folder that holds a count too"};
+static const option table_option = {"table", NULL,
+                                    "audit the table, in a folder that holds a count too"};
 
 static uint64_t read_sample_size(const arguments *arguments) {
   const char *text = option_text(arguments, &sample_option);

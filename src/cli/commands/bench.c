@@ -13,7 +13,8 @@ static const double DEFAULT_SAMPLE_SECONDS = 0.5;
 
 static const option workload_option = {"workload", "NAME", "what to time (default: 1)"};
 static const option sweep_option = {"sweep", NULL, "time 1, 2, 4 and so on up to all threads"};
-static const option signature_option = {"signature", NULL, "print only the signature, which is the number of steps in the work"};
+static const option signature_option = {
+    "signature", NULL, "print only the signature, which is the number of steps in the work"};
 
 static void explain_workloads(void) {
   puts("\nWorkloads:");

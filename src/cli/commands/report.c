@@ -8,8 +8,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-static const option tasks_option = {"tasks", NULL,
-                                    "write each task's number and result instead"};
+static const option tasks_option = {"tasks", NULL, "write each task's number and result instead"};
 
 static const option names_option = {"names", NULL,
                                     "name the machines on the page, in place of numbers"};

@@ -7,6 +7,9 @@ or a square array of booleans that are true where a queen may stand.
 square is a name, such as "b4", where a1 is the bottom left; or (row, column), from the top left.
 `block` also takes a line, such as "a1-h8", and "diagonals".
 """
+# This file has the public functions. _boards and _arguments convert their arguments, _library
+# declares the C functions, and _call calls them. _listing, _estimates and _progress hold the
+# iterator of solutions, the types of the estimates, and the reporting of progress.
 from __future__ import annotations
 
 from ctypes import c_char, sizeof
@@ -30,7 +33,7 @@ def count(board: BoardLike, *, place: Squares = (), block: Squares = (), unique:
           threads: int | None = None, memory: int | None = None, engine: str | None = None,
           kernel: str | None = None, save: Folder | None = None, double_check: bool = False,
           progress: bool | Listener | None = None) -> int:
-    """The number of solutions. An empty board's is checked against the known value.
+    """The number of solutions. For an empty board, it is checked against the known value.
 
     `unique` takes a solution's rotations and reflections as one, on a board with all 8 symmetries.
     `memory` is a cap in bytes. `save` is a folder for a journal, from which the same call resumes.
@@ -114,7 +117,7 @@ def solutions(board: BoardLike, *, place: Squares = (), block: Squares = (),
               unique: bool = False) -> Generator[tuple[int, ...], None, None]:
     """Each solution as the columns of its queens from the top row down, in lexicographic order.
 
-    They are found as they are needed, in constant memory. `unique` keeps the first of each
+    Solutions are found as they are needed, in constant memory. `unique` keeps the first of each
     solution's rotations and reflections, on a board with all 8 symmetries.
     """
     squares = make_board(board, place, block)
@@ -128,7 +131,7 @@ def random_solutions(board: BoardLike, draws: int, *, seed: int | None = None, p
                      engine: str | None = None, kernel: str | None = None,
                      save: Folder | None = None, double_check: bool = False,
                      progress: bool | Listener | None = None) -> list[tuple[int, ...]]:
-    """Independent draws from the solutions, each exactly uniform, in the form of `solutions`.
+    """Independent draws from the solutions, each exactly uniform, as tuples of columns.
 
     The same `seed` gives the same draws. The list is empty if the board has no solution. The board
     is counted first, and the other arguments are those of `count`.

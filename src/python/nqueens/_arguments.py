@@ -1,4 +1,8 @@
-"""Python's values as the library's. ctypes would wrap a number and cut a string without a word."""
+"""Checks Python's arguments, and converts them to the library's options.
+
+Without these checks, ctypes would silently wrap a number that is too large, and end a string at a
+null character.
+"""
 from __future__ import annotations
 
 import os

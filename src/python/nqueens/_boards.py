@@ -15,7 +15,7 @@ BoardLike = Union[SupportsIndex, Iterable[Iterable[object]], Sequence[Optional[S
 Square = Union[str, Sequence[SupportsIndex]]
 Squares = Iterable[Square]
 
-# Whatever equals 0 or 1 finds its digit here, be it a float or one of NumPy's scalars.
+# Any value that equals 0 or 1 works as a key here, including floats and NumPy's scalars.
 DIGITS: dict[object, str] = {False: "0", True: "1"}
 
 
@@ -37,7 +37,11 @@ def without_numpy(value: Any) -> Any:
 
 
 def refuse_if_ones_may_be_queens(rows: Any, masks: list[int]) -> None:
-    """The command reads a 1 as a queen. With one in every row, both readings count the same."""
+    """Here a 1 is an allowed square, but in the command's files it is a queen.
+
+    Refuse an array that looks like queens. If every row has a single 1, both readings give the same
+    count, so that array is accepted.
+    """
     if (0 in masks and not any(mask & mask - 1 for mask in masks)
             and not all(isinstance(without_numpy(cell), bool) for row in rows for cell in row)):
         raise ValueError("in this array a 1 could be a queen, or a square that allows one. "
@@ -64,7 +68,7 @@ def empty_board(n: int) -> Board:
 
 
 def board_of_columns(columns: Any) -> Board:
-    """As `solutions` gives them, from 0, with None for a row that has no queen."""
+    """The columns count from 0, as `solutions` gives them. None is a row with no queen."""
     n = len(columns)
     pairs: list[int] = []
     for row, column in enumerate(columns):
@@ -124,7 +128,8 @@ def row_and_column(square: Any, name: str, n: int) -> tuple[int, int]:
 
 
 def apply_squares(board: Board, squares: Any, name: str) -> None:
-    """`name` is "place" or "block". A call for each square would take longer than a small count."""
+    """`name` is "place" or "block". The squares go to the library together, because a call for each
+    square would take longer than a small count."""
     if not hasattr(squares, "__iter__"):
         raise ValueError(f"{name} takes a list of squares, not {brief(squares)}")
     n, names = board.n, []

@@ -30,8 +30,8 @@ EXCEPTIONS: dict[int, type[Exception]] = {
     Status.SYSTEM_ERROR: OSError}
 
 
-class Shared:
-    """What the callbacks share with the caller."""
+class Mailbox:
+    """The values that pass between the callbacks and the caller's thread."""
 
     def __init__(self) -> None:
         self.causes: list[str] = []
@@ -39,22 +39,22 @@ class Shared:
         self.stop = False
 
 
-def hear_note(status: int, text: bytes, shared: Shared) -> None:
+def hear_note(status: int, text: bytes, mailbox: Mailbox) -> None:
     if status == Status.OK:
         logging.getLogger("nqueens").info("%s", os.fsdecode(text))
     else:
-        shared.causes.append(os.fsdecode(text))
+        mailbox.causes.append(os.fsdecode(text))
 
 
-def hear_progress(pointer: Any, shared: Shared) -> None:
+def hear_progress(pointer: Any, mailbox: Mailbox) -> None:
     now = pointer.contents
-    shared.progress = Progress(now.fraction, now.seconds,
-                               now.seconds_left if now.seconds_left >= 0 else None)
+    mailbox.progress = Progress(now.fraction, now.seconds,
+                                now.seconds_left if now.seconds_left >= 0 else None)
 
 
 ON_NOTE = NoteCallback(hear_note)
 ON_PROGRESS = ProgressCallback(hear_progress)
-ON_STOP = StopCallback(lambda shared: shared.stop)
+ON_STOP = StopCallback(lambda mailbox: mailbox.stop)
 
 
 class Call:
@@ -62,7 +62,7 @@ class Call:
 
     def __init__(self, function: Callable[[], Any], options: Options) -> None:
         self.function, self.options = function, options
-        self.shared = options.context = Shared()
+        self.mailbox = options.context = Mailbox()
         options.note = ON_NOTE
         self.status: int = STOPPED
 
@@ -86,33 +86,34 @@ class Call:
         try:
             thread.start()
             while not ended.wait(SECONDS_BETWEEN_LOOKS):
-                if listener is not None and self.shared.progress:
-                    listener(self.shared.progress)
+                if listener is not None and self.mailbox.progress:
+                    listener(self.mailbox.progress)
         finally:
-            # By when the library returns, it has saved what was finished.
-            self.shared.stop = True
+            # Wait for the library even after an exception, so that it can save the finished tasks.
+            self.mailbox.stop = True
             if thread.is_alive():
                 thread.join()
 
     def raise_if_failed(self, memory_needed: int = 0) -> None:
         if self.status == OK:
             return
-        cause = "; ".join(self.shared.causes) or lib.nq_status_text(self.status).decode()
+        cause = "; ".join(self.mailbox.causes) or lib.nq_status_text(self.status).decode()
         if self.status == Status.MEMORY_LIMIT and memory_needed:
             cause += f"; it needs {memory_needed} bytes"
         elif self.status == Status.UNKNOWN_ENGINE:
             cause += f": {os.fsdecode(self.options.engine)!r}"
         elif (self.status in (Status.UNKNOWN_KERNEL, Status.UNSUPPORTED_KERNEL)
-              and not self.shared.causes):
+              and not self.mailbox.causes):
             cause += f": {os.fsdecode(self.options.kernel)!r}"
         raise EXCEPTIONS.get(self.status, ValueError)(cause)
 
 
 def count_into(result: Result | Table, function: Any, if_brief: Any, question: tuple[Any, ...],
                options: Options, progress: bool | Listener | None) -> None:
-    """Calls function(*question, options, result), unless its twin `if_brief` does the work first.
+    """Calls function(*question, options, result) on a new thread.
 
-    That one needs no thread, since it gives up on any board that would take long. It may be None.
+    If the options allow it, `if_brief` is tried first, with the same arguments. It needs no thread,
+    since it gives up on any board that would take long. It may be None.
     """
     call = Call(lambda: function(*question, options, result), options)
     if (if_brief and options.engine is None and options.kernel is None and options.save is None

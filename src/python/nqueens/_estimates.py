@@ -12,7 +12,7 @@ class Cost(NamedTuple):
     core_hours: float
     wall_hours: float
     doubt: float
-    memory: int  # the most bytes that it could use
+    memory: int  # the most bytes that the count could use
     threads: int
     engine: str
     kernel: str
@@ -21,9 +21,9 @@ class Cost(NamedTuple):
 class Estimate(Cost):
     """What a count would take. The times are likely to be right within a factor of `doubt`.
 
-    The tuple is the cost alone. The attributes `solutions` and `solutions_error` say about what the
-    count would give, as in an Approximation. On a GPU, `gpu` names the devices and `gpu_hours` is
-    their time, added up.
+    The tuple holds only the cost. The attributes `solutions` and `solutions_error` say roughly what
+    the count would give, as in an Approximation. On a GPU, `gpu` names the devices and `gpu_hours`
+    is their time, added up.
     """
 
     solutions: float = nan

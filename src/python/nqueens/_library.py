@@ -1,6 +1,7 @@
-"""What nqueens.h and src/python/*.c declare, for ctypes, which releases the GIL for each call.
+"""Declares nqueens.h and src/python/*.c for ctypes, which releases the GIL during each call.
 
-A struct that begins with its size is given only as far as the last field that the package uses.
+A struct that begins with its size is declared only as far as the last field that the package uses.
+The library reads that size, and touches nothing beyond it.
 """
 from __future__ import annotations
 

@@ -19,11 +19,14 @@ def as_tuples(solutions: bytes, n: int) -> Iterator[tuple[int, ...]]:
 
 
 def check_listing(board: Board, unique: bool) -> None:
-    """Raises now what the generator would raise only at its first step, by a listing that stops."""
+    """Raises any error in the arguments now, where a generator would wait until its first step.
+
+    It does so by starting a listing that is told to stop at once.
+    """
     options = make_options(unique=unique)
     call = Call(lambda: lib.nq_python_list_batch(board, options, None, (c_char * board.n)(),
                                                  c_int(1)), options)
-    options.stop, call.shared.stop = ON_STOP, True
+    options.stop, call.mailbox.stop = ON_STOP, True
     call.run_here()
     if call.status != STOPPED:
         call.raise_if_failed()

@@ -1,4 +1,4 @@
-"""Who hears of a count's progress: the user's function, or a tqdm bar."""
+"""Passes a count's progress to the user's function, or to a tqdm bar."""
 from __future__ import annotations
 
 import warnings
@@ -27,7 +27,7 @@ def tqdm_bar() -> Iterator[Listener | None]:
         yield None
         return
 
-    # The time left is the library's, since tqdm's would take a resumed count for a fast one.
+    # Show the library's time left. tqdm would mistake a resumed count for a very fast count.
     with tqdm(total=1, bar_format="{percentage:3.0f}%|{bar}| {elapsed}{postfix}") as bar:
         def show(progress: Progress) -> None:
             bar.n, left = progress.fraction, progress.seconds_left
@@ -38,7 +38,8 @@ def tqdm_bar() -> Iterator[Listener | None]:
 
 @contextmanager
 def listening(progress: bool | Listener | None) -> Iterator[Listener | None]:
-    """The listener is also told of the end, if the body succeeds."""
+    """Yields the listener that `progress` asks for. If the body succeeds, the listener gets a last
+    report of 100%."""
     if progress is True:
         with tqdm_bar() as show, listening(show) as listener:
             yield listener
