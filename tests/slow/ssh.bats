@@ -66,16 +66,27 @@ left_behind() { find machines -name '*.journal'; }
   [[ $output == *'no route to dead'*'no machine could finish the last 2'* ]]
 }
 
-@test "a signal stops the machines' counts too, which keep their journals" {
-  set_up_machines desk
-  nqueens-ssh-count 30 d --shards 2 --engine vector --threads 1 --hosts hosts 3>&- &
-  has_begun() { [[ $(left_behind) ]]; }
-  eventually has_begun
-  kill $!
-  status=0 && wait $! || status=$?
-  has_ended() { ! pgrep -f "nqueens count 30 .*--machine=desk"; }
-  eventually has_ended
-  [[ $status == 3 && $(left_behind) ]]
+@test "a signal stops the machines' counts, and another machine goes on from what they finished" {
+  set_up_machines desk attic
+  echo desk >hosts
+  count=(19 d --shards 1 --engine vector --kernel portable --threads 1 --hosts hosts)
+  saved_on() { nqueens status "$@" --json | jq -e '.tasks_done | select(. > 0)'; }
+  stop_once_begun() {
+    nqueens-ssh-count "${count[@]}" 3>&- &
+    has_begun() { grep -qrs '^[0-9]' --include 'shard-*.journal' "machines/$1"; }
+    eventually has_begun "$1"
+    kill $!
+    status=0 && wait $! || status=$?
+    [[ $status == 3 && -z $(pgrep -f "nqueens count 19 .*--machine=$1") ]]
+  }
+  stop_once_begun desk
+  by_desk=$(saved_on machines/desk/.nqueens/*/*)
+  prints "$by_desk" saved_on d
+
+  echo attic >hosts
+  stop_once_begun attic
+  prints "[[\"attic\",0],[\"desk\",0]]" jq -c '[.machines[] | [.name, .repeats]]' <(nqueens status d --json)
+  (($(saved_on d) > by_desk))
 }
 
 @test "a list of shards, a board file and odd words reach the machines as they were given" {
