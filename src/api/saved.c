@@ -64,8 +64,9 @@ static nq_status refuse_without_count(nq_folders folders, const nq_options *opti
   if (status != NQ_OK) return status;
   return nq_note(options, NQ_INCOMPLETE,
                  "no count is saved in %s%s: no *%s file has an intact header. If it holds an "
-                 "audit, name the count's folder too", *folders.paths,
-                 folders.count > 1 ? " or the other folders" : "", NQ_JOURNAL_SUFFIX);
+                 "audit, name the count's folder too",
+                 *folders.paths, folders.count > 1 ? " or the other folders" : "",
+                 NQ_JOURNAL_SUFFIX);
 }
 
 // NQ_INCOMPLETE, without a note, if there is no header of that kind.

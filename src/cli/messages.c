@@ -52,13 +52,11 @@ void flush_output(void) {
 }
 
 // If a standard descriptor is closed, a journal could be opened under its number, and would then
-// receive our notes. So open /dev/null there, read-only, so that writes to it still fail.
+// receive our notes. So open /dev/null there, for the wrong direction, so that its use still fails.
 void outlast_standard_error(void) {
   inherited_pipe_action = signal(SIGPIPE, SIG_IGN);
-  int filler;
-  do filler = open("/dev/null", O_RDONLY);
-  while (filler >= 0 && filler <= STDERR_FILENO);
-  close(filler);
+  for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+    if (fcntl(file, F_GETFD) < 0) open("/dev/null", file == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
 static void correct_exit_status(void) {

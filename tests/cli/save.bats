@@ -75,6 +75,10 @@ teardown() { [[ -z ${counter:-} ]] || kill -KILL "$counter" 2>/dev/null || true;
   done
 }
 
+@test "a standard input that is closed does not pass for an empty one" {
+  refuses 'Bad file descriptor' bash -c 'exec nqueens check - <&-'
+}
+
 @test "a standard error that is closed, or has no reader, ends no count and enters no journal" {
   mkfifo pipe
   # shellcheck disable=SC2094 # The pipe is opened for reading only so that opening it to write returns.

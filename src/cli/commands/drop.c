@@ -11,7 +11,7 @@
 static const option counted_by_option = {"counted-by", "NAME", "the machine, as `status` names it"};
 
 static const option run_option = {"run", "NUMBER",
-                                  "or one run, by the run= in its journal's header"};
+                                  "or one run, by the number that a dispute's message gives"};
 static const option file_option = {"file", "FILE", "or the records in one of the folders' files"};
 
 static uint32_t read_run(const arguments *arguments) {
