@@ -254,7 +254,7 @@ static nq_status stop_at_once(void *context) {
 // Times the search up to its first poll, and scales that by the estimated size of the whole.
 static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   const node *tasks = worker->scheme->description;
-  nq_watch *const shared = worker->watch, watch = {.tick = stop_at_once};
+  nq_watch *const original = worker->watch, watch = {.tick = stop_at_once};
   worker->watch = &watch;
   // The first poll must be a whole interval away.
   const uint64_t before =
@@ -263,7 +263,7 @@ static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   const nq_cpu_timer timer = nq_start_cpu_timer();
   count(worker, task);
   const double seconds = nq_cpu_seconds_since(timer);
-  worker->watch = shared;
+  worker->watch = original;
   if (!nq_watch_has_ended(&watch)) return (nq_times){.cpu_seconds = seconds};
   return (nq_times){.cpu_seconds = seconds *
                                    estimate_size(&tasks[task], NQ_TIGHTEST_FIRST, 8, random) /

@@ -202,7 +202,7 @@ static void one_meeting_can_carry_many_times(void **state) {
   static uint32_t counts_at[NQ_BLOCK];
   static uint8_t pending[NQ_CACHE_LINE];
   memset(diagonals, 0xff, sizeof diagonals); // sliced: every placement is off every diagonal
-  const nq_blocks block = {diagonals, counts_at, &(nq_shared){.count = 0}, .count = 1};
+  const nq_blocks block = {diagonals, counts_at, &(nq_key){.count = 0}, .count = 1};
   FOR_EACH_KERNEL(kernel) {
     FOR_EACH_METHOD(method) {
       // These leave a tally with all its digits set, or with none.

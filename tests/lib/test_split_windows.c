@@ -71,8 +71,8 @@ static void an_overrun_of_any_array_is_caught(void **state) {
                         window->columns[NQ_ODD].set + window->columns[NQ_ODD].count,
                         (char *)matrix->low + nq_digit_bytes(matrix),
                         blocks->diagonals + blocks->capacity * NQ_BLOCK,
-                        blocks->shared + blocks->capacity,
-                        others->shared + others->capacity};
+                        blocks->key + blocks->capacity,
+                        others->key + others->capacity};
   for (size_t i = 0; i < NQ_LENGTH(ends); i++) {
     assert_false(write_is_caught((char *)ends[i] - 1));
     assert_true(write_is_caught(ends[i]));

@@ -41,7 +41,7 @@ static void load_blocks(const nq_load *load, nq_blocks *blocks, nq_worker *worke
   const size_t count = (size_t)blocks->count;
   const nq_span spans[] = {{blocks->diagonals, count * NQ_BLOCK * sizeof *blocks->diagonals},
                            {blocks->counts_at, count * NQ_BLOCK * sizeof *blocks->counts_at},
-                           {blocks->shared, count * sizeof *blocks->shared},
+                           {blocks->key, count * sizeof *blocks->key},
                            {jobs->job, jobs->count * sizeof *jobs->job}};
   nq_upload(worker->stream, spans, NQ_LENGTH(spans));
 }

@@ -23,8 +23,8 @@ static void add_up_costs(const nq_load *load, const nq_blocks *blocks, double sl
   before[0] = 0;
   for (long b = 0; b < blocks->count; b++) {
     double meetings = slab_words;
-    for (int i = 0; i < blocks->shared[b].count; i++)
-      meetings *= share_off[blocks->shared[b].diagonal[i]];
+    for (int i = 0; i < blocks->key[b].count; i++)
+      meetings *= share_off[blocks->key[b].diagonal[i]];
     before[b + 1] = before[b] + meetings + flat_cost(load);
   }
 }
@@ -32,7 +32,7 @@ static void add_up_costs(const nq_load *load, const nq_blocks *blocks, double sl
 // ---- Cutting ----
 
 typedef struct {
-  const nq_shared *shared;
+  const nq_key *key;
   const double *before;
   double most_cost; // of a job
   nq_jobs *jobs;    // whose count goes on past NQ_MOST_JOBS
@@ -54,14 +54,14 @@ static void add_jobs(cutter *cutter, uint32_t first, uint32_t end, uint32_t comm
 // The blocks fall into branches, by the first diagonal in which they differ. Neighbouring branches
 // stay together for as long as they fit one job.
 static void cut(cutter *cutter, uint32_t first, uint32_t end) {
-  uint32_t common = cutter->shared[first].count;
-  for (uint32_t b = first + 1; b < end; b++) common = NQ_MIN(common, cutter->shared[b].as_before);
+  uint32_t common = cutter->key[first].count;
+  for (uint32_t b = first + 1; b < end; b++) common = NQ_MIN(common, cutter->key[b].as_before);
   if (end - first == 1 || cost_of(cutter, first, end) <= cutter->most_cost) {
     add_jobs(cutter, first, end, common);
     return;
   }
   for (uint32_t branch = first, branch_end = first + 1; branch_end <= end; branch_end++) {
-    if (branch_end < end && cutter->shared[branch_end].as_before > common) continue;
+    if (branch_end < end && cutter->key[branch_end].as_before > common) continue;
     if (branch > first && cost_of(cutter, first, branch_end) > cutter->most_cost) {
       cut(cutter, first, branch);
       first = branch;
@@ -90,7 +90,7 @@ bool nq_cut_into_jobs(const nq_load *load, const nq_blocks *blocks, int groups, 
   jobs->cost = before[blocks->count];
 
   const double balanced = fmin(jobs->cost / groups / JOBS_FOR_A_GROUP, LONGEST_JOB);
-  cutter cutter = {blocks->shared, before, fmax(balanced, FEWEST_BLOCKS * flat_cost(load)), jobs};
+  cutter cutter = {blocks->key, before, fmax(balanced, FEWEST_BLOCKS * flat_cost(load)), jobs};
   do {
     jobs->count = 0;
     cut(&cutter, 0, (uint32_t)blocks->count);

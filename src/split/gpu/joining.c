@@ -90,7 +90,7 @@ static void launch_jobs(nq_gpu_window *state, const nq_join *join, nq_slice_argu
   const nq_join_arguments arguments = {.moving = moving,
                                        .planes = nq_offset_of(stream, blocks->diagonals),
                                        .counts_at = nq_offset_of(stream, blocks->counts_at),
-                                       .shared = nq_offset_of(stream, blocks->shared),
+                                       .key = nq_offset_of(stream, blocks->key),
                                        .jobs = nq_offset_of(stream, jobs->job + range.first),
                                        .pending = nq_offset_of(stream, join->pending.count),
                                        .job_count = (uint32_t)(range.end - range.first),

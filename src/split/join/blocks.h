@@ -10,7 +10,7 @@ enum {
   // The dense join keeps this many placements of one list together, a byte of a plane. The sparse
   // join keeps none together: in crowded layers, even pairs would double its meetings.
   NQ_BUNDLE = 8,
-  NQ_MAX_SHARED = 2 * NQ_MAX_QUEENS // a placement has no more diagonals
+  NQ_MAX_KEY_LENGTH = 2 * NQ_MAX_QUEENS // a placement has no more diagonals
 };
 
 // Fills an unused slot. It stands on every diagonal, so it has no hits.
@@ -23,20 +23,20 @@ typedef struct {
 
 // Diagonals that every placement of a block uses. The block before had the same first `as_before`.
 typedef struct {
-  uint8_t diagonal[NQ_MAX_SHARED], count, as_before;
-} nq_shared;
+  uint8_t diagonal[NQ_MAX_KEY_LENGTH], count, as_before;
+} nq_key;
 
 typedef struct {
   // At first a word for each slot, as NQ_AS_DIAGONALS. Once sliced, a plane for each diagonal, of
   // the slots that are off it.
   uint64_t *diagonals;
   uint32_t *counts_at;  // for each slot, or each bundle: where the counts of its list begin
-  nq_shared *shared;    // for each block
+  nq_key *key;          // for each block
   long count, capacity; // of blocks
   void *backend_memory; // see window/backend.h
 } nq_blocks;
 
-enum { NQ_BLOCK_BYTES = NQ_BLOCK * (sizeof(uint64_t) + sizeof(uint32_t)) + sizeof(nq_shared) };
+enum { NQ_BLOCK_BYTES = NQ_BLOCK * (sizeof(uint64_t) + sizeof(uint32_t)) + sizeof(nq_key) };
 
 static inline const nq_plane *nq_planes_of(const nq_blocks *blocks, long block) {
   return (const nq_plane *)(blocks->diagonals + block * NQ_BLOCK);

@@ -92,9 +92,9 @@ void NQ_KERNEL(nq_join_dense)(const nq_join *join) {
   int lists = 0;
   start_sieving(&survivors, join);
   for (long b = 0; b < join->fixed->count; b++) {
-    const nq_shared *shared = &join->fixed->shared[b];
+    const nq_key *key = &join->fixed->key[b];
     const placements moving = survivors_for(&survivors, join, b);
-    if (b == 0 || shared->as_before < shared->count || shared->as_before < shared[-1].count)
+    if (b == 0 || key->as_before < key->count || key->as_before < key[-1].count)
       lists = find_list_ends(moving, ends);
     if (nq_worker_steps(join->worker, (uint64_t)moving.count)) return;
     fill_tables(join, b, avoided_for(&survivors, join, b));

@@ -10,10 +10,10 @@ typedef struct {
   const nq_sieve *sieve;
   uint64_t *diagonals;
   int span;          // placements in an item
-  long run;          // items that make up a bundle or a block
+  long group;        // items that make up a bundle or a block
   long least_users;  // for a diagonal to be worth sorting by
   nq_blocks *blocks; // NULL when making bundles
-  nq_shared shared;  // by the items that are being sorted
+  nq_key key;        // by the items that are being sorted
 } sorter;
 
 static uint64_t common_diagonals(const uint64_t *item, int span) {
@@ -94,37 +94,37 @@ static long gather_users(const sorter *sort, long from, long to, int diagonal) {
 }
 
 // Otherwise the sieve would drop hits.
-static bool is_truly_shared(const nq_blocks *blocks, long block) {
-  const nq_shared *shared = &blocks->shared[block];
+static bool has_true_key(const nq_blocks *blocks, long block) {
+  const nq_key *key = &blocks->key[block];
   const uint64_t common = common_diagonals(blocks->diagonals + block * NQ_BLOCK, NQ_BLOCK);
-  for (int i = 0; i < shared->count; i++)
-    if (!(common >> shared->diagonal[i] & 1) ||
-        (i < shared->as_before && shared->diagonal[i] != shared[-1].diagonal[i]))
+  for (int i = 0; i < key->count; i++)
+    if (!(common >> key->diagonal[i] & 1) ||
+        (i < key->as_before && key->diagonal[i] != key[-1].diagonal[i]))
       return false;
   return true;
 }
 
 static void end_block(sorter *sort, long block, int depth) {
-  sort->shared.count = (uint8_t)depth;
-  sort->shared.as_before = (uint8_t)NQ_MIN(sort->shared.as_before, depth);
-  sort->blocks->shared[block] = sort->shared;
-  NQ_ASSERT_COSTLY(is_truly_shared(sort->blocks, block));
-  sort->shared.as_before = sort->shared.count;
+  sort->key.count = (uint8_t)depth;
+  sort->key.as_before = (uint8_t)NQ_MIN(sort->key.as_before, depth);
+  sort->blocks->key[block] = sort->key;
+  NQ_ASSERT_COSTLY(has_true_key(sort->blocks, block));
+  sort->key.as_before = sort->key.count;
 }
 
 // Sorts items that all use the `taken` diagonals into whole runs, and returns where those end. The
 // few that are left over go back to the caller, to be sorted with the items that follow.
 static long sort_items(sorter *sort, long from, long to, int depth, uint64_t taken) {
-  while (to - from >= sort->run && !(sort->blocks && nq_watch_poll(sort->sieve->watch))) {
-    const int diagonal = depth < NQ_MAX_SHARED ? best_diagonal(sort, from, to, taken) : -1;
+  while (to - from >= sort->group && !(sort->blocks && nq_watch_poll(sort->sieve->watch))) {
+    const int diagonal = depth < NQ_MAX_KEY_LENGTH ? best_diagonal(sort, from, to, taken) : -1;
     const long users_end = diagonal < 0 ? from : gather_users(sort, from, to, diagonal);
-    if (diagonal >= 0 && users_end - from >= sort->run) {
-      sort->shared.diagonal[depth] = (uint8_t)diagonal;
-      sort->shared.as_before = (uint8_t)NQ_MIN(sort->shared.as_before, depth);
+    if (diagonal >= 0 && users_end - from >= sort->group) {
+      sort->key.diagonal[depth] = (uint8_t)diagonal;
+      sort->key.as_before = (uint8_t)NQ_MIN(sort->key.as_before, depth);
       from = sort_items(sort, from, users_end, depth + 1, taken | UINT64_C(1) << diagonal);
     } else {
-      if (sort->blocks) end_block(sort, from / sort->run, depth);
-      from += sort->run;
+      if (sort->blocks) end_block(sort, from / sort->group, depth);
+      from += sort->group;
     }
   }
   return from;
@@ -134,20 +134,20 @@ void NQ_KERNEL(nq_sort_into_bundles)(const nq_sieve *sieve, uint64_t *diagonals,
   sorter sort = {.sieve = sieve,
                  .diagonals = diagonals,
                  .span = 1,
-                 .run = NQ_BUNDLE,
+                 .group = NQ_BUNDLE,
                  .least_users = NQ_BUNDLE};
   sort_items(&sort, 0, placements, 0, 0);
 }
 
 void NQ_KERNEL(nq_sort_into_blocks)(const nq_sieve *sieve, nq_blocks *blocks, int span) {
-  const long run = NQ_BLOCK / span;
+  const long group = NQ_BLOCK / span;
   const int least_blocks =
       span == 1 ? 1 : 2; // the dense join pays more for each change of diagonals
   sorter sort = {.sieve = sieve,
                  .diagonals = blocks->diagonals,
                  .span = span,
-                 .run = run,
-                 .least_users = run * least_blocks,
+                 .group = group,
+                 .least_users = group * least_blocks,
                  .blocks = blocks};
-  sort_items(&sort, 0, blocks->count * run, 0, 0);
+  sort_items(&sort, 0, blocks->count * group, 0, 0);
 }

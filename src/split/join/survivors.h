@@ -1,5 +1,5 @@
 // The moving side of the sieve, for both join kernels. The survivors for a block are the moving
-// placements that use none of its shared diagonals. They are found a diagonal at a time, and each
+// placements that use none of its key diagonals. They are found a diagonal at a time, and each
 // step is kept, since the next block usually shares all but the last of those diagonals.
 #pragma once
 
@@ -13,14 +13,14 @@ typedef struct {
 
 typedef struct {
   nq_crossing crossing[NQ_DIAGONALS];
-  placements after[NQ_MAX_SHARED + 1]; // so many of the shared diagonals
-  long words_used[NQ_MAX_SHARED + 1];  // of join->survivors, by those and the steps before
-  uint64_t avoided[NQ_MAX_SHARED + 1]; // those of the diagonals whose step was not skipped
+  placements after[NQ_MAX_KEY_LENGTH + 1]; // so many of the key diagonals
+  long words_used[NQ_MAX_KEY_LENGTH + 1];  // of join->survivors, by those and the steps before
+  uint64_t avoided[NQ_MAX_KEY_LENGTH + 1]; // those of the diagonals whose step was not skipped
 } survivors;
 
 static inline void start_sieving(survivors *survivors, const nq_join *join) {
   memset(survivors, 0, sizeof *survivors);
-  for (int i = 0; i <= NQ_MAX_SHARED; i++)
+  for (int i = 0; i <= NQ_MAX_KEY_LENGTH; i++)
     survivors->after[i] = (placements){join->moving, join->count};
   nq_find_crossings(join->rows, survivors->crossing);
 }
@@ -49,23 +49,23 @@ static inline placements those_avoiding(placements from, nq_crossing diagonal, u
 
 // The diagonals that the block's survivors are known to be off.
 static inline uint64_t avoided_for(const survivors *survivors, const nq_join *join, long block) {
-  return survivors->avoided[join->fixed->shared[block].count];
+  return survivors->avoided[join->fixed->key[block].count];
 }
 
 // Call it for every block in turn. The sieve only saves time, so a step that has no room is
 // skipped.
 static inline placements survivors_for(survivors *survivors, const nq_join *join, long block) {
-  const nq_shared *shared = &join->fixed->shared[block];
-  for (int step = shared->as_before; step < shared->count; step++) {
+  const nq_key *key = &join->fixed->key[block];
+  for (int step = key->as_before; step < key->count; step++) {
     const placements from = survivors->after[step];
     const long used = survivors->words_used[step];
-    const nq_crossing diagonal = survivors->crossing[shared->diagonal[step]];
+    const nq_crossing diagonal = survivors->crossing[key->diagonal[step]];
     const bool has_room = used + from.count <= join->survivor_words;
     survivors->after[step + 1] =
         has_room ? those_avoiding(from, diagonal, join->survivors + used) : from;
     survivors->avoided[step + 1] = survivors->avoided[step] | (uint64_t)has_room
-                                                                  << shared->diagonal[step];
+                                                                  << key->diagonal[step];
     survivors->words_used[step + 1] = used + (has_room ? survivors->after[step + 1].count : 0);
   }
-  return survivors->after[shared->count];
+  return survivors->after[key->count];
 }

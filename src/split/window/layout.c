@@ -42,7 +42,7 @@ static nq_blocks take_blocks(arena *arena, const nq_backend *backend, long capac
   nq_blocks blocks = {.capacity = capacity};
   blocks.diagonals = take(arena, (size_t)capacity * NQ_BLOCK * sizeof *blocks.diagonals);
   blocks.counts_at = take(arena, (size_t)capacity * NQ_BLOCK * sizeof *blocks.counts_at);
-  blocks.shared = take(arena, (size_t)capacity * sizeof *blocks.shared);
+  blocks.key = take(arena, (size_t)capacity * sizeof *blocks.key);
   blocks.backend_memory = take(arena, backend->blocks_bytes);
   return blocks;
 }

@@ -16,7 +16,7 @@ typedef uint64_t nq_offset;
 enum {
   NQ_GPU_DIAGONALS = 64,
   NQ_GPU_BLOCK = 512,
-  NQ_GPU_MOST_SHARED = 26,
+  NQ_GPU_KEY_LENGTH = 26,
   NQ_GPU_SLAB_LISTS = 256,
   NQ_GPU_LIST_SHIFT = 56,
   NQ_GPU_ROWS = 16,
@@ -32,7 +32,7 @@ enum {
   NQ_GPU_COUNT_LIMIT = 1 << 24 // below it, a row of products cannot wrap 64 bits
 };
 
-// Work for one work-group: some neighbouring blocks whose first `common` shared diagonals agree,
+// Work for one work-group: some neighbouring blocks whose first `common` key diagonals agree,
 // with one of so many parts of the slab.
 typedef struct {
   uint32_t first_block, end_block, common, part, parts;
@@ -83,7 +83,7 @@ typedef struct {
 
 typedef struct {
   nq_slice_arguments moving;
-  nq_offset planes, counts_at, shared, jobs; // in the load's mirror
+  nq_offset planes, counts_at, key, jobs; // in the load's mirror
   nq_offset pending;
   uint32_t job_count, lists;
   uint32_t group_words, sieve_words; // of the lane's buffer; the buckets follow the sieve's

@@ -9,7 +9,7 @@
 typedef struct {
   global const uint4 *planes;
   global const uint *counts_at;
-  global const shared_diagonals *shared;
+  global const block_key *key;
   global const nq_gpu_slab *slab;
   global const ulong *sliced;
   global ulong *words;
@@ -40,11 +40,11 @@ void set_up(local workspace *work, global const nq_gpu_slab *slab) {
 
 // Meetings use none of what this writes, so other threads may still be at the last block's.
 void fetch_block(local workspace *work, arrays in, uint block) {
-  if (THREAD < NQ_GPU_MOST_SHARED) {
-    const uchar count = in.shared[block].count, as_before = in.shared[block].as_before;
-    work->shared.diagonal[THREAD] = in.shared[block].diagonal[THREAD];
+  if (THREAD < NQ_GPU_KEY_LENGTH) {
+    const uchar count = in.key[block].count, as_before = in.key[block].as_before;
+    work->key.diagonal[THREAD] = in.key[block].diagonal[THREAD];
     work->kept[THREAD] = 0;
-    if (THREAD == 0) work->shared.count = count, work->shared.as_before = as_before;
+    if (THREAD == 0) work->key.count = count, work->key.as_before = as_before;
   }
 #ifdef TALLY
   for (uint list = THREAD; list < NQ_GPU_SLAB_LISTS; list += GROUP)
@@ -81,14 +81,14 @@ uint join_block(local workspace *work, arrays in, nq_join_arguments given, uint 
                                in.pending};
   for (uint sweep = 0; sweep < SWEEPS; sweep++) {
     begin_sweep(work, in, block, sweep);
-    const uint diagonals = work->shared.count;
-    if (sweep == 0) known = max(min(known, (uint)work->shared.as_before), common);
+    const uint diagonals = work->key.count;
+    if (sweep == 0) known = max(min(known, (uint)work->key.as_before), common);
 #ifdef TALLY
     // The last step is taken on the way to the buckets.
     const uint steps = max((int)diagonals - 1, (int)common);
     const survivors from = sieve(work, in.words, given.sieve_words, min(known, steps), steps);
     const bool has_last = steps < diagonals;
-    const uint last = has_last ? work->shared.diagonal[steps] : 0;
+    const uint last = has_last ? work->key.diagonal[steps] : 0;
     local uint *const bucket_end = work->bucket_end[block % 2];
     if (sweep == 0)
       fill_buckets(in.words, from, has_last ? work->columns[last] : 0,
@@ -115,7 +115,7 @@ uint join_block(local workspace *work, arrays in, nq_join_arguments given, uint 
 // taken in several ranges.
 void do_job(local workspace *work, arrays in, nq_join_arguments given, nq_gpu_job job,
             effort *done) {
-  global const uchar *const common = in.shared[job.first_block].diagonal;
+  global const uchar *const common = in.key[job.first_block].diagonal;
   const uint room = given.sieve_words / 2;
   global uint *const indices = (global uint *)(in.words + room);
   const uint end = (ulong)given.moving.strips * (job.part + 1) / job.parts;
@@ -150,7 +150,7 @@ KERNEL void join(global char *memory, global const char *load, global ulong *lan
   global ulong *const words = lane + get_group_id(0) * given.group_words;
   const arrays in = {AT(const uint4, load, given.planes),
                      AT(const uint, load, given.counts_at),
-                     AT(const shared_diagonals, load, given.shared),
+                     AT(const block_key, load, given.key),
                      AT(const nq_gpu_slab, memory, given.moving.slab),
                      AT(const ulong, memory, given.moving.sliced),
                      words,

@@ -60,7 +60,7 @@ void fetch_survivors(global const ulong *slab_words, global const uint *indices,
 survivors sieve(local workspace *work, global ulong *words, uint room, uint known, uint steps) {
   survivors from = work->after[known];
   for (uint step = known; step < steps; step++) {
-    const uint used = from.first + from.count, diagonal = work->shared.diagonal[step];
+    const uint used = from.first + from.count, diagonal = work->key.diagonal[step];
     const queens columns = work->columns[diagonal], ones = work->ones[diagonal];
     FOR_THOSE_AVOIDING(words, from, columns, ones, {
       const uint to = used + atomic_inc(&work->kept[step]);

@@ -26,10 +26,10 @@ typedef uint queens;
 typedef ulong queens;
 #endif
 
-// As nq_shared.
+// As nq_key.
 typedef struct {
-  uchar diagonal[NQ_GPU_MOST_SHARED], count, as_before;
-} shared_diagonals;
+  uchar diagonal[NQ_GPU_KEY_LENGTH], count, as_before;
+} block_key;
 
 // Moving words in the group's part of the lane's buffer, and the diagonals that they are off.
 typedef struct {
@@ -45,9 +45,9 @@ typedef struct {
   queens columns[NQ_GPU_DIAGONALS], ones[NQ_GPU_DIAGONALS];
   nq_gpu_rows rows;
 
-  shared_diagonals shared;
-  survivors after[NQ_GPU_MOST_SHARED + 1]; // so many of the shared diagonals
-  uint kept[NQ_GPU_MOST_SHARED];           // by each step of the sieve
+  block_key key;
+  survivors after[NQ_GPU_KEY_LENGTH + 1]; // so many of the key diagonals
+  uint kept[NQ_GPU_KEY_LENGTH];           // by each step of the sieve
   uint gathered, job, hits;
 #ifdef TALLY
   uint bucket_end[2][NQ_GPU_SLAB_LISTS]; // blocks use the two by turns, which saves a barrier
