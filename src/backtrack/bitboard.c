@@ -5,8 +5,8 @@
 #include "core/board.h"
 #include "util/bits.h"
 
-// The last rows take microseconds, so they are searched without polling for a stop. An estimate
-// times the search of a few more.
+// The last UNPOLLED_ROWS rows take microseconds, so they are searched without polling for a stop.
+// To estimate a task's time, we time a search of its last SAMPLED_ROWS rows.
 enum { UNPOLLED_ROWS = 9, SAMPLED_ROWS = 13 };
 
 static uint64_t finish(const uint32_t *row, const uint32_t *last_row, uint32_t columns,
@@ -41,7 +41,8 @@ static uint64_t search(nq_worker *worker, const nq_board *board) {
 }
 
 // On a board that is its own mirror image, prefix i from the start and prefix i from the end have
-// the same count. So only the first half are tasks, and each counts twice, but for a middle one.
+// the same count. So only the first half of the prefixes are tasks. Each counts twice, except for a
+// middle prefix that is its own image.
 static nq_status open_scheme(nq_scheme *scheme) {
   const uint64_t prefixes = nq_prefix_count(&scheme->board);
   scheme->tasks = nq_board_is_own_image(&scheme->board, NQ_MIRROR) ? (prefixes + 1) / 2 : prefixes;

@@ -20,7 +20,7 @@ static int sort_key(int n, nq_frame f) {
   return (((off_centre * n + f.top) * n + f.bottom) * n + f.left) * n + f.right;
 }
 
-// The size of the frame's orbit, or 0 if another of its frames sorts first.
+// The size of the frame's orbit, or 0 if another frame of that orbit sorts first.
 static int orbit_size(int n, nq_frame frame) {
   const int own = sort_key(n, frame);
   int symmetries = 1;

@@ -1,5 +1,6 @@
-// A frame fixes the queens on the four edges of an empty board. The board's 8 symmetries map
-// frames to frames, so one frame of each orbit is searched, and its count multiplied.
+// A frame fixes the queens on the four edges of an empty board. The frames that the board's 8
+// symmetries map to each other are an orbit, and they all have the same count. So we search one
+// frame of each orbit, and multiply its count by the size of the orbit.
 #pragma once
 
 #include "nqueens.h"

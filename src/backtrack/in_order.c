@@ -1,4 +1,4 @@
-// The solutions in lexicographic order, which calls for a search from the top.
+// Lists the solutions in lexicographic order, which means that the search must start at the top.
 //
 // In the upper rows a queen is kept only if the tight search can complete the board, so no time is
 // lost below a hopeless one. The last open rows take most of the time, so they are searched in
@@ -13,7 +13,8 @@
 
 #include <stdlib.h>
 
-// With so few open rows, the sweeps find that there is no solution sooner than the tight search.
+// With this many open rows or fewer, the sweeps find that there is no solution sooner than the
+// tight search would, so the board is not tested first.
 enum { MOST_UNTESTED_ROWS = 16 };
 
 typedef struct {
@@ -53,7 +54,8 @@ static void visit_columns(listing *listing) {
     nq_watch_end(listing->worker.watch, NQ_STOPPED);
 }
 
-// False if there are too many rows or solutions for one sweep. Nothing has been listed then.
+// Lists the board's solutions in one sweep. If there are too many rows or solutions for that, it
+// lists nothing and returns false.
 static bool list_by_sweep(listing *listing, const nq_board *board, uint32_t open_rows) {
   const int rows = nq_popcount(open_rows);
   if (rows > NQ_SWEPT_ROWS) return false;
@@ -98,7 +100,7 @@ static void descend(listing *listing, nq_board board) {
 nq_status nq_list_solutions(const nq_board *board, nq_kernel kernel, const nq_options *options,
                             nq_visitor *visit, void *context) {
   static nq_sweeper *const kernels[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_sweep_rows);
-  // It is not cleared, since that would take longer than listing a nearly full board.
+  // The sweep is not cleared, since that would take longer than listing a nearly full board.
   nq_sweep *const sweep = aligned_alloc(_Alignof(nq_sweep), sizeof *sweep);
   if (!sweep) return NQ_OUT_OF_MEMORY;
   nq_watch watch = nq_watch_for_stop(options);

@@ -34,8 +34,8 @@ NQ_INLINE boards moved_down(boards b, lanes queen, int gap, uint32_t allowed) {
   return below;
 }
 
-// Tries one square of each board in the pool's last batch. Three rows from the end the children
-// are finished on the spot, and their solutions returned.
+// Tries one square of each board in the pool's last batch. Three rows from the end, it finishes the
+// children at once instead of storing them, and returns the number of their solutions.
 NQ_INLINE uint64_t step(nq_pool *pool, bool finishing) {
   nq_pool *const next = pool + 1;
   const int gap = pool->gap, next_gap = next->gap;

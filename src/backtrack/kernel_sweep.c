@@ -1,7 +1,7 @@
 // The search of backtrack/kernel_pools.c, with two more fields in each lane for the path so far.
 //
-// Counting stores no board of the last two rows, but listing needs their columns. One step for both
-// would cost nq_list 3% (avx2) to 10% (portable) more instructions at N = 12.
+// Counting stores no board of the last two rows, but listing needs their columns. If both used the
+// same step function, nq_list would take 3% (avx2) to 10% (portable) more instructions at N = 12.
 #include "backtrack/sweep.h"
 #include "simd/simd.h"
 #include "util/bits.h"

@@ -66,7 +66,8 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
   return nq_filter_permutations(worker, &board, NULL);
 }
 
-// Nothing is pruned, so the permutations of the last few rows stand for those of all the rows.
+// Nothing is pruned, so every permutation takes about the same time. We time the permutations of
+// the last few rows, and multiply by the ways to fill the other rows.
 static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   enum { ROWS_TIMED = 8 };
   (void)random;

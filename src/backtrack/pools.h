@@ -17,6 +17,6 @@ typedef struct {
   int gap;          // rows down to the next open one
 } nq_pool;
 
-// Counts the ways to fill three or more rows, whose empty pools run from `first` to `last`.
+// Counts the ways to fill three or more rows. Their pools are `first` to `last`, and must be empty.
 typedef uint64_t nq_pool_search(nq_worker *worker, nq_pool *first, nq_pool *last);
 NQ_DECLARE_KERNELS(nq_pool_search, nq_search_pools);

@@ -7,7 +7,8 @@
 
 #include <assert.h>
 
-// Thousands of tasks from N = 17, where runs get long enough for many cores; two million at most.
+// Returns how many rows a prefix fixes, and sets the number of prefixes. There are thousands from N
+// = 17, where a count becomes long enough to use many cores, and never more than two million.
 static int prefix_rows(const nq_board *board, uint64_t *prefixes) {
   const uint64_t enough = UINT64_C(1) << NQ_MIN(2 * board->n / 3, 16);
   int rows = 0;

@@ -16,7 +16,8 @@ extern const nq_scheme_kind nq_prefix_scheme;
 
 typedef uint64_t nq_search(nq_worker *worker, const nq_board *board);
 
-// Knuth's estimate of the seconds that a search takes: places random queens from the top until
-// `open_rows` are left, times the search of those, and multiplies by the choices on the way.
+// Knuth's estimate of the seconds that a search takes. It places random queens from the top until
+// `open_rows` rows are left, times the search of those rows, and multiplies that time by the number
+// of choices that each random queen had.
 double nq_sample_search(nq_worker *worker, nq_search *search, nq_board board, int open_rows,
                         uint64_t *random);

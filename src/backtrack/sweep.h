@@ -1,4 +1,4 @@
-// The last open rows of a listing, searched in vector lanes. The solutions come in no order.
+// A sweep searches the last open rows of a listing in vector lanes. Its solutions come in no order.
 #pragma once
 
 #include "backtrack/pools.h"
@@ -22,7 +22,7 @@ enum { NQ_MOST_PATHS = 8192 };
 
 typedef struct {
   nq_path_pool pools[NQ_SWEPT_ROWS];
-  uint32_t allowed[NQ_SWEPT_ROWS + 1]; // with a spare for the look ahead
+  uint32_t allowed[NQ_SWEPT_ROWS + 1]; // the extra row lets a step look two rows ahead
   int gap[NQ_SWEPT_ROWS];              // rows down to the next open one
   int rows, found;
   uint64_t paths[NQ_MOST_PATHS], spare_paths[NQ_MOST_PATHS]; // the spares are for sorting

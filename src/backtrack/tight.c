@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The open squares of one row or one column: one of the two sets has a single member.
+// The open squares of one row or one column. Either `rows` or `columns` has a single member.
 typedef struct {
   uint32_t rows, columns;
   int squares;
@@ -91,8 +91,8 @@ static void place(const node *parent, line line, int choice, node *child) {
   child->next = tightest_line(child);
 }
 
-// As place(), but the child also has the queens so far, each as the one square of its row. A count
-// has no use for them, and is spared the copy.
+// As place(), but the child also records the queens so far, each as the only square of its row.
+// That takes a copy of the whole node, so a count, which has no use for the queens, calls place().
 static node with_queens(const node *parent, int choice) {
   node child = *parent;
   place(parent, parent->next, choice, &child);
@@ -168,7 +168,7 @@ static double follow_beam(const node *root, nq_order order, uint64_t *random) {
     width = NQ_MIN(children, NQ_BEAM);
     weight *= (double)children / width;
 
-    // One child from each of `width` equal stretches.
+    // Divide the children into `width` equal stretches, and take a random child from each.
     for (int i = 0, parent = 0, passed = 0; i < width; i++) {
       const int child = (i * children + (int)nq_random_below(random, (uint64_t)children)) / width;
       while (child >= passed + beam[parent].next.squares) passed += beam[parent++].next.squares;
@@ -197,7 +197,7 @@ double nq_search_size(const nq_board *board, nq_order order, int beams) {
 
 // ---- The engine ----
 
-// Replaces the scheme's tasks by their children, dead ends left out.
+// Replaces the scheme's tasks by their children, and leaves out the dead ends.
 static nq_status split_tasks(nq_scheme *scheme) {
   node *const parents = scheme->description;
   size_t room = 0, made = 0;

@@ -1,4 +1,5 @@
-// What the most-constrained-first search offers besides its engine.
+// The engine `tight` always fills the row or column that has the fewest squares left. These are the
+// other uses of that search: testing for a solution, visiting solutions, and estimating work.
 #pragma once
 
 #include "core/run/engine.h"

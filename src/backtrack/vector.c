@@ -1,5 +1,20 @@
-// The tuned backtracker. On an empty board its tasks are frames, which use all 8 symmetries; on
-// any other they are prefixes, unless it is nearly full. The search itself is in kernel_pools.c.
+// The engine `vector`, which is the fastest backtracker. On an empty board its tasks are frames,
+// which use all 8 symmetries. A nearly full board is one task, and any other board is divided into
+// prefixes. The search itself is in kernel_pools.c.
+//
+// The other files of this folder are the rest of the backtracking code:
+//
+//   bitboard.c             the engine `bitboard`, the classic search with three masks
+//   tight.h                the engine `tight`, which fills the tightest row or column first
+//   naive.c                the engine `naive`, which is the reference for the tests
+//   permutation.c          the engine `permutation`, which tries every order of the columns
+//   textbook.h             offers those last two searches to the teaching program
+//   frames.h               tasks that fix the queens on the four edges
+//   prefix.h               tasks that fix the queens of the first rows
+//   whole.h                a single task, for a nearly full board
+//   pools.h                the memory of the search in kernel_pools.c
+//   in_order.h             lists the solutions in lexicographic order
+//   sweep.h                searches the last rows of such a list, in kernel_sweep.c
 #include "backtrack/frames.h"
 #include "backtrack/pools.h"
 #include "backtrack/prefix.h"
@@ -53,7 +68,8 @@ static unsigned task_board(const nq_scheme *scheme, uint64_t task, nq_board *boa
   return frame.orbit;
 }
 
-// The queens of most prefixes attack each other. This sees it far sooner than settling would.
+// In most prefixes the queens attack each other. This test finds that far sooner than
+// nq_board_settle would.
 static bool top_queens_clash(const nq_board *board) {
   uint32_t columns = 0, left = 0, right = 0;
   for (int row = 0; row < board->n; row++) {
@@ -67,7 +83,8 @@ static bool top_queens_clash(const nq_board *board) {
   return false;
 }
 
-// The kernel takes three rows or more. With fewer, try the first one's squares and settle again.
+// The kernel needs three open rows or more. With two, we divide the first row's squares between two
+// boards and search each, since settling then fills them.
 static uint64_t search(nq_worker *worker, const nq_board *unsettled) {
   static nq_pool_search *const kernels[NQ_KERNELS] = NQ_KERNEL_TABLE(nq_search_pools);
   nq_board board = *unsettled;
@@ -100,9 +117,10 @@ static nq_u128 count(nq_worker *worker, uint64_t task) {
   return (nq_u128)search(worker, &board) * weight;
 }
 
-// Knuth's estimate: random queens go in from the top until the rest is quick to search. That is
-// judged by nodes and not by rows. On a crowded board a few rows hold so few nodes that their time
-// would be mostly the cost of starting a search, which the estimate would then multiply.
+// Knuth's estimate: we place random queens from the top until the rest is quick to search, and time
+// that search. We judge "quick" by the number of nodes, and not of rows. On a crowded board, a few
+// rows hold so few nodes that we would time mostly the cost of starting a search, and the estimate
+// would then multiply that cost.
 static nq_times sample(nq_worker *worker, uint64_t task, uint64_t *random) {
   enum { MOST_NODES = 1 << 23 };
   nq_cpu_timer timer = nq_start_cpu_timer();

@@ -9,7 +9,8 @@ static bool has_few_open_rows(const nq_board *board) {
   return nq_popcount(nq_board_open_rows(board)) <= MOST_OPEN_ROWS;
 }
 
-// A smaller board may have no queen at all, and has few prefixes in any case.
+// A board of up to MOST_OPEN_ROWS rows has few open rows even when it is empty, so it is not called
+// nearly full. It has few prefixes in any case.
 bool nq_is_nearly_full(const nq_board *board) {
   return board->n > MOST_OPEN_ROWS && has_few_open_rows(board);
 }

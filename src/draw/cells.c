@@ -15,7 +15,8 @@ typedef struct {
 
 // ---- One cell ----
 
-// The board with only the squares that the cell's solutions can use. A forced queen keeps its own.
+// The board with only the squares that the cell's solutions can use. A forced queen keeps its
+// square.
 static nq_board board_of_cell(nq_board board, uint32_t first_rows, uint32_t first_columns) {
   const uint32_t EVEN_COLUMNS = 0x55555555;
   for (uint32_t open = nq_board_open_rows(&board); open; open &= open - 1) {
@@ -27,8 +28,9 @@ static nq_board board_of_cell(nq_board board, uint32_t first_rows, uint32_t firs
   return board;
 }
 
-// A way for the first colour stands for a solution with each way for the second, so its tickets are
-// then dealt to those. The forced queens attack no open square, and may go with either colour.
+// Each way to fill the first colour makes a solution with each way to fill the second. So the
+// tickets are dealt twice: first to the ways for the first colour, and then to those for the
+// second. The forced queens attack no open square, so they may go with either colour.
 static nq_u128 deal_to_solutions(const finder *finder, const nq_slice *cell, nq_tickets tickets) {
   nq_worker *worker = finder->worker;
   const nq_set a = cell->rows[NQ_EVEN], b = cell->rows[NQ_ODD];
@@ -74,7 +76,7 @@ static nq_u128 deal_to_columns(const finder *finder, const nq_slice *slice, int 
   return dealer.dealt;
 }
 
-// Gives the slice its share of the dealer's tickets, and passes on any that it gets to its parts.
+// Gives the slice its share of the dealer's tickets. If it gets any, it deals them on to its parts.
 static void deal_to_slice(const finder *finder, const nq_slice *slice, nq_dealer *dealer,
                           nq_u128 share) {
   const nq_tickets tickets = nq_deal(dealer, share);

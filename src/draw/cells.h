@@ -1,6 +1,6 @@
-// Finds the solutions for the tickets of one task of the split. The tickets are dealt to its pairs
-// of row sets, then to the sets c of each pair that has any, and then to the sets d, which leaves
-// single cells. Each step counts far fewer cells than the one before.
+// Finds the solutions for the tickets of one task of the split. The tickets are dealt to the task's
+// pairs of row sets. Within each pair that gets a ticket, they are dealt to the sets c, and then to
+// the sets d, which leaves single cells. Each step counts far fewer cells than the step before.
 #pragma once
 
 #include "core/run/worker.h"

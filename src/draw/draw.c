@@ -33,8 +33,8 @@ uint64_t nq_bytes_of_draws(int n, uint64_t draws) {
 
 // ---- Drawing the tickets ----
 
-// The split uses the symmetries that the board has once its forced queens are placed, and those may
-// be more than it had before. Returns their number.
+// Writes the board's symmetries to `images`, and returns their number. The split uses those that
+// the board has once its forced queens are placed, which may be more than it had before.
 static unsigned find_symmetries(nq_board board, int images[NQ_IMAGES]) {
   nq_board_settle(&board);
   unsigned count = 0;

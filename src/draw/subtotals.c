@@ -4,8 +4,9 @@
 
 #include <assert.h>
 
-// Counts one of the stock's windows, which must be taken in order. It returns that window with its
-// products and last matrices still in place, or NULL if there are no more or the watch has ended.
+// Counts one of the stock's windows, which must be taken in order. Returns that window, with its
+// products and last matrices still in place. Returns NULL if there are no more windows or the watch
+// has ended.
 static nq_window *count_window(nq_worker *worker, const nq_stock *stock, int index) {
   if (index == stock->windows.count) return NULL;
   const int in_stage = nq_windows_in_stage(&stock->windows);
@@ -69,8 +70,8 @@ static void add_up_cells(nq_worker *worker, nq_window *window, const nq_slice *s
   }
 }
 
-// The second route's shape has room to read the counts out. It also does without the folds, which
-// would need the whole of a level.
+// This uses the second route, whose windows have room to read the counts out. That route also uses
+// no folds, which would need all the sets of a level, and a slice may have only one.
 void nq_add_up_by_columns(nq_worker *worker, const nq_slice *slice, int parity,
                           nq_u128 subtotals[]) {
   const nq_task cells = {&slice->tile, {{slice->rows[NQ_EVEN]}, {slice->rows[NQ_ODD]}}, {1, 1}};

@@ -21,8 +21,8 @@ nq_u128 nq_uniform_below(uint64_t *random, nq_u128 bound) {
   }
 }
 
-// Moves the tickets that lack the bit to the front, and returns their end. It has no branch, since
-// one would be mispredicted for every other ticket.
+// Moves the tickets whose numbers lack the bit to the front, and returns where they end. The loop
+// has no branch, since a branch would be mispredicted for every other ticket.
 static nq_ticket *partition(nq_tickets tickets, nq_u128 bit) {
   nq_ticket *middle = tickets.first;
   NQ_FOR_EACH_TICKET(ticket, tickets) {
@@ -34,8 +34,9 @@ static nq_ticket *partition(nq_tickets tickets, nq_u128 bit) {
   return middle;
 }
 
-// The numbers are uniform, so each bit from the top halves the tickets. Unlike qsort this needs no
-// memory, and can be stopped during the seconds that millions of tickets take.
+// A radix sort, from the top bit down. The numbers are uniform, so each bit halves the tickets.
+// Unlike qsort, it needs no memory, and it can be stopped during the seconds that millions of
+// tickets take.
 static void sort_from_bit(nq_tickets tickets, nq_u128 bit, nq_watch *watch) {
   enum { FEWEST_TO_POLL = 1 << 14 };
   for (; bit && tickets.end - tickets.first > 1; bit /= 2) {

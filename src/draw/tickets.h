@@ -1,5 +1,6 @@
-// Tickets, and how they are dealt. A whole has a ticket for each unit of its numerator, and its
-// parts take those in turn. Only the tickets that were drawn exist.
+// Tickets, and how they are dealt. A count, or any part of it, has a ticket for each unit of its
+// numerator, and deals them out in order to its own parts. We store only the tickets that were
+// drawn.
 #pragma once
 
 #include "core/u128.h"
@@ -20,10 +21,11 @@ typedef struct {
 
 static inline bool nq_has_tickets(nq_tickets tickets) { return tickets.first < tickets.end; }
 
-// Each number below the bound is exactly as likely as any other.
+// A random number below the bound. Each is exactly as likely as any other.
 nq_u128 nq_uniform_below(uint64_t *random, nq_u128 bound);
 
-// Sorts them by their numbers, which are below the bound. It gives up once the watch has ended.
+// Sorts the tickets by their numbers, which must be below the bound. It gives up once the watch has
+// ended.
 void nq_sort_tickets(nq_tickets tickets, nq_u128 bound, nq_watch *watch);
 
 typedef struct {
@@ -31,5 +33,6 @@ typedef struct {
   nq_u128 dealt;   // the sum of the shares so far
 } nq_dealer;
 
-// The tickets that have the next `share` numbers. They are renumbered from 0, and stay sorted.
+// Takes from the dealer the tickets that have the next `share` numbers. They are renumbered from 0,
+// and stay sorted.
 nq_tickets nq_deal(nq_dealer *dealer, nq_u128 share);

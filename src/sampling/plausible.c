@@ -6,28 +6,33 @@
 #include <math.h>
 #include <stdio.h>
 
-// In standard errors. A normal variable strays by 7 once in 4e11 draws, which leaves room for 34
-// figures at a time and for skew. It strays by 2.5 to one side under once in 100.
+// These are distances from the estimate, in standard errors. A figure beyond SUSPECTED gets a
+// second sample, and a figure beyond REFUSED in that sample is refused. A normal variable strays by
+// 7 once in 4e11 draws, which leaves room for skew and for testing 34 figures at a time. It strays
+// by SURE to one side less than once in 100.
 static const double SUSPECTED = 3, REFUSED = 7, SURE = 2.5;
 enum { SECOND_SAMPLE_TIMES = 4 };
 
-// In core-seconds. A moment is enough to catch 2% at N=18.
+// The time to spend on walks, in core-seconds. A MOMENT is enough to catch an error of 2% at N=18.
 static const double LEAST_SECONDS = 0.02, MOMENT = 0.4, MOST_SECONDS = 20;
 
-// 2% of the count, but at least a moment unless the count itself is quicker.
+// The walks get 2% of the count's time. They get at least a MOMENT, unless the count itself is
+// quicker than that.
 static double seconds_to_walk(double count_seconds) {
   const double least = fmin(fmax(count_seconds, LEAST_SECONDS), MOMENT);
   return fmin(fmax(0.02 * count_seconds, least), MOST_SECONDS);
 }
 
-// Where solutions are rare, a sample that missed the heavy walks has both a low mean and a low
-// standard error. The second term allows for that, as in Bernstein's inequality: a kind of walk
-// that is due z * z / 2 times is missed as seldom as a normal variable strays by z.
+// How far a true figure may lie from the estimate. Where solutions are rare, a sample that missed
+// the heavy walks has both a low mean and a low standard error. The second term allows for that, as
+// in Bernstein's inequality: if a kind of walk is expected z * z / 2 times, a sample misses it
+// about as seldom as a normal variable strays by z.
 static double margin(const nq_walks *walks, double standard_error, double z) {
   return z * standard_error + z * z / 2 * walks->heaviest;
 }
 
-// The total, or the solutions with some number of queens on a1's colour.
+// A figure is a number that we check. Its index is TOTAL for the total. Any index from 0 stands for
+// the solutions that have that many queens on a1's colour.
 enum { NO_FIGURE = -2, TOTAL = -1 };
 
 typedef struct {
@@ -56,8 +61,9 @@ static int first_contradicted(const nq_claim *claim, const nq_walks *walks, doub
   return NO_FIGURE;
 }
 
-// Walks of one order may all miss a rare start that leads to many solutions. That is shown when
-// walks of the other order fit the count, and are far from the first estimate.
+// The walks in one order of the rows may all miss a rare start that leads to many solutions. We
+// conclude that they did if the walks in the other order agree with the count, and are far from the
+// doubted estimate.
 static bool is_refuted_by(const nq_walks *other, const nq_claim *claim, figure doubted, int index) {
   const figure second = figure_of(claim, other, index);
   return doubted.counted && first_contradicted(claim, other, REFUSED) == NO_FIGURE &&
@@ -82,7 +88,9 @@ static nq_status note_dissent(const nq_claim *claim, figure figure, int index,
                  "audit DIR --sample all --save DIR`");
 }
 
-// An error that is sure to be suspected is 11 standard errors of the second sample, and so refused.
+// The least error that we are sure to catch, as a share of the total. An error that the first
+// sample is sure to suspect is 11 standard errors of the larger second sample, which therefore
+// refuses it.
 static double error_caught(const nq_walks *first) {
   const double error = first->estimate.solutions_error;
   return (margin(first, error, SUSPECTED) + SURE * error) / first->estimate.solutions;
@@ -94,8 +102,8 @@ static void conclude(const nq_walks *first, const nq_walks *last, nq_plausibilit
                                     last->estimate, is_thin ? 0 : error_caught(first)};
 }
 
-// Draws a sample of that many core-seconds, and a larger one if the first raises a suspicion.
-// Before it refuses, it draws a third in the other order.
+// Draws a sample of that many core-seconds, and a larger sample if the first raises a suspicion.
+// Before it refuses the claim, it draws a third sample, which takes the rows in the other order.
 static nq_status examine(const nq_claim *claim, double seconds, const nq_options *options,
                          nq_plausibility *plausibility) {
   const uint64_t seed = options->seed ? *options->seed : 0;
@@ -128,7 +136,7 @@ nq_status nq_check_plausible(const nq_claim *claim, const nq_options *options,
                              nq_plausibility *plausibility) {
   const double seconds = seconds_to_walk(claim->count_seconds);
   *plausibility = (nq_plausibility){.estimate = NQ_APPROXIMATION_INIT};
-  // A gross error need not wait for a long sample.
+  // Try a short sample first, so that a gross error is reported without waiting for a long one.
   nq_status status =
       seconds > MOMENT ? examine(claim, LEAST_SECONDS, options, plausibility) : NQ_OK;
   if (status == NQ_OK && plausibility->check != NQ_ESTIMATE_DISAGREES)

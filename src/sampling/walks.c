@@ -1,7 +1,8 @@
 // Knuth's estimator (Estimating the efficiency of backtrack programs, 1975). A walk puts a queen on
 // a random open square in each row, and its weight is the product of the numbers of choices. The
 // mean weight, with zero for a dead end, is the number of solutions. The last rows are searched in
-// full, since that is where most walks would die: 8 give the least variance for the time.
+// full, since that is where most walks would die. Searching 8 rows gives the least variance for the
+// time.
 #include "sampling/walks.h"
 
 #include "core/random.h"

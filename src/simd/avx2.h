@@ -18,7 +18,7 @@ NQ_INLINE void store_kept_lanes(uint32_t *to, lanes v, unsigned keep) {
 
 NQ_INLINE unsigned count_kept(unsigned keep) { return (unsigned)__builtin_popcount(keep); }
 
-// As a float, a power of two shows its exponent.
+// Converting the lowest set bit to a float puts its position in the exponent.
 NQ_INLINE lanes lowest_in_lanes(lanes v) {
   return ((lanes)_mm256_cvtepi32_ps((__m256i)(v & -v)) >> 23 & 0xff) - 127;
 }

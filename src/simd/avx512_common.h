@@ -1,4 +1,4 @@
-// What the two AVX-512 kernels share: all but the population counts.
+// What avx512.h and avx512bw.h have in common: all but the operations that count bits in a vector.
 #pragma once
 
 #include <immintrin.h>
@@ -24,8 +24,8 @@ NQ_INLINE void store_kept_words(uint64_t *to, words v, unsigned keep) {
   _mm512_storeu_si512(to, _mm512_maskz_compress_epi64((__mmask8)keep, (__m512i)v));
 }
 
-// Each constant is a truth table. From the plain expressions, compilers make twice the
-// instructions.
+// Each constant is a truth table. If this is written with C's operators, compilers use twice as
+// many instructions.
 #define NQ_HAS_ADD_BITS
 NQ_INLINE words add_bits(words *sum, words a, words b) {
   *sum = (words)_mm512_ternarylogic_epi64((__m512i)*sum, (__m512i)a, (__m512i)b, 0x96);

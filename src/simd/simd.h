@@ -1,6 +1,10 @@
 // The vector operations that kernels are written in. The Makefile compiles each kernel_*.c once
 // for each instruction set, with NQ_ISA set to its name. C's own operators work on the types.
 //
+// Each instruction set defines the operations in a header of its own: portable.h, avx2.h, avx512.h,
+// avx512bw.h or neon.h. The two for AVX-512 both include avx512_common.h, and packing.h has the
+// tables of shuffles for AVX2 and NEON.
+//
 // `lanes` holds LANES 32-bit masks. A `keep` mask has one bit for each lane.
 //   nonzero_lanes(v)               the lanes that are not zero
 //   store_kept_lanes(to, v, keep)  packs those lanes to the front; may write a whole vector
@@ -14,7 +18,7 @@
 // A strip is 16 bytes of `words`, and a short is 16 bits.
 //   load_strips(arrays, at)        strip s holds 8 shorts from arrays[8 * s] + at
 //   zip_low(a, b), zip_high(a, b)  in each strip, interleaves the first or last 4 shorts of a and b
-//   multiply_shorts(a, b)           multiplies shorts below 2^15, and adds them in 32-bit pairs
+//   multiply_shorts(a, b)          multiplies shorts below 2^15, and adds them in 32-bit pairs
 #pragma once
 
 #include <stdbool.h>
@@ -26,8 +30,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kernels read word
 #define NQ_INLINE static inline __attribute__((always_inline))
 
 // A loop of a few steps, whose number is known once it is inlined. Vectors in an array stay in
-// registers only if every loop over the array is unrolled, and below -O3 compilers must be asked.
-// Given a number, clang unrolls before it inlines, and is a tenth slower for it.
+// registers only if every loop over the array is unrolled, and below -O3 compilers must be asked to
+// do that. We give clang no number of steps, because it would then unroll before it inlines, which
+// makes the code a tenth slower.
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wpass-failed" // where the steps are not known, the loop stays
 #define NQ_UNROLLED_FOR _Pragma("clang loop unroll(full)") for
@@ -79,7 +84,7 @@ NQ_INLINE words add_bits(words *sum, words a, words b) {
 }
 #endif
 
-// Swaps the bits of *a that lie `distance` above the mask with those of *b that lie under it.
+// Swaps the bits of *b that the mask selects with the bits of *a that lie `distance` places higher.
 NQ_INLINE void swap_bits(words *a, words *b, int distance, uint64_t mask) {
   const words differ = (*a >> distance ^ *b) & mask;
   *a ^= differ << distance;

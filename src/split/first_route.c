@@ -1,8 +1,8 @@
-// The route of a count: the fastest there is.
+// The route that a count takes through a task. It uses every shortcut, including the folds.
 #include "split/route.h"
 #include "split/spot_check.h"
 
-// From this size on, every window is checked, however short.
+// From this many open rows, every window is spot-checked, however short it is.
 enum { LEAST_ROWS_ALWAYS_CHECKED = 29 };
 
 static nq_u128 count_window(nq_worker *worker, nq_window *window, nq_sets moving, uint64_t seed) {

@@ -32,7 +32,7 @@ nq_stage nq_open_stage(const nq_route *route, nq_worker *worker, nq_store *store
                     .has_next = (stage + 1) * windows < stock->windows.count};
 }
 
-// No two windows of a count check the same cells.
+// Each window of a count gets a seed of its own, so that the spot checks pick different cells.
 static uint64_t seed_of_window(uint64_t seed, uint64_t number, int window) {
   seed ^= number;
   return nq_random(&seed) + (uint64_t)window;

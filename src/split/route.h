@@ -1,5 +1,5 @@
-// A route is a way through a task: the count's, or the audit's. Each is taken in the steps of
-// nq_teamwork, where a stage's parts are windows.
+// A route is a way to count a task. A count takes the first route, and an audit takes the second.
+// Both follow the steps of nq_teamwork, in which the parts of a stage are windows.
 #pragma once
 
 #include "core/run/teamwork.h"
@@ -17,12 +17,12 @@ extern const nq_route nq_first_route, nq_second_route;
 // Cuts the task into windows, for the worker's memory and that store.
 nq_stock *nq_begin_task(const nq_route *route, nq_worker *worker, nq_store *store, uint64_t number);
 
-// The same for some of that task's cells, given as a task with fewer sets. Their tile must last
-// until they are counted.
+// The same, for only some of that task's cells, which are given as a task with fewer sets. The tile
+// that `cells` points to must stay valid until they are counted.
 nq_stock *nq_begin_cells(const nq_route *route, nq_worker *worker, nq_store *store, uint64_t number,
                          const nq_task *cells);
 
-// The steps of nq_teamwork, with nq_load_section.
+// These two functions and nq_load_section are the steps of nq_teamwork.
 nq_stage nq_open_stage(const nq_route *route, nq_worker *worker, nq_store *store, uint64_t number,
                        int stage);
 nq_u128 nq_count_window(const nq_route *route, nq_worker *worker, nq_store *store, int index);

@@ -9,7 +9,8 @@ typedef struct {
   int fixed; // the index of the one that is fixed
 } row_sets;
 
-// The symmetries that the scheme uses, over how many of them take the cell to one that is counted.
+// A cell's weight, in thirds. The weight is the number of symmetries that the scheme uses, divided
+// by how many of them take this cell to a cell that is counted.
 static unsigned plain_thirds(const nq_shape *shape, nq_set a, nq_set b, nq_set c, nq_set d) {
   const nq_symmetry *rules = &shape->tiling->symmetry;
   const bool is_middle = 4 * shape->layer->k == shape->tiling->lattice[0][0].n;
@@ -33,7 +34,8 @@ static unsigned plain_thirds(const nq_shape *shape, nq_set a, nq_set b, nq_set c
   return 3 * symmetries / counted;
 }
 
-// One cell at a time. Taking a few sets d at once only keeps their counts in the cache.
+// Weighs and multiplies the counts one cell at a time. The sets d are taken in groups only to keep
+// their counts in the cache.
 static nq_u128 plain_numerator(nq_window *window, row_sets rows, nq_worker *worker) {
   enum { AT_ONCE = 256 };
   const nq_columns *c = &window->columns[NQ_EVEN], *d = &window->columns[NQ_ODD];

@@ -5,7 +5,8 @@
 #include "split/scheme/schemes.h"
 #include "split/task_time.h"
 
-// A tile's tasks are alike, and with the even rows fixed they have one load. So each is a group.
+// The tasks of a tile make one group. They cost about the same, and if the even rows are fixed they
+// can all use the same load.
 static nq_status costs(const nq_scheme *scheme, nq_costs *costs) {
   const nq_tiling *tiling = scheme->description;
   if (!nq_costs_allocate(costs, (uint64_t)tiling->tiles)) return NQ_OUT_OF_MEMORY;

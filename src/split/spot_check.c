@@ -45,11 +45,13 @@ uint32_t nq_interleaved(uint16_t even, uint16_t odd) {
 
 // ---- The budget ----
 
-// A step that mispredicts its branch takes about as long as two meetings, so this is under 1%.
+// A window earns one step of the plain enumeration for this many meetings. A step that mispredicts
+// its branch takes about as long as two meetings, so the checks take under 1% of the time.
 enum { MEETINGS_FOR_A_STEP = 400 };
 
-// Fewer steps would seldom finish a cell. The second number takes a fraction of a second, and is
-// enough for a cell of the less crowded colour on any board.
+// A window that has earned less than FEWEST_STEPS is not checked, since it would seldom finish a
+// cell. STEPS_IF_ALWAYS take a fraction of a second, and are enough for a cell of the less crowded
+// colour on any board.
 enum { FEWEST_STEPS = 1 << 13, STEPS_IF_ALWAYS = 1 << 25 };
 
 void nq_begin_spots(nq_spots *spots, const nq_worker *worker, uint64_t seed, nq_sets moving,
@@ -63,7 +65,8 @@ void nq_begin_spots(nq_spots *spots, const nq_worker *worker, uint64_t seed, nq_
 
 // ---- Picking ----
 
-// Random cells for each colour at a step. Two steps in a row have both kinds of row fold.
+// A try picks one random cell, and each colour gets up to MOST_TRIES at a step of the window. The
+// tries are made at two steps in a row, because those include both kinds of row fold.
 enum { MOST_TRIES = 64, STEPS_WITH_TRIES = 2 };
 _Static_assert(2 * (STEPS_WITH_TRIES * MOST_TRIES + NQ_MAX_TASK_SETS) <= NQ_MOST_PICKS,
                "each colour needs room for its tries, and for a carry at every step");
@@ -100,7 +103,8 @@ static nq_candidate candidate_for(const nq_window *window, nq_cell cell, nq_set 
       .origin = (uint8_t)origin};
 }
 
-// False if no count has carried, or the last that did is no longer in use.
+// Finds the cell of the count that last carried. False if no count has carried, or if that count is
+// no longer in use.
 static bool find_last_carry(const nq_window *window, int colour, nq_cell *cell) {
   const nq_colour *own = &window->colour[colour];
   if (!own->matrix.carried) return false;
@@ -120,9 +124,9 @@ static int tries_at(const nq_spots *spots, const nq_window *window, int step) {
   return spots->least_steps ? MOST_TRIES : (int)NQ_MIN(cells / CELLS_FOR_A_TRY, MOST_TRIES);
 }
 
-// Most counts of a crowded colour are zero, and those show few faults. So only the first try is
-// used whatever it finds, and the others look for more. Too few counts carry for a random cell to
-// be one of them, so the last that did is added.
+// Most counts of a crowded colour are zero, and a zero shows few faults. So the first try may be
+// checked whatever its count is, but the others only if their counts are not zero. Too few counts
+// carry for a random cell to find one, so we also pick the count that last carried.
 void nq_pick_spots(nq_spots *spots, nq_window *window, int step, nq_worker *worker) {
   if (nq_watch_has_ended(worker->watch)) return;
   const nq_set moving = spots->moving.set[step];

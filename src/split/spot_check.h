@@ -1,6 +1,6 @@
-// Spot checks: while a window is counted, a few of its counts are set aside, and they are then held
-// against a plain enumeration that shares no code with the join. So a faulty compiler or CPU fails
-// in its first tasks. The weights and the products are left to audits.
+// Spot checks. While a window is counted, a few of its counts are set aside. They are then compared
+// with a plain enumeration that has no code in common with the join, so a faulty compiler or CPU is
+// caught in its first tasks. Only an audit checks the weights and the products.
 #pragma once
 
 #include "split/window/window.h"
@@ -25,7 +25,7 @@ typedef struct {
   uint64_t random;
   uint64_t work_before, least_steps;
   nq_sets moving;
-  int first_step; // of the two that it picks random cells from
+  int first_step; // the first of the two steps at which random cells are picked
   nq_candidate candidates[NQ_MOST_PICKS];
 } nq_spots;
 
@@ -40,9 +40,10 @@ void nq_pick_spots(nq_spots *spots, nq_window *window, int step, nq_worker *work
 // Call it after the window's last wait. It ends the watch with NQ_CHECK_FAILED if a count is wrong.
 void nq_check_spots(nq_spots *spots, const nq_window *window, nq_worker *worker);
 
-// The plain enumeration: the ways to put queens on these rows and columns, all on the first colour
-// (0: row + column is even) or all on the second. It takes its steps from `*steps`, and its result
-// holds only if some are left.
+// The plain enumeration. It counts the ways to put queens on these rows and columns, all on the
+// first colour (0: row + column is even) or all on the second. It subtracts its steps from
+// `*steps`, and gives up when they are spent. So its result is valid only if `*steps` is still
+// positive.
 uint64_t nq_plain_count(const nq_board *board, int colour, uint32_t rows, uint32_t columns,
                         int64_t *steps, nq_watch *watch);
 

@@ -27,14 +27,15 @@ typedef struct {
   nq_times lap_began;
 } stopwatch;
 
-// Adds the time since the last lap, so many times.
+// Adds the time since the last lap to the estimate, multiplied by `factor`.
 static void end_lap(stopwatch *clock, double factor) {
   if (clock->window) nq_window_wait(clock->window, clock->worker);
   nq_add_times(&clock->of_window, nq_times_since(clock->worker, clock->lap_began), factor);
   clock->lap_began = nq_worker_times(clock->worker);
 }
 
-// One slab stands for all the section's fills, and those for `sections` times as many.
+// Times one random slab, and scales that up to all the fills of the section. The result is
+// multiplied by `sections`, in case this section also stands for one that is not timed.
 static void time_fills(stopwatch *clock, int colour, int section, double sections) {
   nq_window *window = clock->window;
   nq_worker *worker = clock->worker;
@@ -57,15 +58,16 @@ static void time_fills(stopwatch *clock, int colour, int section, double section
   end_lap(clock, fills * slabs);
 }
 
-// With the even rows fixed and one window, a thread that works alone loads a whole tile once.
+// How many tasks one load serves. If the even rows are fixed and a task is one window, a thread
+// that works alone loads only once for the whole tile.
 static double tasks_for_a_load(const nq_stock *stock, const nq_store *store) {
   const bool is_kept =
       !store && stock->windows.count == 1 && stock->windows.whole.fixed_parity == NQ_EVEN;
   return is_kept ? (double)nq_tasks_in(stock->task.tile) : 1;
 }
 
-// Loads the sections from `first` to before `end`, which stand for `sections` times as many, and
-// opens the window.
+// Times loading the sections from `first` to before `end`, and then opening the window. The time of
+// the loading is multiplied by `sections`, to make up for a section that is left out.
 static void time_opening(stopwatch *clock, nq_stock *stock, int window, int first, int end,
                          double sections) {
   nq_worker *worker = clock->worker;
@@ -80,8 +82,8 @@ static void time_opening(stopwatch *clock, nq_stock *stock, int window, int firs
   end_lap(clock, 1 / tasks);
 }
 
-// A stored load may take many seconds to make, so one section stands for both. It is that of a
-// random row set, and so its time is scaled by its share of those.
+// Loading the stored colour may take many seconds, so only one of its sections is timed. We take
+// the section of a random row set, and divide its time by its share of the row sets.
 static void time_pieces(stopwatch *clock, nq_stock *stock, int window) {
   nq_worker *worker = clock->worker;
   const nq_shape *whole = &stock->windows.whole;
@@ -97,21 +99,23 @@ static void time_pieces(stopwatch *clock, nq_stock *stock, int window) {
   end_lap(clock, clock->moving.count);
 }
 
-// A compute unit is about as fast as a core, whose time the model gives.
+// The model gives the time on one core, and a GPU's compute unit is about as fast as a core.
 static bool is_brief_on(const nq_gpu *gpu, const nq_stock *stock) {
   const double LONGEST = 0.25; // seconds for a window
   const double task_seconds = nq_task_seconds(stock->windows.whole.tiling, stock->task.tile);
   return task_seconds / stock->windows.count / gpu->device->compute_units <= LONGEST;
 }
 
-// A piece of a brief window takes a GPU less time than the wait for it. So the whole window is
-// counted, and for long enough that the threads keep the device as full as a count does.
+// On a GPU, a piece of a brief window takes less time than waiting for its result does. So we time
+// the whole window, and repeat it for long enough that the threads keep the device as busy as they
+// do in a count.
 static void time_whole_window(stopwatch *clock, nq_stock *stock, int window) {
   const double LEAST_SECONDS = 0.1;
   nq_worker *worker = clock->worker;
   const int part = window % nq_windows_in_stage(&stock->windows);
   time_opening(clock, stock, window, 0, nq_sections(&stock->windows.whole), 1);
-  nq_count_window(&nq_first_route, worker, worker->store, part); // which may build its kernels
+  // This first count may have to build the kernels, so its time is left out.
+  nq_count_window(&nq_first_route, worker, worker->store, part);
   end_lap(clock, 0);
   int counts = 0;
   const double began = nq_now();

@@ -1,4 +1,4 @@
-// How long a task would take, from one of its windows and one slab of each colour.
+// Estimates how long a task would take, by timing a few slabs of one of its windows.
 #pragma once
 
 #include "core/run/worker.h"

@@ -104,7 +104,8 @@ nq_status nq_count_fixed(const nq_board *board, nq_turn turn, const nq_options *
   if (n % 2 && !(board->allowed[n / 2] >> n / 2 & 1)) return NQ_OK; // the centre must have a queen
   orbits all;
   trace_orbits(board, turn, &all);
-  // Mirroring a solution gives another, so keep the first queen in the left half, and double.
+  // Mirroring a solution gives another, so keep the first queen in the left half, and double the
+  // count afterwards.
   if (n > 1) all.usable[n / 2 - 1] &= nq_low_bits(n / 2);
 
   uint64_t tasks = 1;

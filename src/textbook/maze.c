@@ -1,4 +1,4 @@
-// nqueens-textbook maze
+// The command `nqueens-textbook maze`, which reads a maze and draws a path through it.
 #include "textbook/maze.h"
 
 #include "cli/arguments.h"

@@ -11,7 +11,8 @@ typedef struct {
   int start, goal; // indexes into the cells
 } maze;
 
-// The path "-" is standard input. An error ends the program. Free the cells afterwards.
+// Reads a maze from the file, or from standard input if the path is "-". An error ends the program.
+// The caller frees the cells.
 maze read_maze(const char *path);
 
 // Zeroed memory for one item a cell. Failure ends the program.

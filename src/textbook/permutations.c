@@ -1,4 +1,4 @@
-// nqueens-textbook permutations
+// The command `nqueens-textbook permutations`, which writes every order of the numbers 1 to N.
 #include "backtrack/textbook.h"
 #include "textbook/size.h"
 

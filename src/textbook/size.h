@@ -1,4 +1,4 @@
-// The N of a lesson.
+// Reads the size N, for the commands that take one.
 #pragma once
 
 #include "cli/arguments.h"

@@ -1,4 +1,11 @@
-// nqueens-textbook: the searches that the counter grew from, written to be read.
+// The program nqueens-textbook, which has the classic searches, written to be read. This file picks
+// the command.
+//
+//   permutations.c  the command `permutations`
+//   queens.c        the command `queens`
+//   colour_split.h  counts by colours, for `queens --method split`
+//   size.h          reads N for those two commands
+//   maze.c          the command `maze`, with maze_reader.c and maze_search.c
 #include "cli/arguments.h"
 #include "nqueens.h"
 

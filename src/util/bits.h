@@ -1,4 +1,11 @@
-// Sets of rows, columns or squares as bit masks.
+// Sets of rows, columns or squares as bit masks, and a few macros for arithmetic.
+//
+// This folder holds small helpers that any other may include. The rest are:
+//
+//   costly_assert.h  assertions that are too slow for real counts
+//   grow.h           arrays that grow
+//   search.h         binary search
+//   system.h         what differs between Linux and macOS
 #pragma once
 
 #include <stdint.h>

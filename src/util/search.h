@@ -17,7 +17,7 @@ static inline size_t nq_last_up_to(uint64_t value, const char *first_key, size_t
   return low;
 }
 
-// The index of the last element whose `key`, a uint64_t that never falls, is at most `value`. The
-// first one's must be.
+// The index of the last element whose member `key` is at most `value`. The keys must be uint64_t
+// and in rising order, though they may repeat, and the first key must be at most `value`.
 #define NQ_LAST_UP_TO(value, array, count, key)                                                    \
   nq_last_up_to(value, (const char *)&(array)->key, sizeof *(array), (size_t)(count))

@@ -1,5 +1,6 @@
-// What Linux and macOS spell differently. Every other file keeps to what glibc, musl and macOS all
-// have, or reads a file of Linux's that may be missing, or tests for a flag that is only a hint.
+// What Linux and macOS spell differently. Every other file uses only what glibc, musl and macOS all
+// have, with two exceptions: it may read a file of Linux's if it can do without it, and it may use
+// a flag that is only a hint if it first tests for it.
 #pragma once
 
 #include <errno.h>
@@ -18,7 +19,7 @@ static inline bool nq_draw_entropy(uint64_t *bits) { return getentropy(bits, siz
 
 #define NQ_OPENCL_LIBRARY "/System/Library/Frameworks/OpenCL.framework/OpenCL"
 
-// Its header, sys/sysctl.h, would bring in plain names such as audit.
+// We declare this ourselves, because sys/sysctl.h would bring in plain names such as `audit`.
 int sysctlbyname(const char *name, void *value, size_t *size, void *new_value, size_t new_size);
 
 static inline const char *nq_program_name(void) { return getprogname(); }
@@ -40,7 +41,8 @@ static inline const char *nq_program_name(void) { return program_invocation_shor
 
 static inline bool nq_sync_data(int file) { return fdatasync(file) == 0; }
 
-// The name stops short of anything that JSON would have to escape. Arm's kernels give none.
+// The name is cut off before any character that JSON would have to escape. Linux on Arm gives no
+// name.
 static inline void nq_read_cpu_name(char *name, size_t size) {
   char found[128] = "";
   FILE *file = fopen("/proc/cpuinfo", "re");

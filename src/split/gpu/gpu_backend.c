@@ -21,8 +21,9 @@ static nq_gpu_matrix matrix_of(const nq_window *window, int colour, nq_section r
 
 // ---- Loading ----
 
-// Enough for a whole slab even of the rows with the longest lists, within a quarter of the memory.
-// The thread's two staging buffers stand in for its own slab and sliced words, which it never uses.
+// The slab gets room for all its lists, even on the rows whose lists are longest, but it may take
+// at most a quarter of the memory. The thread's two staging buffers are not counted. They are as
+// large as the slab and the sliced words, whose memory on the host is never touched.
 static long slab_words(const nq_shape *shape, size_t scratch_bytes) {
   enum { LONGEST_OVER_MEAN = 2, LEAST = 1 << 12 };
   double length = 0;
@@ -46,7 +47,8 @@ static void load_blocks(const nq_load *load, nq_blocks *blocks, nq_worker *worke
   nq_upload(worker->stream, spans, NQ_LENGTH(spans));
 }
 
-// After a failure the thread keeps a slab that it can write to, until it notices.
+// Gives the thread a staging buffer for its next slab. If the device has failed and there is none,
+// the thread writes to the slab in its scratch memory until it notices the failure.
 static void take_next_slab(nq_buffers *buffers, nq_stream *stream) {
   const nq_gpu_window *state = buffers->backend_memory;
   const size_t words = (size_t)buffers->slab_words + NQ_LISTER_SLACK + NQ_GPU_STRIP;
@@ -80,8 +82,8 @@ static void open_window(nq_window *window, nq_worker *worker) {
 
 // ---- Filling ----
 
-// The kernels can fill any places, so no counts are moved. Nor are any zeroed, since the first
-// flush of each moving list overwrites them.
+// The kernels can fill any places of the matrix, so the section takes the free places and no counts
+// are moved. The places need no zeroing, since the first flush of each moving list overwrites them.
 static void clear(nq_window *window, int colour, int index) {
   const nq_section section = nq_section_of(&window->shape, index);
   nq_colour *own = &window->colour[colour];
@@ -126,7 +128,7 @@ static void unfold(nq_window *window, int colour, int index, nq_worker *worker) 
 
 // ---- Using the matrices ----
 
-// What is asked for between two waits must follow on without a gap.
+// Adds to the range of steps or picks that the next wait must fetch. The range can have no gaps.
 static void extend(nq_range *range, int first, int end) {
   if (range->first == range->end) range->first = range->end = first;
   assert(range->end == first);
@@ -180,7 +182,8 @@ static void read_place(const nq_window *window, int colour, int place, uint32_t 
 
 static uint64_t wide(const uint32_t word[2]) { return (uint64_t)word[1] << 32 | word[0]; }
 
-// A pending count that wraps loses hits on their way to the matrix, and so does a lost addition.
+// True if the device has done all that it was asked, with no sign of a fault. If a pending count
+// wraps or an addition is lost, fewer hits reach the matrix than the joins found.
 static bool has_done_all(const nq_gpu_checks *checks, const nq_gpu_window *asked) {
   return checks->launches == asked->launches && checks->jobs == asked->jobs &&
          wide(checks->hits_kept) == wide(checks->hits_found) && !checks->has_huge_count &&

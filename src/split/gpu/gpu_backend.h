@@ -8,6 +8,7 @@
 //   jobs.c         divides a load among the work-groups
 //   slab.c         describes a slab to the kernels
 //   joining.c      launches a slab's join
+//   launch.c       launches the kernels of matrix.cl; its header has a window's state
 //   kernels/       the OpenCL C; the Makefile has the order in which to read it
 #pragma once
 

@@ -5,7 +5,8 @@
 
 // ---- Costs, in meetings ----
 
-// What a block costs however few its meetings are: its tables, and a tally's additions.
+// What a block costs even if it has no meetings: filling its tables, and adding a tally's sums to
+// the pending counts.
 static double flat_cost(const nq_load *load) {
   enum { TABLES = 500, TALLIED_LIST = 20 };
   return TABLES + (load->method == NQ_QUEUE ? 0 : TALLIED_LIST * (double)load->pending_stride);
@@ -15,7 +16,7 @@ static double flat_cost(const nq_load *load) {
 static void add_up_costs(const nq_load *load, const nq_blocks *blocks, double slab_words,
                          double before[]) {
   uint8_t length[NQ_DIAGONALS];
-  double share_off[NQ_DIAGONALS]; // of the moving placements
+  double share_off[NQ_DIAGONALS]; // the share of the moving placements that avoid each diagonal
   nq_diagonal_lengths(load->moving.lattice, length);
   const double squares = pow(load->moving.lattice->n / 2.0, 2);
   for (int diagonal = 0; diagonal < NQ_DIAGONALS; diagonal++)
@@ -35,7 +36,7 @@ typedef struct {
   const nq_key *key;
   const double *before;
   double most_cost; // of a job
-  nq_jobs *jobs;    // whose count goes on past NQ_MOST_JOBS
+  nq_jobs *jobs;    // its count may pass NQ_MOST_JOBS, but no more than that are stored
 } cutter;
 
 static double cost_of(const cutter *cutter, uint32_t first, uint32_t end) {
@@ -51,8 +52,8 @@ static void add_jobs(cutter *cutter, uint32_t first, uint32_t end, uint32_t comm
       jobs->job[jobs->count] = (nq_gpu_job){first, end, common, part, parts, (float)(cost / parts)};
 }
 
-// The blocks fall into branches, by the first diagonal in which they differ. Neighbouring branches
-// stay together for as long as they fit one job.
+// Cuts a range of blocks into jobs. The blocks are divided into branches, by the first diagonal in
+// which their keys differ. Neighbouring branches stay together as long as they fit in one job.
 static void cut(cutter *cutter, uint32_t first, uint32_t end) {
   uint32_t common = cutter->key[first].count;
   for (uint32_t b = first + 1; b < end; b++) common = NQ_MIN(common, cutter->key[b].as_before);

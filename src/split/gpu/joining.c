@@ -11,10 +11,10 @@
 
 // ---- Methods ----
 
-// A tally's buckets hold 32 bits of a placement.
+// A tally's buckets hold each placement in 32 bits, and a queen takes four.
 enum { MOST_TALLIED_QUEENS = 8 };
 
-// The limit is where the two were measured to break even on an H100.
+// The limit is where tallying and recording each hit were measured to be equally fast on an H100.
 nq_method nq_best_gpu_method(const nq_side *fixed, const nq_side *moving) {
   const double LEAST_HITS_TO_TALLY = 50; // of a block with one moving list
   const double hits = NQ_BLOCK * nq_mean_list_length(moving) * nq_hit_rate(fixed, moving);
@@ -22,7 +22,8 @@ nq_method nq_best_gpu_method(const nq_side *fixed, const nq_side *moving) {
                                                                               : NQ_QUEUE;
 }
 
-// Each fills the 65,536 registers of an NVIDIA multiprocessor.
+// How a method's kernel is launched. The numbers are chosen so that the groups on one NVIDIA
+// multiprocessor use all or nearly all of its 65,536 registers.
 typedef struct {
   int group_size, groups_on_a_unit, registers;
 } tuning;
@@ -37,7 +38,7 @@ int nq_resident_groups(const nq_stream *stream, nq_method method) {
 
 // ---- The lane's buffer, of which each work-group has an equal share ----
 
-// Less would make a job take its slab in many small ranges.
+// With less room for the sieve, a job would have to take its slab in many small ranges.
 enum { LEAST_SIEVE_WORDS = 1 << 13 };
 
 typedef struct {
@@ -61,8 +62,9 @@ static division divide_lane(const nq_stream *stream, const nq_join *join, nq_met
 
 // ---- Launches ----
 
-// What a device says of its local memory cannot be trusted: NVIDIA's report 48 KB, and have up to
-// 227. So the widest meeting is tried first, and a narrower one only if the device refuses that.
+// We cannot trust the size of local memory that a device reports: NVIDIA's devices report 48 KB,
+// and have up to 227. So the widest meeting is tried first, and a narrower one only if the device
+// refuses that.
 static void launch_widest(nq_stream *stream, nq_method method, int queens, nq_launch launch) {
   const tuning tuning = tuning_for(method);
   char options[NQ_BUILD_OPTIONS_SIZE], register_limit[64] = "";
@@ -137,15 +139,17 @@ static void launch_flush(nq_gpu_window *state, const nq_filler *filler, const nq
 
 // ---- Batches ----
 
-// A pending count must stay below 65,536. Counts reach about 20,000 at N=30 and 90,000 at N=32, so
-// on the largest boards each batch takes only a part of the jobs, and so of the hits.
+// A batch is one launch of the join, followed by a flush of the pending counts. A pending count
+// must stay below 65,536, but counts reach about 20,000 at N=30 and 90,000 at N=32. So on the
+// largest boards each batch takes only some of the jobs, and therefore only some of the hits.
 static double most_cost_in_batch(const nq_load *load, const nq_jobs *jobs) {
   enum { LARGEST_IN_ONE_BATCH = 30, BATCHES = 5 };
   return load->side.lattice->n > LARGEST_IN_ONE_BATCH ? jobs->cost / BATCHES : INFINITY;
 }
 
-// The jobs from `first` on that make up a batch, and their cost. To keep the device busy there is
-// one for each work-group, even if that costs more than it can afford.
+// Returns the jobs of the batch that begins at `first`, and sets their cost. The batch ends once
+// its cost reaches `most`. It also ends at `affordable`, but only if it has a job for each
+// work-group, so that the device is kept busy.
 static nq_range next_batch(const nq_jobs *jobs, int first, long groups, double affordable,
                            double most, double *cost) {
   nq_range range = {first, first};

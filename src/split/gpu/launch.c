@@ -14,7 +14,8 @@ ASSERT_EQUAL(NQ_GPU_ROW_SETS, NQ_MAX_TASK_SETS);
 ASSERT_EQUAL(NQ_GPU_KINDS_OF_C, NQ_KINDS_OF_C);
 ASSERT_EQUAL(NQ_TIED, 0);
 
-// A device that does not allow even the least refuses the launch, which ends the count.
+// The size never falls below LEAST. If a device does not allow even that, it refuses the launch,
+// which ends the count.
 int nq_group_size(const nq_stream *stream, int wanted) {
   enum { LEAST = 64 };
   while (wanted > LEAST && wanted > nq_gpu_of(stream)->device->largest_group) wanted /= 2;

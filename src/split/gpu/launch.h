@@ -1,11 +1,11 @@
-// What the files of the GPU's backend share: a window's state, and the way to launch a kernel.
+// What all the files of the GPU's backend use: a window's state, and the way to launch a kernel.
 #pragma once
 
 #include "core/gpu/stream.h"
 #include "split/gpu/kernels/arguments.h"
 #include "split/window/window.h"
 
-// They are added up on the device, and come back together when the thread waits.
+// A window's results. They build up on the device, and come back together when the thread waits.
 typedef struct {
   nq_gpu_checks checks;
   uint32_t picked[NQ_MOST_PICKS];
@@ -19,7 +19,7 @@ typedef struct {
 
 // The backend's memory in a window.
 typedef struct {
-  const nq_gpu_slab *slab; // where the device has it; the thread writes it in staging memory
+  const nq_gpu_slab *slab; // its offset in the mirror is where the device reads each slab
   uint64_t serial;         // of the last slab that was sent
   int begun_lists;         // moving lists that the fill in hand has written counts for
 
@@ -33,13 +33,15 @@ typedef struct {
 // The threads in a work-group: as many as are wanted, or the most that the device allows.
 int nq_group_size(const nq_stream *stream, int wanted);
 
-// Launches one of the kernels of matrix.cl, whose program and size of group it fills in.
+// Launches one of the kernels of matrix.cl. The caller need not set the source, the options or the
+// size of a group.
 void nq_launch_matrix_kernel(nq_stream *stream, nq_gpu_window *state, nq_launch launch);
 
-// How many groups of such a kernel have at least so many threads.
+// The number of work-groups that give such a kernel at least that many threads.
 size_t nq_matrix_groups(const nq_stream *stream, long threads);
 
-// The `row_sets` places of a matrix that has so many fixed column sets.
+// Describes a matrix to the kernels. It has `sets` fixed column sets, and `place_of` gives the
+// places of the `row_sets` row sets that the kernel is to work on.
 nq_gpu_matrix nq_describe_matrix(const nq_stream *stream, const nq_matrix *matrix, int sets,
                                  const int place_of[], int row_sets);
 

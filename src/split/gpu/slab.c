@@ -9,12 +9,13 @@ long nq_most_bucket_words(const nq_join *join) {
   return join->count + BUCKET_ALIGNMENT * NQ_SLAB_LISTS + BUCKET_OVERRUN;
 }
 
-// Even on the largest board, each colour has one of the two last diagonals to spare.
+// A diagonal that no square of this colour lies on. Even on the largest board, each colour leaves
+// unused either the last rising diagonal or the last falling one.
 static uint32_t unused_diagonal(const nq_lattice *lattice) {
   return lattice->row_parity == lattice->column_parity ? NQ_DIAGONALS - 1 : NQ_DIAGONALS / 2 - 1;
 }
 
-// A queen on an unused diagonal spares every slot that holds a placement.
+// The rows past the real ones get a dummy queen on an unused diagonal, where it attacks nothing.
 static void describe_rows(nq_gpu_slab *slab, const nq_rows *rows, const nq_lattice *lattice) {
   for (int row = 0; row < NQ_GPU_ROWS; row++) {
     const bool is_real = row < rows->count;
@@ -30,7 +31,8 @@ static void describe_rows(nq_gpu_slab *slab, const nq_rows *rows, const nq_latti
   }
 }
 
-// The words of a list lie together, but in no order among themselves.
+// Finds where a list ends, by binary search. The lists are in order, though the words within each
+// list are not.
 static long end_of_list(const nq_join *join, long start, uint64_t list) {
   for (long end = join->count; start < end;) {
     const long middle = (start + end) / 2;

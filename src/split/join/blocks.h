@@ -7,8 +7,9 @@
 
 enum {
   NQ_BLOCK = 512,
-  // The dense join keeps this many placements of one list together, a byte of a plane. The sparse
-  // join keeps none together: in crowded layers, even pairs would double its meetings.
+  // The dense join keeps this many placements of one list together, as one byte of a plane. The
+  // sparse join has no bundles, because in crowded layers even bundles of two would double its
+  // meetings.
   NQ_BUNDLE = 8,
   NQ_MAX_KEY_LENGTH = 2 * NQ_MAX_QUEENS // a placement has no more diagonals
 };
@@ -21,14 +22,15 @@ typedef struct {
   _Alignas(64) uint64_t word[NQ_BLOCK / 64];
 } nq_plane;
 
-// Diagonals that every placement of a block uses. The block before had the same first `as_before`.
+// A block's key: diagonals that every placement of the block uses, in the order in which the sieve
+// sorted by them. The first `as_before` of them are the same as in the key of the block before.
 typedef struct {
   uint8_t diagonal[NQ_MAX_KEY_LENGTH], count, as_before;
 } nq_key;
 
 typedef struct {
-  // At first a word for each slot, as NQ_AS_DIAGONALS. Once sliced, a plane for each diagonal, of
-  // the slots that are off it.
+  // At first this has a word for each slot, as NQ_AS_DIAGONALS. Slicing replaces a block's words by
+  // a plane for each diagonal, whose set bits are the slots that do not use that diagonal.
   uint64_t *diagonals;
   uint32_t *counts_at;  // for each slot, or each bundle: where the counts of its list begin
   nq_key *key;          // for each block

@@ -2,7 +2,8 @@
 
 #include "util/costly_assert.h"
 
-// The kernels walk the lists in order, and the dense one has no room for the hits of a longer list.
+// The kernels need the lists to be in order. The dense kernel also needs each list to have at most
+// NQ_MAX_DENSE_LIST placements, or its sums could overflow.
 static bool lists_are_in_order(const nq_join *join) {
   uint64_t last = 0;
   long length = 0;

@@ -1,5 +1,14 @@
 // The join of one colour's two sub-lattices. A fixed and a moving placement that share no diagonal
 // are a hit, and each hit adds one to the matrix's count for their two lists.
+//
+//   blocks.h         the fixed side, in blocks; kernel_blocks.c slices them
+//   sieve.h          sorts the fixed side and finds each block's key, in kernel_sieve.c
+//   survivors.h      finds the moving placements that avoid a block's key
+//   tables.h         tests one moving placement against a whole block
+//   kernel_dense.c   the dense join
+//   kernel_sparse.c  the sparse join, which gives each block to kernel_queue.c or kernel_tally.c
+//   sparse.h         the pending counts, which those three files use
+//   matrix.h         the counts; kernel_matrix.c multiplies the two colours' matrices
 #pragma once
 
 #include "split/join/blocks.h"
@@ -7,23 +16,31 @@
 #include "util/bits.h"
 
 enum {
-  NQ_LIST_SHIFT = 56,  // a moving word's top byte says which of the slab's lists it is in
-  NQ_SLAB_LISTS = 256, // fewer keep the pending counts nearer, but fill the tables more often
+  NQ_LIST_SHIFT = 56, // a moving word's top byte says which of the slab's lists it is in
+  // With fewer lists in a slab, the pending counts would fit the cache better, but the tables would
+  // be filled more often.
+  NQ_SLAB_LISTS = 256,
   NQ_CACHE_LINE = 64,
   NQ_MAX_DENSE_LIST = NQ_DIGIT_LIMIT / NQ_BUNDLE, // placements of one moving list in a slab
-  NQ_SURVIVORS_PER_WORD = 3, // each diagonal leaves about half, so few slabs need more room
+  // The room for the sieve's survivors, for each word of a slab. Each diagonal leaves about half of
+  // the placements, so few slabs need more.
+  NQ_SURVIVORS_PER_WORD = 3,
   NQ_MAX_TABLES = (NQ_MAX_QUEENS + 1) / 2,
-  NQ_TABLE_SIZE = 256 + 5 // a byte's values, skewed so that the tables use different cache sets
+  // An entry for each value of a byte, and a gap so that the tables use different cache sets.
+  NQ_TABLE_SIZE = 256 + 5
 };
 
-// A pointer to each, rather than offsets from one, saves the compiler two additions a lookup.
+// Keeping a pointer to each table, instead of offsets from the first, saves two additions in every
+// lookup.
 typedef struct {
   nq_plane *table[NQ_MAX_TABLES];
 } nq_tables;
 
 typedef enum {
   NQ_DENSE,
-  NQ_SPARSE, // for each block, the best of the next three; only tests and benchmarks name those
+  // NQ_SPARSE picks the best of the next three for each block. On the CPU, only tests and
+  // benchmarks ask for one of those by name.
+  NQ_SPARSE,
   NQ_QUEUE,
   NQ_SHORT_TALLY,
   NQ_LONG_TALLY
@@ -41,7 +58,8 @@ static inline long nq_pending_stride(int moving_lists) {
 
 enum { NQ_QUEUE_ROOM = 1296, NQ_TALLY_PLANES = 256 };
 
-// A tag has the moving list in its high 16 bits, and the slot of the word's bit 0 in its low ones.
+// A queue of 32-bit words of hits, each with a tag. A tag has the moving list in its high 16 bits,
+// and the slot of the word's bit 0 in its low 16 bits.
 typedef struct {
   uint32_t word[NQ_QUEUE_ROOM], tag[NQ_QUEUE_ROOM], hit[NQ_QUEUE_ROOM];
 } nq_hit_queue;
@@ -56,7 +74,8 @@ typedef struct {
   nq_worker *worker; // its work counts the meetings of a moving placement and a block
   nq_method method;
   const nq_blocks *fixed;
-  long first_fixed, fixed_lists; // that the blocks hold; the pending counts begin with the first
+  // The matrix's fixed lists that the blocks hold. The pending counts begin with `first_fixed`.
+  long first_fixed, fixed_lists;
   nq_matrix *matrix;
 
   // A slab: the placements of some moving lists, as NQ_AS_COLUMNS, one list after another.

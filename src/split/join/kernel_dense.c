@@ -4,14 +4,15 @@
 //   for (each moving placement)
 //     for (each bundle) matrix[its list][the moving list] += popcount(its byte of the hits);
 //
-// The time goes to the table loads and, without a byte population count, to its stand-in.
+// The time goes to the table loads, and to counting the bits of each byte on a CPU that has no
+// instruction for that.
 #include "split/join/survivors.h"
 #include "split/join/tables.h"
 #include "util/bits.h"
 
 enum { BUNDLES = NQ_BLOCK / NQ_BUNDLE, MOST_IN_BYTES = UINT8_MAX / NQ_BUNDLE };
 
-// The hits of one moving list: the even bundles', and then the odd ones'.
+// One moving list's hits with each bundle. The even bundles come first, and then the odd ones.
 typedef struct {
   _Alignas(64) uint16_t of[BUNDLES];
 } list_hits;
@@ -46,7 +47,8 @@ NQ_INLINE void add_to_counts(const nq_join *join, uint16_t *counts, words hits) 
   nq_matrix_carry(join->matrix, counts, 8 * STRIPS, join->worker->watch);
 }
 
-// Transposed, one bundle's hits with 8 * STRIPS moving lists take one addition.
+// The hits are transposed first, so that one vector addition covers a bundle's hits with 8 * STRIPS
+// moving lists.
 static void add_to_matrix(const nq_join *join, const list_hits *hits, long list,
                           const uint32_t counts_at[BUNDLES]) {
   uint16_t *const counts = join->matrix->low + join->first_list + list;

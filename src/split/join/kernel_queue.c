@@ -1,21 +1,21 @@
-// The sparse join's way with a block that has few hits:
+// How the sparse join handles a block that has few hits:
 //
 //   1. Keep only the moving placements that have a hit.
 //   2. Queue the nonzero 32-bit words of their hits.
 //   3. Record one hit from each queued word, and keep the words that have more.
 //
-// No branch depends on one placement. The time goes to the loads of step 1, and to each hit's
-// count.
+// No branch depends on a single placement. The time goes to the loads of step 1, and to fetching
+// the pending count of each hit.
 #include "split/join/sparse.h"
 
 enum {
   BATCH = 64,     // placements taken at a time
-  QUEUE_LOW = 256 // words worth a pass of record_hits
+  QUEUE_LOW = 256 // with more words than this, a pass of record_hits is worth its time
 };
 
 _Static_assert(NQ_QUEUE_ROOM >= QUEUE_LOW + (BATCH + 1) * NQ_BLOCK / 32, "a batch may overflow");
 
-// Returns how many words are left.
+// Records one hit from each queued word. Returns how many words still have hits.
 static long record_hits(const nq_join *join, const uint32_t counts_at[NQ_BLOCK],
                         nq_hit_queue *restrict queue, long queued) {
   uint32_t *const hit = queue->hit;
@@ -31,7 +31,8 @@ static long record_hits(const nq_join *join, const uint32_t counts_at[NQ_BLOCK],
     kept += count_kept(keep);
   }
 
-  // The counts are far from the core, so all of them are fetched before any is added to.
+  // The counts are seldom in the nearest cache, so all of them are prefetched before any is added
+  // to.
   uint8_t *const pending = join->pending.count;
 #pragma GCC unroll 4
   for (long at = 0; at < queued; at++) {
@@ -79,7 +80,7 @@ NQ_INLINE void queue_block(const nq_join *join, const uint32_t counts_at[NQ_BLOC
   nq_hit_queue *const queue = &join->hits->queue;
   uint64_t kept[BATCH];
   long queued = 0;
-  bool many_miss = true; // else step 1 is not worth its time
+  bool many_miss = true; // step 1 pays only if many placements have no hit
   for (long at = 0; at < moving.count; at += BATCH) {
     placements batch = {moving.word + at, NQ_MIN(moving.count - at, BATCH)};
     if (many_miss) batch = those_with_hits(&tables, table_count, batch, kept);

@@ -1,6 +1,6 @@
-// The sort works like a dictionary's. It picks a diagonal, moves its users to the front, sorts
-// those by further diagonals, and then does the same with the rest. What it moves is an item: one
-// placement, or one bundle.
+// Sorts the fixed side like words in a dictionary. It picks a diagonal, moves the users of that
+// diagonal to the front, sorts those by further diagonals, and then does the same with the rest.
+// The things that it moves are called items, and each is one placement or one bundle.
 #include "simd/simd.h"
 #include "split/join/sieve.h"
 #include "util/bits.h"
@@ -13,7 +13,7 @@ typedef struct {
   long group;        // items that make up a bundle or a block
   long least_users;  // for a diagonal to be worth sorting by
   nq_blocks *blocks; // NULL when making bundles
-  nq_key key;        // by the items that are being sorted
+  nq_key key;        // the diagonals that all the items being sorted use
 } sorter;
 
 static uint64_t common_diagonals(const uint64_t *item, int span) {
@@ -22,7 +22,8 @@ static uint64_t common_diagonals(const uint64_t *item, int span) {
   return common;
 }
 
-// The diagonal that rules out the most moving placements, among those with enough users; or -1.
+// Of the diagonals that enough of the items use, returns the one that rules out the most moving
+// placements. Returns -1 if there is none.
 static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken) {
   if (to - from < sort->least_users) return -1;
   const long sample = NQ_MIN(to - from, UINT8_MAX), step = (to - from) / sample;
@@ -43,7 +44,8 @@ static int best_diagonal(const sorter *sort, long from, long to, uint64_t taken)
   for (uint64_t rest = seen & ~taken; rest; rest &= rest - 1) {
     const int diagonal = nq_lowest(rest);
     const long count = users[diagonal % 8][diagonal / 8];
-    // Users beyond those needed help a little, since the next step has more to choose from.
+    // Length matters most. Extra users help a little, since they give the next step of the sort
+    // more to choose from.
     const long score = (sample + count) * sort->sieve->length[diagonal];
     if (score > best_score && count * (to - from) >= sort->least_users * sample) {
       best = diagonal;
@@ -93,7 +95,8 @@ static long gather_users(const sorter *sort, long from, long to, int diagonal) {
                          : gather(sort->diagonals, counts_at, NQ_BUNDLE, from, to, diagonal);
 }
 
-// Otherwise the sieve would drop hits.
+// True if all the block's placements use its key's diagonals, and `as_before` is right. A false key
+// would make the sieve drop hits.
 static bool has_true_key(const nq_blocks *blocks, long block) {
   const nq_key *key = &blocks->key[block];
   const uint64_t common = common_diagonals(blocks->diagonals + block * NQ_BLOCK, NQ_BLOCK);
@@ -112,8 +115,9 @@ static void end_block(sorter *sort, long block, int depth) {
   sort->key.as_before = sort->key.count;
 }
 
-// Sorts items that all use the `taken` diagonals into whole runs, and returns where those end. The
-// few that are left over go back to the caller, to be sorted with the items that follow.
+// Sorts items that all use the `taken` diagonals into whole groups, and returns where the last
+// group ends. The few items that are left over go back to the caller, to be sorted with those that
+// follow.
 static long sort_items(sorter *sort, long from, long to, int depth, uint64_t taken) {
   while (to - from >= sort->group && !(sort->blocks && nq_watch_poll(sort->sieve->watch))) {
     const int diagonal = depth < NQ_MAX_KEY_LENGTH ? best_diagonal(sort, from, to, taken) : -1;

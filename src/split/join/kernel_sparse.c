@@ -1,9 +1,10 @@
-// The sparse join. A block mixes fixed lists freely, so the sieve saves all that it can, but
-// each slot's hits must go to a count of their own. Blocks differ tenfold in their hits, so a few
-// trial meetings choose between a queue and a tally for each.
+// The sparse join. A block may mix any fixed lists, which lets the sieve save the most, but each
+// slot's hits must then go to a count of their own. One block may have ten times the hits of
+// another, so a few trial meetings choose between the queue and a tally for each block.
 #include "split/join/sparse.h"
 
-// The counts are below NQ_DIGIT_LIMIT, so no sum can wrap. True if one needs a carry.
+// Moves pending counts to the matrix's low digits, and returns true if any digit then needs a
+// carry. The digits start below NQ_DIGIT_LIMIT, so no sum can wrap.
 NQ_INLINE bool move_counts(uint16_t *restrict count, uint8_t *restrict pending) {
   uint16_t all = 0;
   for (int i = 0; i < NQ_COUNTS_AT_ONCE; i++) {
@@ -45,8 +46,9 @@ static long likely_hits(const nq_join *join, placements moving) {
   return hits * moving.count / TRIALS;
 }
 
-// The limits are where the methods were measured to break even, in hits for each moving list. The
-// queue also pays for meeting a placement twice, about half a hit on average.
+// The limits are the hits for each moving list at which the methods were measured to be equally
+// fast. The queue meets some placements twice, which on average costs as much as half a hit for
+// each placement.
 static nq_method best_method(const nq_join *join, placements moving) {
   enum { MOST_QUEUED = 8, MOST_IN_SHORT_TALLY = 80 };
   const long hits = likely_hits(join, moving);

@@ -1,4 +1,4 @@
-// The sparse join's way with a block that has many hits. No hit is handled alone:
+// How the sparse join handles a block that has many hits. No hit is handled alone:
 //
 //   for (each moving list)
 //     for (each slot) pending[its list][the moving list] += its hits with that moving list;
@@ -8,8 +8,9 @@
 // moving list has a flat price, about that of four meetings, however many its hits are.
 #include "split/join/sparse.h"
 
-// What overflows these digits is added one slot at a time, at the price of a mispredicted branch.
-// The long tally alone would be up to an eighth slower at N = 20 and 21.
+// The binary digits of a sum, in the short and the long tally. A sum that overflows them is added
+// by itself, at the price of a mispredicted branch. Without the short tally, N = 20 and 21 would be
+// up to an eighth slower.
 enum { SHORT_DIGITS = 2, LONG_DIGITS = 4 };
 
 enum { LISTS = NQ_CACHE_LINE }; // moving lists that are tallied at a time
@@ -17,7 +18,7 @@ _Static_assert(NQ_TALLY_PLANES >= LISTS * LONG_DIGITS, "each list needs a plane 
 
 // ---- Adding up the meetings ----
 
-// Each of these three returns what it carries out.
+// Each of these three functions adds to the digits of 512 sums, and returns the plane of carries.
 NQ_INLINE plane add_two(plane *digit, plane a, plane b) {
   NQ_UNROLLED_FOR (int p = 0; p < PARTS; p++)
     a.part[p] = add_bits(&digit->part[p], a.part[p], b.part[p]);
@@ -60,9 +61,10 @@ NQ_INLINE void check_overflow(const nq_join *join, const uint32_t counts_at[NQ_B
   add_overflow(join, counts_at, list, &slots, 1 << digits);
 }
 
-// Takes the placements of the LISTS moving lists from `first` off `rest`, and writes `digits`
-// planes for each list. Meanwhile it fetches the pending counts that they are bound for. A flat
-// loop, with no branch for each list, is a fifth slower or more from N = 26.
+// Tallies the LISTS moving lists that begin with `first`, and removes their placements from `rest`.
+// It writes `digits` planes for each list, and meanwhile prefetches the pending counts that the
+// sums will be added to. A single loop over all the placements would need no branch for each list,
+// but from N = 26 it is at least a fifth slower.
 NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], long first,
                      placements *rest, nq_plane *restrict out, int digits, int table_count) {
   const nq_tables tables = join->tables;
@@ -73,7 +75,8 @@ NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], lo
     NQ_UNROLLED_FOR (int i = 0; i < NQ_BLOCK / LISTS; i++)
       __builtin_prefetch(line + *unfetched++, 1, 2);
 
-    // Four meetings, or the two after them, make one carry through the higher digits.
+    // Meetings are added four at a time, and then two, so that each such group needs only one carry
+    // through the higher digits.
     plane sums[LONG_DIGITS] = {0};
     for (; moving < end - 3 && list_of(moving + 3) == list; moving += 4) {
       const plane twos = meet_two(&sums[0], &tables, table_count, moving);
@@ -87,8 +90,8 @@ NQ_INLINE void tally(const nq_join *join, const uint32_t counts_at[NQ_BLOCK], lo
       moving += 2;
     }
 
-    // Whether one is left over is a toss-up, so it takes no branch. The word past the end can be
-    // read.
+    // A branch on whether one placement is left over would be mispredicted half the time, so we
+    // meet NO_HITS if none is. It is safe to read the word past the end.
     const bool left_over = (moving < end) & (list_of(moving) == list);
     const uint64_t *const last[] = {&NO_HITS, moving};
     check_overflow(join, counts_at, list, digits,
@@ -132,9 +135,9 @@ static __attribute__((noinline)) void flush_full_counts(const nq_join *join, con
   }
 }
 
-// Adds the sums at bit `shift` to the counts of eight slots, 16 apart. One test serves them all:
-// even if they share a fixed list they add at most 8 * 15 to a count below PENDING_LIMIT, which
-// cannot wrap.
+// Adds the sums at bit `shift` to the pending counts of eight slots, which are 16 apart. One test
+// for a full count is enough for all eight. Even if they belong to the same fixed list, they add at
+// most 8 * 15 to a count that was below PENDING_LIMIT, so it cannot wrap.
 NQ_INLINE void add_to_pending(const nq_join *join, uint8_t *line, const uint32_t *counts_at,
                               words sums[PARTS][8], int shift, int digits) {
   words all = {0};

@@ -5,14 +5,14 @@
 #include <assert.h>
 #include <string.h>
 
-// The stride is a multiple of half a cache line. Finer would split vectors, and coarser would waste
-// the cache on narrow windows.
+// The stride is a multiple of half a cache line. With a smaller unit, vectors would straddle cache
+// lines, and a larger unit would waste the cache on narrow windows.
 nq_matrix nq_matrix_of(long fixed_lists, int moving_lists) {
   return (nq_matrix){.fixed_lists = fixed_lists, .stride = NQ_DIVIDE_UP(moving_lists, 16L) * 16};
 }
 
-// There is room for more fixed lists than there are. Their counts stay zero: they pad the dot
-// product, and take the zeros that kernels add past the last real one.
+// A matrix has room for a few extra fixed lists, whose counts stay zero. They pad the dot product,
+// and the kernels may add zeros to them when they go past the last real count.
 size_t nq_digit_bytes(const nq_matrix *matrix) {
   enum { PADDING_LISTS = 8 };
   const long counts =

@@ -1,8 +1,8 @@
 // One colour's counts for a window: a count for each fixed list with each moving list. Those of one
 // fixed list lie side by side.
 //
-// A count is held in two 15-bit digits, since the vector multiply is signed. Nearly all counts fit
-// the low one, so the high digits are touched only after a carry.
+// A count is held in two 15-bit digits, since the vector multiplication is signed. Nearly all
+// counts fit in the low digit, so the high digits are touched only after a carry.
 #pragma once
 
 #include "core/run/worker.h"
@@ -16,19 +16,19 @@ enum {
 typedef struct {
   uint16_t *low, *high;
   long fixed_lists, stride;
-  bool carried;    // else the high digits are undefined
-  long last_carry; // if so, the index of the count that last did
+  bool carried;    // until a count has carried, the high digits are undefined
+  long last_carry; // the index of the count that last carried, if any has
 } nq_matrix;
 
-// The caller gives it two arrays of nq_digit_bytes each.
+// The caller must then point `low` and `high` at two arrays, of nq_digit_bytes each.
 nq_matrix nq_matrix_of(long fixed_lists, int moving_lists);
 size_t nq_digit_bytes(const nq_matrix *matrix);
 
 void nq_matrix_clear(nq_matrix *matrix);
 void nq_matrix_clear_lists(nq_matrix *matrix, long first_fixed, long fixed_lists);
 
-// Carries from those of `count` low digits that have reached NQ_DIGIT_LIMIT. If a high one does
-// too, the check fails.
+// Looks at `count` low digits, and carries from each that has reached NQ_DIGIT_LIMIT. If a high
+// digit reaches that limit, it ends the watch with NQ_CHECK_FAILED.
 void nq_matrix_carry(nq_matrix *matrix, uint16_t *low, int count, nq_watch *watch);
 
 // The index of one count.
@@ -47,7 +47,7 @@ static inline uint32_t nq_matrix_count(const nq_matrix *matrix, long fixed_list,
 
 void nq_matrix_copy(nq_matrix *matrix, long to_index, long from_index, long counts);
 
-// Copies count i from the index base + from[i].
+// For each i below `counts`, copies the count at base + from[i] to to_index + i.
 void nq_matrix_gather(nq_matrix *matrix, long to_index, long base, const uint32_t from[],
                       int counts);
 

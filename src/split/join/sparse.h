@@ -16,7 +16,7 @@ void NQ_KERNEL(nq_queue_block)(const nq_join *join, const uint32_t counts_at[NQ_
 void NQ_KERNEL(nq_tally_block)(const nq_join *join, const uint32_t counts_at[NQ_BLOCK],
                                placements moving, nq_method method);
 
-// Flushes all the pending counts of the fixed list that this one belongs to.
+// Flushes all the pending counts of the fixed list that `count` belongs to.
 void NQ_KERNEL(nq_flush_pending)(const nq_join *join, const uint8_t *count);
 
 NQ_INLINE void add_pending(const nq_join *join, uint8_t *count, int hits) {

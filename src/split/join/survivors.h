@@ -1,6 +1,7 @@
 // The moving side of the sieve, for both join kernels. The survivors for a block are the moving
-// placements that use none of its key diagonals. They are found a diagonal at a time, and each
-// step is kept, since the next block usually shares all but the last of those diagonals.
+// placements that use none of its key diagonals. They are found in steps, one for each diagonal.
+// The result of every step is kept, since the next block's key usually differs only in its last
+// diagonal.
 #pragma once
 
 #include "simd/simd.h"
@@ -13,9 +14,10 @@ typedef struct {
 
 typedef struct {
   nq_crossing crossing[NQ_DIAGONALS];
-  placements after[NQ_MAX_KEY_LENGTH + 1]; // so many of the key diagonals
-  long words_used[NQ_MAX_KEY_LENGTH + 1];  // of join->survivors, by those and the steps before
-  uint64_t avoided[NQ_MAX_KEY_LENGTH + 1]; // those of the diagonals whose step was not skipped
+  // Entry i of each of these arrays is the state after the key's first i diagonals.
+  placements after[NQ_MAX_KEY_LENGTH + 1];
+  long words_used[NQ_MAX_KEY_LENGTH + 1];  // of join->survivors, by all the steps so far
+  uint64_t avoided[NQ_MAX_KEY_LENGTH + 1]; // the diagonals whose step was not skipped
 } survivors;
 
 static inline void start_sieving(survivors *survivors, const nq_join *join) {
@@ -25,8 +27,9 @@ static inline void start_sieving(survivors *survivors, const nq_join *join) {
   nq_find_crossings(join->rows, survivors->crossing);
 }
 
-// A queen on the diagonal leaves a zero nibble in the difference. Subtracting 1 from each nibble
-// sets a clear top bit only if there is such a nibble.
+// Returns a bit for each moving word that has no queen on the diagonal. Such a queen would leave a
+// zero nibble in the difference. Subtracting 1 from each nibble turns a top bit from 0 to 1 only if
+// some nibble was zero.
 NQ_INLINE unsigned avoiding(words moving, nq_crossing diagonal) {
   const words difference = moving ^ diagonal.columns;
   return zero_words((difference - diagonal.ones) & ~difference & diagonal.ones << 3);

@@ -1,6 +1,6 @@
-// What both join kernels look up. Byte t of a moving word holds the columns of two queens, and
-// entry [t][byte] of the tables is the plane of the block's placements that those two spare. So a
-// moving placement meets a whole block in one load and one AND for each two queens.
+// The tables that both join kernels use. Byte t of a moving word holds the columns of two queens,
+// and entry [t][byte] is the plane of the block's placements that neither queen attacks. So a
+// moving placement meets a whole block in one load and one AND for every two queens.
 #pragma once
 
 #include "simd/simd.h"
@@ -9,7 +9,7 @@
 
 enum { PARTS = 8 / WORDS }; // vectors in a plane
 
-// A moving word with no hits. No placement starts like it, with two queens in one column.
+// A moving word with no hits. It has two queens in column 15, which no real placement has.
 static const uint64_t NO_HITS = 0xff;
 
 typedef struct {
@@ -73,8 +73,9 @@ NQ_INLINE void fill_for_two(nq_plane *table, const nq_plane *off, const nq_rows 
   }
 }
 
-// Fills only the entries that a placement off the `avoided` diagonals can look up, about a third of
-// them. Also fetches the next block's planes, which arrive while this one is at work.
+// Fills only the entries that a placement off the `avoided` diagonals can look up, which are about
+// a third of them. It also prefetches the next block's planes, so that they arrive while this block
+// is being joined.
 static inline void fill_tables(const nq_join *join, long block, uint64_t avoided) {
   const nq_rows *rows = join->rows;
   const nq_plane *off = nq_planes_of(join->fixed, block); // the placements that are off a diagonal
@@ -101,8 +102,8 @@ NQ_INLINE int tables_for(const nq_rows *rows) {
   return NQ_MIN((rows->count + 1) / 2, NQ_MAX_TABLES);
 }
 
-// Calls function(..., the number of tables), as a constant in the cases that take the time, so that
-// the lookups are unrolled.
+// Calls the function with the number of tables as its last argument. In the cases where time
+// matters that number is a constant, so that the lookups are unrolled.
 #define WITH_TABLE_COUNT(rows, function, ...)                                                      \
   switch (tables_for(rows)) {                                                                      \
   case 2: function(__VA_ARGS__, 2); break;                                                         \

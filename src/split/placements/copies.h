@@ -1,6 +1,7 @@
 // Lists that need no search. Where no square is blocked, sliding or mirroring all of a
-// sub-lattice's queens keeps them at peace. So if one column set is another slid or mirrored, its
-// list can be copied from the other's, with every queen moved. The words are NQ_AS_COLUMNS.
+// sub-lattice's queens cannot make two of them attack each other. So if one column set is a slid or
+// mirrored copy of another, its list can be made by moving every queen in the other's list, which
+// we call the original. The words are NQ_AS_COLUMNS.
 #pragma once
 
 #include "split/placements/rows.h"
@@ -25,7 +26,7 @@ typedef struct {
 void nq_forget_originals(nq_originals *originals, const nq_rows *rows);
 void nq_add_original(nq_originals *originals, nq_original original);
 
-// One from which the list for these columns can be copied, or NULL.
+// An original from which the list for these columns can be copied, or NULL.
 const nq_original *nq_find_original(const nq_originals *originals, uint16_t columns);
 
 // Writes the original's placements, moved to those columns and with that tag.

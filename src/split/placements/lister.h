@@ -1,5 +1,11 @@
 // Lists the placements of queens on given rows and columns of one sub-lattice, as one word each. It
 // searches all the rows but the last three, which are called the tail and come from a table.
+//
+// The search is in kernel_lister.c. The other files of this folder are:
+//
+//   rows.h    numbers the lines and diagonals of a sub-lattice
+//   copies.h  makes a list from another that is already known, with no search
+//   side.h    describes one side of a join, and estimates the lengths of its lists
 #pragma once
 
 #include "core/kernel.h"

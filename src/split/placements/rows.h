@@ -3,7 +3,8 @@
 
 #include "split/scheme/lattice.h"
 
-// Those of one colour: the rising ones from bit 0, the falling ones from bit 32.
+// The diagonals of one colour are numbered so that a set of them fits one word. The rising
+// diagonals start at bit 0, and the falling ones at bit 32.
 enum { NQ_DIAGONALS = 64 };
 
 // The rows of a sub-lattice that get a queen.
@@ -23,8 +24,9 @@ nq_rows nq_rows_of(const nq_lattice *lattice, uint16_t row_set);
 // The number of allowed squares on each diagonal.
 void nq_diagonal_lengths(const nq_lattice *lattice, uint8_t lengths[NQ_DIAGONALS]);
 
-// A diagonal, in the form of a word that has the column of each row's queen in a nibble. `ones` has
-// a 1 in the nibble of each row that it crosses, and `columns` has the column in which it does.
+// A diagonal, in a form that can be compared with a word that is NQ_AS_COLUMNS. For each row that
+// the diagonal crosses, that row's nibble is 1 in `ones`, and is the column of the crossing in
+// `columns`.
 typedef struct {
   uint64_t columns, ones;
 } nq_crossing;

@@ -26,8 +26,8 @@ static double peace(const nq_side *side, double distance) {
   return 1 - attack * (1.02 + 0.2 * crowding * crowding);
 }
 
-// The permutations, times the chance that every pair of queens is at peace and no square is
-// blocked.
+// The number of permutations, times the chance that no two queens attack each other and that no
+// queen is on a blocked square.
 double nq_mean_list_length(const nq_side *side) {
   const int pairs = side->queens * (side->queens - 1) / 2;
   double placements =
@@ -36,7 +36,8 @@ double nq_mean_list_length(const nq_side *side) {
   return placements;
 }
 
-// Each pair of rows is given its own distance in place of the mean one.
+// This corrects the mean length, by using the true distance of each pair of rows in place of the
+// mean distance.
 double nq_list_length(const nq_side *side, nq_sets rows) {
   double by_distance[NQ_MAX_WIDTH], sum = 0;
   for (int distance = 1; distance < NQ_MAX_WIDTH; distance++)

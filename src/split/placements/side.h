@@ -14,9 +14,10 @@ typedef struct {
 // The mean number of placements in a list, over all the row sets.
 double nq_mean_list_length(const nq_side *side);
 
-// The same over these row sets alone. Rows that lie far apart have about twice the mean.
+// The same mean, over only these row sets. If the rows lie far apart, their lists are about twice
+// as long as usual.
 double nq_list_length(const nq_side *side, nq_sets rows);
 
-// The partial placements that listing one list tries, beyond those that as many placements would
-// need with no square blocked. So it is zero on an empty board.
+// The extra partial placements that the lister tries for one list because squares are blocked,
+// compared with finding as many placements on an open board. It is zero on an empty board.
 double nq_extra_dead_ends(const nq_side *side);

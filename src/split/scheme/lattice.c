@@ -25,10 +25,11 @@ nq_lattice nq_lattice_of(const nq_board *board, int row_parity, int column_parit
   return lattice;
 }
 
-// Let S be a sum of squared distances from the mean. On one colour the q values of row + column
-// differ by at least 2, so their S is at least q(q^2 - 1)/3, and so is that of row - column. The
-// two add up to 2 S(rows) + 2 S(columns). Neither of those exceeds the squared distances of the q
-// outermost lines from the centre.
+// Let S be the sum of the squared distances of some numbers from their mean. For q queens on one
+// colour, the values of row + column differ by at least 2, so their S is at least q(q^2 - 1)/3. The
+// same holds for row - column. Those two values of S add up to 2 S(rows) + 2 S(columns). Neither
+// S(rows) nor S(columns) can exceed `widest`, the sum of the squared distances of the q outermost
+// lines from the centre.
 bool nq_colour_can_hold(int n, int queens) {
   int widest = 0; // in quarters
   for (int i = 0; i < queens; i++) {

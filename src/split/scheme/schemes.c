@@ -4,8 +4,9 @@
 #include "split/scheme/tiling.h"
 #include "util/bits.h"
 
-// The sieve saves more with more fixed row sets in a task, and more moving ones share the cost of
-// loading those. Each size below is therefore as large as some limit allowed.
+// Larger tasks are more efficient. The sieve saves more if a task has more fixed row sets, and more
+// moving row sets spread the cost of loading them. So each size below is as large as some limit
+// allows, and its comment names that limit.
 
 // ---- split-1 ----
 
@@ -36,20 +37,23 @@ const nq_scheme_kind nq_split_1 = {
 // A chain needs a whole necklace in each tile, which would leave smaller boards too few tasks.
 enum { FIRST_IN_CHAINS = 22 };
 
-// Half of the work would otherwise lie in tiles of half the length. Smaller boards need the short
-// tasks of those, and lose more to ties.
+// From this size, the large necklaces get the highest levels. Otherwise half of the work would lie
+// in tiles of half the full length. Smaller boards need the short tasks that such tiles give, and
+// would lose more from the extra ties.
 enum { FIRST_WITH_LARGE_LEVELS_LAST = 26 };
 
-// A necklace has up to n sets. N = 22 needs short tasks to keep hundreds of threads busy, and N =
-// 30 to keep its tasks to minutes. Cutting the odd column sets shortens a task and breaks no chain.
+// A tile is a necklace, which has up to n sets. N = 22 needs short tasks to keep hundreds of
+// threads busy, and N = 30 needs them so that each takes only minutes. Cutting the odd column sets
+// shortens a task without breaking a chain.
 static nq_task_size chained_task_size(int n) {
   static const int odd_rows[] = {[22] = 4, [24] = 12, [26] = 16, [28] = 16, [30] = 16, [32] = 16};
   static const int odd_columns[] = {[28] = 2048, [30] = 512, [32] = 256};
   return (nq_task_size){n, odd_rows[n], odd_columns[n]};
 }
 
-// The sizes are of the even row sets and then the odd ones, or the other way round on a board of
-// odd size. The first suit a fixed side: from 25 open rows they give about 28,000 fixed lists.
+// Each pair in the table is a number of even row sets and a number of odd ones, or the other way
+// round on a board of odd size. The first number is meant for the fixed side, and from 25 open rows
+// it gives about 28,000 fixed lists.
 static nq_task_size task_size_2(const nq_tiling *tiling, const nq_layer *layer) {
   enum { FIRST = 23, LAST = 31 };
   static const int by_open_rows[][2] = {
@@ -79,12 +83,13 @@ const nq_scheme_kind nq_split_2 = {
 
 // ---- split-3 ----
 
-// The odd column sets are the crowded colour's fixed side, so these are as many as one load should
-// have. The tasks are longer for it, but threads share them. Other boards are at that limit
-// already.
+// The odd column sets are on the crowded colour's fixed side, so a task gets as many as one load
+// should have. That makes the tasks longer, but they are shared among threads. On other boards, the
+// tasks of split-2 already have that many.
 static const int odd_columns_3[NQ_MAX_N + 1] = {[30] = 1500, [32] = 1024};
 
-// Where the tasks are those of split-2, that name lets older releases take part in a count.
+// On any other board the tasks are those of split-2. We keep that name there, so that older
+// releases can take part in the count.
 static bool differs_from_2(const nq_board *board) {
   return odd_columns_3[board->n] && nq_board_is_empty(board);
 }

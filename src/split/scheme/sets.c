@@ -16,8 +16,9 @@ uint16_t nq_folded(uint16_t members, int width, int parity) {
   return (uint16_t)(edge | (parity == NQ_ODD ? rest >> 1 : rest << 1));
 }
 
-// The low 16 bits are the least set in the necklace, which tells it from every other. The high bits
-// count the ways in which the set maps to itself, and the more there are, the smaller the necklace.
+// The low 16 bits of a level are the least set in the necklace, which tells it from every other
+// necklace. The high bits order the necklaces by size. They come from the number of ways in which
+// the set maps to itself, since the more there are, the smaller the necklace is.
 static uint32_t necklace_level(uint32_t set, int width, bool large_last) {
   const uint32_t all = nq_low_bits(width), reversal = nq_reversed(set, width);
   const uint32_t starts[] = {set, reversal, set ^ all, reversal ^ all};

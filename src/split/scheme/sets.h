@@ -30,8 +30,9 @@ typedef struct {
   // complements too if those have the same size. Otherwise every level is zero.
   bool by_necklace;
 
-  // Most cells have a high level at their top. If the small necklaces come last, fewer cells are
-  // tied, and so counted more than once. If the large ones do, more lie in long tiles.
+  // The order of the levels matters, because in most cells the highest level is near the top. If
+  // the small necklaces come last, fewer cells are tied, and tied cells are counted more than once.
+  // If the large necklaces come last, more cells lie in long tiles.
   bool large_levels_last;
 } nq_set_rule;
 
@@ -40,7 +41,7 @@ nq_set nq_set_of(uint16_t members, int width, uint32_t level);
 // Writes the sets, ordered by level and then by value, and returns their number.
 int nq_list_sets(nq_set_rule rule, nq_set *sets);
 
-// How many of them lie below that level.
+// How many of the sets lie below that level. They must be in order of level.
 int nq_sets_below(nq_sets sets, uint32_t level);
 
 static inline nq_sets nq_up_to_level(nq_sets sets, uint32_t level) {
@@ -65,8 +66,8 @@ static inline uint16_t nq_edge_line(int width, int parity) {
   return (uint16_t)(parity == NQ_ODD ? (1U << width) / 2 : 1);
 }
 
-// What becomes of a set when all the lines but the edge of its parity are reversed. For the use of
-// that, see window/fold.h.
+// The fold of a set: what it becomes when the board's lines are reversed, except for the edge line
+// of the set's parity. window/fold.h explains what that is for.
 uint16_t nq_folded(uint16_t members, int width, int parity);
 
 // Reorders whole levels of sets into chains, in which each set is by turns the fold and the

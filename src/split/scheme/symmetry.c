@@ -4,8 +4,9 @@
 
 #include <assert.h>
 
-// Every line keeps its parity. So a transposition or a quarter turn exchanges a with c, and each
-// mirror reverses one of them. The half turn reverses both, and adds nothing if there is a mirror.
+// On a board of odd size, every symmetry keeps each line's parity. So a transposition or a quarter
+// turn exchanges a with c, and each mirror reverses one of those two sets. The half turn reverses
+// both, so it saves nothing more if the board has a mirror.
 static nq_symmetry of_odd_board(const bool has[NQ_IMAGES]) {
   const bool half_turn_alone = has[NQ_FLIP | NQ_MIRROR] && !has[NQ_MIRROR];
   return (nq_symmetry){.c_is_rival = has[NQ_TRANSPOSE] || has[NQ_TRANSPOSE | NQ_MIRROR] ||
@@ -14,8 +15,9 @@ static nq_symmetry of_odd_board(const bool has[NQ_IMAGES]) {
                        .c_up_to_reversal = has[NQ_MIRROR]};
 }
 
-// Reversing the lines exchanges even with odd. So the mirrors and the quarter turns exchange the
-// colours, and each of the other three symmetries exchanges a with one of b, c and d.
+// On a board of even size, reversing the lines exchanges even with odd. So the mirrors and the
+// quarter turns exchange the colours, and each of the other three symmetries exchanges a with one
+// of b, c and d.
 static nq_symmetry of_even_board(const bool has[NQ_IMAGES], bool is_empty) {
   return (nq_symmetry){.b_is_rival = has[NQ_FLIP | NQ_MIRROR],
                        .c_is_rival = has[NQ_TRANSPOSE],

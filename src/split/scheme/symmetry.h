@@ -26,7 +26,7 @@ typedef struct {
   bool folds; // see window/fold.h
 } nq_symmetry;
 
-// The rules that use the board's symmetries. It must have been through nq_board_settle.
+// The rules that use the board's symmetries. The board must have been through nq_board_settle.
 nq_symmetry nq_symmetry_of(const nq_board *board);
 
 // The weight, in thirds, of a cell that the rules keep. `stands_for_two` tells whether its layer is

@@ -77,8 +77,8 @@ static nq_sets add_even_rows(builder *build, const nq_layer *layer, int tile_siz
   return sets;
 }
 
-// The mirror replaces b by its complement, so a halved layer keeps one of the two. Chains keep
-// whichever comes first. Otherwise it is the one that has the last row.
+// The mirror replaces b by its complement, so a halved layer keeps only one of the two. In chains
+// it keeps whichever comes first, and otherwise it keeps the set that has the last row.
 static nq_sets add_odd_rows(builder *build, const nq_layer *layer) {
   const nq_tiling *tiling = build->tiling;
   const bool is_halved = nq_is_halved(tiling, layer), chains = tiling->listing == NQ_IN_CHAINS;
@@ -110,7 +110,8 @@ static nq_tile whole_layer(builder *build, const nq_layer *layer, int tile_size)
   return whole;
 }
 
-// With a limit on the odd column sets, the same even row sets make a tile with each part of them.
+// If the scheme limits the odd column sets, they are cut into parts, and each part makes a tile of
+// its own with the same even row sets.
 static void add_tile(builder *build, nq_tile tile, nq_task_size size) {
   const nq_symmetry *symmetry = &build->tiling->symmetry;
   const uint32_t level = tile.rows[NQ_EVEN].set->level;

@@ -1,8 +1,8 @@
 // How the split's schemes divide the cells into tasks. Journals hold task numbers, so whatever
 // changes a task's count needs a scheme with a new name.
 //
-// A layer is the cells with k queens on EE. A tile is a run of a layer's even row sets. A task is a
-// tile with a run of odd row sets, and the column sets that the symmetry rules allow with them.
+// A layer is the cells with k queens on EE. A tile is a range of a layer's even row sets. A task is
+// a tile with a range of odd row sets, and the column sets that the symmetry rules allow with them.
 #pragma once
 
 #include "core/scheme.h"
@@ -66,7 +66,7 @@ static inline uint64_t nq_tasks_in(const nq_tile *tile) {
   return tile[1].first_task - tile->first_task;
 }
 
-// How many row sets each of those in an nq_tile stands for, at most.
+// The most row sets that one entry of a tile's `rows` stands for.
 static inline int nq_sets_in_each(const nq_tiling *tiling) {
   return tiling->listing == NQ_IN_PAIRS ? 2 : 1;
 }

@@ -1,8 +1,9 @@
-// The seam between a window and whatever holds its counts: the CPU's memory, or a GPU's. All that
-// lies above it is written once: the cuts, listing and sorting, which counts the folds reuse, the
-// weights and the spot checks.
+// The interface between a window and the hardware that holds its counts, which is the CPU or a GPU.
+// Everything else is the same code for both: cutting windows, listing and sorting, choosing the
+// counts that the folds reuse, the weights and the spot checks.
 //
-// A backend may only queue what it is asked to do, in order. Its results are due after wait().
+// A backend need not do a step at once. It may queue the steps, as long as it keeps their order, so
+// their results are ready only after wait().
 #pragma once
 
 #include "split/window/window.h"
@@ -19,22 +20,24 @@ struct nq_backend {
   // ---- Loading ----
   nq_method (*method_for)(const nq_side *fixed, const nq_side *moving);
 
-  // Takes over blocks that have just been made for that load. NULL: it joins them where they lie.
+  // Called when blocks have just been made for that load. It is NULL if the backend can join them
+  // as they are.
   void (*load)(const nq_load *load, nq_blocks *blocks, nq_worker *worker);
 
-  // Takes over a window that has just been laid out for a new shape.
+  // Called when a window has just been laid out for a new shape.
   void (*open)(nq_window *window, nq_worker *worker);
 
   // ---- Filling one section of one colour's matrix ----
 
-  // Finds places for the section that leave the other section's counts whole. The fill that
-  // follows counts from zero there.
+  // Chooses the places of the matrix that the section's next fill will write to, without losing any
+  // counts of the other section. That fill counts from zero.
   void (*clear)(nq_window *window, int colour, int section);
 
   // Adds a slab's hits. It may then give the buffers another slab to write to.
   void (*join)(const nq_filler *filler, const nq_join *join, nq_buffers *buffers);
 
-  // Copies the counts that the column folds have spared it from joining.
+  // Fills in the counts that were not joined, by copying the counts that the column folds show to
+  // be equal to them.
   void (*unfold)(nq_window *window, int colour, int section, nq_worker *worker);
 
   // ---- Using the matrices ----
@@ -48,7 +51,7 @@ struct nq_backend {
   // Copies one of a matrix's places to `counts`. It is called only after wait().
   void (*read)(const nq_window *window, int colour, int place, uint32_t *counts, nq_worker *worker);
 
-  // NULL: it queues nothing.
+  // Waits until all the queued steps are done. It is NULL if the backend queues nothing.
   void (*wait)(nq_window *window, nq_worker *worker);
 };
 

@@ -7,8 +7,8 @@
 #include <string.h>
 
 // Each block fills its tables again for every slab, so short slabs are slow. The slab and its
-// survivors get a sixteenth of the scratch memory. If the store lies elsewhere they get up to a
-// quarter, but no more than a whole slab of the moving lists needs.
+// survivors get a sixteenth of the scratch memory. If the store is not in the scratch memory, they
+// may have up to a quarter, but only if a whole slab of the moving lists needs that much.
 static long slab_words(const nq_shape *shape, size_t scratch_bytes) {
   const double MARGIN = 1.1;
   const long all = (long)(scratch_bytes / ((1 + NQ_SURVIVORS_PER_WORD) * sizeof(uint64_t)));
@@ -57,7 +57,8 @@ static void join_slab(const nq_filler *filler, const nq_join *join, nq_buffers *
   nq_join_slab(join);
 }
 
-// The skipped lists go first, since some of the other copies are from them.
+// The skipped fixed lists are filled in first, since some counts of the copied moving lists come
+// from them.
 static void unfold(nq_window *window, int colour, int index, nq_worker *worker) {
   (void)worker;
   const nq_columns *fixed = nq_fixed_columns_of(window, colour);

@@ -17,10 +17,12 @@ static bool has_too_many_lists(const nq_shape *shape, int colour) {
 
 // The parity of the column sets to cut further, or FITS.
 static int parity_to_cut(const nq_shape *shape, size_t scratch_bytes, size_t store_bytes) {
-  // A shared side gains most from its length, so it may be this many times as wide as the other.
+  // The sieve gains most from a long fixed side in a shared store. So that side may have this many
+  // times the column sets of the other before it counts as the wider one.
   enum { SHARED_LEAD = 8 };
   int sets[2], width[2];
-  size_t loads[2]; // in the scratch memory, of the colour whose fixed side has that parity
+  // By parity: the scratch memory for the loads of the colour whose fixed side has those columns.
+  size_t loads[2];
   for (int colour = 0; colour < 2; colour++) {
     const int parity = nq_fixed_columns(shape, colour);
     const bool is_shared = store_bytes && colour == shape->stored_colour;
@@ -36,7 +38,8 @@ static int parity_to_cut(const nq_shape *shape, size_t scratch_bytes, size_t sto
   if (arrays > scratch_bytes / 8 * 7) return wider;
   if (arrays + loads[0] + loads[1] <= scratch_bytes) return FITS;
   if (sets[heavier] > 1) return store_bytes && arrays > loads[heavier] ? wider : heavier;
-  // One column set is too much already. Cut the others only while that frees a useful amount.
+  // The heavier load does not fit even with a single column set. Cut the other side only as long as
+  // that frees a useful amount of memory.
   return sets[!heavier] > 1 && 8 * loads[!heavier] > loads[heavier] ? !heavier : FITS;
 }
 
@@ -71,8 +74,9 @@ nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes, size_t stor
     const nq_sets sets = whole.columns[parity];
     const int before = windows.parts[parity];
     assert(before < sets.count);
-    // In tiny memory there are thousands of parts, and to try every number would take seconds. But
-    // only one number may give each part a single level.
+    // In tiny memory there are thousands of parts, and trying every number of them would take
+    // seconds, so the steps grow. But while the folds still apply we try every number, since there
+    // may be only one that gives each part a single level.
     const int step = windows.folds[parity] ? 1 : 1 + before / 32;
     const int parts = windows.parts[parity] = NQ_MIN(before + step, sets.count);
     windows.folds[parity] = whole.folds && has_a_level_for_each(sets, parts);

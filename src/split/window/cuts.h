@@ -17,5 +17,5 @@ nq_windows nq_cut_into_windows(nq_shape whole, size_t scratch_bytes, size_t stor
 
 nq_shape nq_window_shape(const nq_windows *windows, int index);
 
-// The windows come in stages of this many, and those of a stage have the same stored loads.
+// The number of windows in each stage. All the windows of a stage use the same stored loads.
 int nq_windows_in_stage(const nq_windows *windows);

@@ -7,8 +7,8 @@
 
 _Static_assert((int)NQ_MOST_ORIGINALS >= NQ_SLAB_LISTS, "any list of a slab may be an original");
 
-// The slabs are equal. They are multiples of NQ_COUNTS_AT_ONCE where they can be, since the dense
-// join takes as long for fewer.
+// The lists are divided evenly among the slabs. Where possible, a slab has a multiple of
+// NQ_COUNTS_AT_ONCE lists, since the dense join takes just as long for a partial group.
 static int lists_in_slab(const nq_filler *filler, const nq_buffers *buffers) {
   const double fitting = (double)buffers->slab_words / nq_mean_list_length(&filler->moving);
   const int most = (int)fmin(fitting + 1, NQ_SLAB_LISTS);
@@ -35,7 +35,8 @@ static void join_and_empty(const nq_filler *filler, nq_join *join, nq_buffers *b
   nq_forget_originals(&buffers->originals, join->rows);
 }
 
-// Writes a moving list into the slab. If that runs out of room, it joins what it has and goes on.
+// Writes a moving list into the slab. Whenever the slab is full, it joins and empties the slab, and
+// then goes on with the list.
 static void list_moving(const nq_filler *filler, nq_join *join, nq_buffers *buffers,
                         uint16_t columns, uint64_t tag) {
   nq_lister *lister = &buffers->moving_lister;

@@ -5,13 +5,13 @@
 #include "split/placements/copies.h"
 #include "split/window/load.h"
 
-// What a window's fillers use in turn.
+// The working memory that a window's fillers take turns to use.
 typedef struct {
   nq_lister fixed_lister, moving_lister;
   nq_plane tables[NQ_MAX_TABLES][NQ_TABLE_SIZE];
   nq_hits hits;
   nq_originals originals;
-  uint64_t *slab;      // slab_words and the lister's slack
+  uint64_t *slab;      // has room for slab_words and NQ_LISTER_SLACK more
   uint64_t *survivors; // the sieve's words: see nq_backend
   long slab_words;
   uint8_t *pending; // see nq_pending

@@ -26,9 +26,10 @@ bool nq_rows_fold(int width, int colour, uint16_t a, uint16_t b, uint16_t earlie
 
 typedef enum { COPIED_FROM, JOINED, SKIPPED, COPIED_TO } role;
 
-// Of a set and its fold, the larger is left out of the colour that the fold keeps. With the even
-// rows fixed, the even columns are on the second colour's moving side, and the odd ones on the
-// first's.
+// A set and its fold have the same counts in one colour, so that colour leaves out the larger of
+// the two. The larger set is COPIED_TO if it is on that colour's moving side, and SKIPPED if it is
+// on the fixed side. The even rows are fixed, so the even columns are on the second colour's moving
+// side, and the odd columns on the first colour's.
 static role role_of(nq_set set, int width, int parity) {
   const uint16_t fold = nq_folded(set.members, width, parity);
   const int moving_in = parity == NQ_EVEN ? 1 : 0;
@@ -98,8 +99,10 @@ void nq_order_columns(nq_columns *columns, const nq_shape *shape, int parity) {
     for (int i = 0; i < untied.count; i++) append(columns, sets.set[i]);
 }
 
-// A fold leaves its own set joined, so the two folds take turns, and every two turn the sets by one
-// place. That soon brings one of the colour's queens to an edge, where no fold applies.
+// Folding the set that was left out gives a set that is joined, but it also reverses the other set,
+// which may then be left out in its turn. So the two folds alternate, and every two of them rotate
+// the sets by one place. That soon brings one of the colour's queens to an edge, where no fold
+// applies.
 void nq_find_joined_pair(const nq_columns *fixed, const nq_columns *moving, int *in_fixed,
                          int *in_moving) {
   for (int folds = 0; folds <= 2 * NQ_MAX_WIDTH; folds++) {

@@ -1,9 +1,10 @@
 // Folds, which let an empty board of even size reuse counts. They change no task's count.
 //
-// A fold reverses the order of the rows, or of the columns, but for one at an edge. Each line keeps
-// its parity, so the queens keep their colour. A colour with no queen in the edge line is merely
-// reflected, so it has the same count in the cell that results. In that cell the set of the edge's
-// parity is folded, and the other set is reversed. Both keep their necklace, and so their level.
+// A fold reverses the order of the rows, or of the columns, except for one line at an edge. Each
+// line keeps its parity, so the queens keep their colour. A colour with no queen in the edge line
+// is merely reflected, so it has the same count in the cell that results. In that cell the set of
+// the edge's parity is folded, and the other set is reversed. Both keep their necklace, and so
+// their level.
 #pragma once
 
 #include "split/window/shape.h"
@@ -20,13 +21,13 @@ bool nq_rows_fold(int width, int colour, uint16_t a, uint16_t b, uint16_t earlie
 //
 //   | tied | copied from | the rest | skipped | copied to |
 //
-// The tied sets have the level of a, and so another weight than all the others. These sets are on
-// the moving side of one colour, which does not join the last `copied` of them. Those are the folds
-// of the `copied` sets that follow the tied ones. They are on the fixed side of the other colour,
-// which does not load the `skipped` ones.
+// The tied sets have the level of a, so their weight differs from that of the other sets. Every set
+// is on the moving side of one colour, and on the fixed side of the other. The first of those
+// colours does not join the "copied to" sets, which are the folds of the "copied from" sets, in the
+// same order. The other colour does not load the "skipped" sets.
 typedef struct {
   nq_set *set;
-  uint16_t *reversal, *fold; // the index of each set's, if the window folds
+  uint16_t *reversal, *fold; // the index of each set's reversal and fold, if the window folds
   int count, tied, skipped, copied;
   uint16_t index_of[1 << NQ_MAX_WIDTH]; // by members
 } nq_columns;
@@ -34,7 +35,8 @@ typedef struct {
 // If the shape folds, its sets must be whole levels, and its fixed rows the even ones.
 void nq_order_columns(nq_columns *columns, const nq_shape *shape, int parity);
 
-// What nq_first_copied would give for those columns.
+// The number of moving lists that are joined. It equals nq_first_copied, but the columns need not
+// have been put in order.
 int nq_joined_lists(const nq_shape *shape, int parity);
 
 static inline int nq_first_copied(const nq_columns *columns) {
@@ -55,7 +57,7 @@ static inline bool nq_pair_is_joined(const nq_columns *fixed, const nq_columns *
   return !nq_is_skipped(fixed, in_fixed) && in_moving < nq_first_copied(moving);
 }
 
-// Moves a fixed and a moving set's indices to those of a pair that is joined, and has the same
-// count.
+// Changes the indices of a fixed and a moving set to those of a pair that has the same count and is
+// joined.
 void nq_find_joined_pair(const nq_columns *fixed, const nq_columns *moving, int *in_fixed,
                          int *in_moving);

@@ -134,8 +134,8 @@ size_t nq_array_bytes(const nq_shape *shape, size_t scratch_bytes) {
 // Room beyond this many times what is wanted would only scatter the arrays over more pages.
 enum { MOST_TIMES_WANTED = 4 };
 
-// The fixed column sets whose lists are loaded. A window may hold the tied level, which is not
-// folded.
+// An estimate of the fixed column sets whose lists are loaded. It allows for one level that is not
+// folded, since the window may hold the tied level.
 static double loaded_sets(const nq_shape *shape, const nq_side *fixed) {
   const int folded = shape->folds ? NQ_MAX(fixed->columns.count - NQ_LARGEST_LEVEL, 0) : 0;
   return fixed->columns.count - folded * (1 - nq_share_of_lists(shape->tiling, fixed->queens));
@@ -157,8 +157,8 @@ size_t nq_load_bytes(const nq_shape *shape, int colour) {
   return (size_t)blocks * NQ_BLOCK_BYTES;
 }
 
-// One colour's loads cannot do with less than a block for each section. Rounding a larger load's
-// arrays may take a cache line more for each of the three.
+// The least memory for one colour's loads, which is a block for each section. It includes a cache
+// line more for each of the three arrays, which a larger load may lose to rounding.
 static size_t least_load_bytes(const nq_shape *shape) {
   arena arena = {.used = 3 * NQ_CACHE_LINE};
   take_blocks(&arena, shape->backend, 1);
@@ -193,7 +193,7 @@ size_t nq_own_store_bytes(const nq_shape *shape, size_t scratch_bytes) {
 
 void nq_lay_out(nq_window *window, nq_worker *worker) {
   const nq_shape *shape = &window->shape;
-  if (!shape->own_store_bytes) // then its arrays take the place of that store's
+  if (!shape->own_store_bytes) // the window's arrays will overwrite any store that lay here
     window->own_stock.is_loaded[0] = window->own_stock.is_loaded[1] = false;
   arena arena = open_arena(worker->scratch, with_gap(sizeof *window) + shape->own_store_bytes,
                            worker->scratch_bytes, &worker->poisoned_bytes);
@@ -201,7 +201,8 @@ void nq_lay_out(nq_window *window, nq_worker *worker) {
   place_loads(&arena, shape, !shape->stored_colour, window->load);
 }
 
-// It may reach into the arrays of the worker's last window.
+// The new store may overlap the arrays of the worker's last window, so that window must be loaded
+// again.
 static arena open_own_store(nq_worker *worker, size_t bytes) {
   nq_window *window = worker->scratch;
   window->is_loaded = false;

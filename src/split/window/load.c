@@ -21,7 +21,8 @@ void nq_describe_load(nq_load *load, const nq_shape *shape, int colour, int sect
   load->pending_stride = nq_pending_stride(joined);
 }
 
-// Writes placements of the cursor's list, up to `room`, and moves on if those were its last.
+// Writes up to about `room` placements of the cursor's list, and returns their number. If that
+// completes the list, the cursor moves to the next.
 static long list_next(const nq_load *load, nq_load_cursor *at, nq_lister *lister, nq_kernel kernel,
                       uint64_t *out, long room) {
   const nq_side *side = &load->side;
@@ -41,7 +42,7 @@ static long list_next(const nq_load *load, nq_load_cursor *at, nq_lister *lister
   return listed;
 }
 
-// Returns the new end.
+// Adds empty slots until `end` is a multiple of `multiple`, and returns the new end.
 static long pad_to(uint64_t *diagonals, long end, int multiple) {
   while (end % multiple) diagonals[end++] = NQ_NO_PLACEMENT;
   return end;

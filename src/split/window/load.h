@@ -15,32 +15,36 @@ typedef struct {
   nq_side moving; // its columns are not to be relied on, since they differ from window to window
   nq_method method;
 
-  // The blocks say where each list's counts lie, so whoever joins them must keep to these.
+  // The blocks record where each list's counts lie, so every join with them must lay out its counts
+  // by these three numbers.
   long first_list, matrix_stride, pending_stride;
 
   nq_blocks blocks;
-  long lists_held; // any others are loaded again for every fill, which is ten times as slow
+  // The lists that fit in the blocks. Any others are loaded again for every fill, which is ten
+  // times as slow.
+  long lists_held;
 } nq_load;
 
 static inline long nq_lists_in(const nq_load *load) {
   return (long)load->rows.count * load->side.columns.count;
 }
 
-// Sets all but the blocks. The columns are the colour's fixed ones, and `joined` is the most moving
-// lists that a fill will have.
+// Sets all of the load except its blocks. `columns` are the colour's fixed column sets, and
+// `joined` is the most moving lists that a fill will have.
 void nq_describe_load(nq_load *load, const nq_shape *shape, int colour, int section,
                       const nq_columns *columns, int joined);
 
-// Fills the blocks with as many whole lists as they hold. If the watch ends, they are unfit for
-// use.
+// Fills the blocks with as many whole lists as fit. If the watch ends first, the blocks are unfit
+// for use.
 void nq_make_load(nq_load *load, nq_lister *lister, nq_worker *worker);
 
 // How far the lists have been written. Set `list` at first, and leave the rest zero.
 typedef struct {
   long list;
-  bool has_rows, is_begun; // the lister is at this list's row set, or within the list
+  bool has_rows, is_begun; // whether the lister has this list's rows, and has begun the list
 } nq_load_cursor;
 
-// Fills other blocks with the placements that come next, even if that cuts a list.
+// For lists that did not fit in the load: fills other blocks with the placements that come next,
+// even if that means stopping in the middle of a list.
 void nq_load_more(const nq_load *load, nq_load_cursor *cursor, nq_blocks *blocks, nq_lister *lister,
                   nq_worker *worker);

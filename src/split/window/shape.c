@@ -59,7 +59,8 @@ nq_shape nq_kept_shape(nq_shape shape, nq_set rows[NQ_MAX_TASK_SETS]) {
   return shape;
 }
 
-// Column sets belong to the scheme, and are known by their address. Row sets belong to a task.
+// Column sets belong to the scheme, so it is enough to compare their addresses. Each task has its
+// own copy of its row sets, so those are compared by value.
 bool nq_is_same_shape(const nq_shape *a, const nq_shape *b) {
   bool same = a->layer == b->layer && a->fixed_parity == b->fixed_parity && a->level == b->level &&
               a->folds == b->folds && a->second_section == b->second_section &&

@@ -1,5 +1,6 @@
-// Which cells a window holds: some fixed row sets, with a range of even and a range of odd column
-// sets. The moving row set changes from fill to fill, and is no part of it.
+// A shape says which cells a window holds: some fixed row sets, with a range of even column sets
+// and a range of odd ones. The moving row set changes from fill to fill, so it is no part of the
+// shape.
 #pragma once
 
 #include "split/placements/side.h"
@@ -20,8 +21,8 @@ typedef struct {
   bool is_read_out; // whether it needs room for nq_window_read
 
   // The rest is set when a task is cut into windows. The colour with the longer lists is loaded
-  // into a store, where it serves several windows. Their matrices of that colour must be alike, so
-  // all have room for the most moving lists that any of them has.
+  // into a store, where it serves several windows. Those windows must all lay out that colour's
+  // matrix alike, so each has room for `stored_width` moving lists, the most that any of them has.
   int stored_colour, stored_width;
   size_t own_store_bytes; // of the window's scratch memory, if the store lies there; otherwise 0
 } nq_shape;
@@ -29,8 +30,9 @@ typedef struct {
 // The moving lists that the colour's matrix has room for.
 int nq_matrix_width(const nq_shape *shape, int colour);
 
-// A section is a run of the fixed row sets that is loaded, and filled, as one. There are two if the
-// fold that leaves out the first row keeps a colour's counts for only some of the sets.
+// A section is a range of the fixed row sets that is loaded and filled together. A task in chains
+// has two: the sets that have the first row, and the rest. When the moving row set is reversed,
+// each colour can keep the counts of one section, and fills only the other.
 typedef struct {
   int first, count;
 } nq_section;
@@ -38,13 +40,14 @@ typedef struct {
 static inline int nq_sections(const nq_shape *shape) { return shape->second_section ? 2 : 1; }
 nq_section nq_section_of(const nq_shape *shape, int index);
 
-// It is empty if there is only one.
+// The section that is not number `index`. It is empty if the shape has only one.
 static inline nq_section nq_other_section(const nq_shape *shape, int index) {
   return nq_sections(shape) == 2 ? nq_section_of(shape, !index) : (nq_section){0, 0};
 }
 
-// The index of the fixed row set whose counts for the moving row set `earlier` are those of
-// `row_set` for `next`, or -1 if there is none.
+// When the moving row set changes from `earlier` to `next`, a row fold may show that the new counts
+// of `row_set` equal the old counts of some fixed row set. Returns the index of that set, or -1 if
+// there is none.
 int nq_reusable_set(const nq_shape *shape, int colour, int row_set, uint16_t earlier,
                     uint16_t next);
 
@@ -55,8 +58,8 @@ bool nq_needs_fill(const nq_shape *shape, int colour, nq_section section, uint16
 // A task, with its even row sets in the order of its sections.
 nq_task nq_task_in_sections(const nq_tiling *tiling, uint64_t number);
 
-// A whole task's, which may be too large for one window: as a count takes it, and as an audit does,
-// with the other rows fixed and no folds.
+// The shape of a whole task, which may be too large for one window. The first function is for a
+// count. The second is for an audit, so it fixes the rows of the other parity and uses no folds.
 nq_shape nq_shape_of(const nq_backend *backend, const nq_tiling *tiling, const nq_task *task);
 nq_shape nq_other_shape_of(const nq_backend *backend, const nq_tiling *tiling, const nq_task *task);
 

@@ -5,14 +5,15 @@
 #include "split/window/cuts.h"
 #include "split/window/load.h"
 
-// It lies ahead of its arrays, and is zero at first.
+// A stock is the contents of a store. Its arrays follow it in memory, and it is all zeros at first.
 typedef struct {
   uint64_t task_number;
   nq_task task;
   nq_windows windows;
   int first_window; // of the stage
 
-  // What the loads were laid out for. The next task of a tile often needs the same ones.
+  // The shape that the loads were made for. It is kept because the next task of a tile can often
+  // use the same loads.
   nq_shape shape;
   nq_set fixed_rows[NQ_MAX_TASK_SETS];
   int joined; // the most moving lists that a fill has
@@ -26,7 +27,7 @@ typedef struct {
 nq_stock *nq_stock_of(nq_worker *worker, nq_store *store);
 
 // Makes the store ready for a stage of the stock's windows. Returns how many sections must then be
-// loaded, which is none if they still are.
+// loaded, which is 0 if the store already holds the right loads.
 int nq_begin_stage(nq_worker *worker, nq_store *store, int stage);
 
 void nq_load_section(nq_worker *worker, nq_store *store, int section);

@@ -8,6 +8,9 @@
 
 // ---- Opening ----
 
+// The fixed lists that the column folds skip get their counts by copying. This finds the joined
+// count that each is copied from, once for the window, so that no fill has to follow the folds
+// again.
 static void trace_skipped_counts(nq_window *window, int colour) {
   const nq_columns *fixed = nq_fixed_columns_of(window, colour);
   const nq_columns *moving = nq_moving_columns_of(window, colour);
@@ -179,7 +182,7 @@ nq_u128 nq_row_set_numerator(nq_window *window, int step, nq_set moving, int row
   const nq_shape *shape = &window->shape;
   const nq_set rows[] = {shape->fixed_rows.set[row_set], moving};
   const nq_set a = rows[shape->fixed_parity], b = rows[!shape->fixed_parity];
-  assert(a.level == shape->level); // which the kinds of c were found by
+  assert(a.level == shape->level); // the sets c were given their kinds by comparing with this level
   return weighed(window, nq_products_of(window, step) + row_set, a, b);
 }
 

@@ -32,8 +32,8 @@ enum {
   NQ_GPU_COUNT_LIMIT = 1 << 24 // below it, a row of products cannot wrap 64 bits
 };
 
-// Work for one work-group: some neighbouring blocks whose first `common` key diagonals agree,
-// with one of so many parts of the slab.
+// Work for one work-group. It joins some neighbouring blocks with part number `part` of the slab,
+// which is cut into `parts`. The blocks' keys all begin with the same `common` diagonals.
 typedef struct {
   uint32_t first_block, end_block, common, part, parts;
   float cost; // for a typical slab
@@ -44,16 +44,16 @@ typedef struct {
   uint32_t allowed[NQ_GPU_ROWS], rising[NQ_GPU_ROWS], falling[NQ_GPU_ROWS];
 } nq_gpu_rows;
 
-// It lies directly before a slab's words.
+// The header of a slab, which lies directly before the slab's words.
 typedef struct {
   uint64_t columns[NQ_GPU_DIAGONALS], ones[NQ_GPU_DIAGONALS]; // as in nq_crossing
   nq_gpu_rows rows;
 
-  // A list's pending counts are in the column of its rank.
+  // The lists are ranked, and a list's pending counts are stored by its rank and not by its number.
   uint8_t rank_of[NQ_GPU_SLAB_LISTS], list_at[NQ_GPU_SLAB_LISTS];
   uint32_t bucket[NQ_GPU_SLAB_LISTS]; // for a tally: where each list's survivors go
 
-  uint64_t serial;     // tells it from the slab that lay here before
+  uint64_t serial;     // tells this slab from the one that lay here before
   uint64_t padding[7]; // so that the words begin on a line of the cache
 } nq_gpu_slab;
 
@@ -67,7 +67,8 @@ typedef struct {
   uint32_t jobs_taken; // by the join that is running
 } nq_gpu_checks;
 
-// Where the counts of some row sets lie. Those of one fixed list are `stride` apart from the next.
+// Where the counts of some row sets lie. Each fixed list's counts begin `stride` after those of the
+// list before.
 typedef struct {
   nq_offset counts;
   uint32_t sets, stride;
@@ -86,7 +87,9 @@ typedef struct {
   nq_offset planes, counts_at, key, jobs; // in the load's mirror
   nq_offset pending;
   uint32_t job_count, lists;
-  uint32_t group_words, sieve_words; // of the lane's buffer; the buckets follow the sieve's
+  // Each work-group has `group_words` of the lane's buffer. The sieve has the first `sieve_words`
+  // of those, and the buckets have the rest.
+  uint32_t group_words, sieve_words;
 } nq_join_arguments;
 
 typedef struct {
@@ -94,7 +97,7 @@ typedef struct {
   uint64_t serial; // that the slab must have
   nq_gpu_matrix matrix;
   uint32_t pending_stride, first_list, lists;
-  uint32_t begun_lists; // of the matrix; the others hold no counts yet
+  uint32_t begun_lists; // the moving lists that have counts in the matrix so far
 } nq_flush_arguments;
 
 typedef struct {

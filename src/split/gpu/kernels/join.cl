@@ -16,8 +16,9 @@ typedef struct {
   global uint *buckets, *pending;
 } arrays;
 
-// What one thread has done. All of a group's threads count the same jobs and meetings, and a
-// tally's meetings include those that its last step sieves out.
+// What one thread has done. The hits are its own, but all of a group's threads count the same jobs
+// and meetings. A tally counts its meetings before the last step of the sieve, so it counts some
+// that never take place.
 typedef struct {
   uint hits, meetings, jobs;
 } effort;
@@ -38,7 +39,8 @@ void set_up(local workspace *work, global const nq_gpu_slab *slab) {
 
 // ---- One block ----
 
-// Meetings use none of what this writes, so other threads may still be at the last block's.
+// Copies the block's key to local memory. Other threads may still be meeting the block before,
+// which is safe because a meeting reads nothing that this writes.
 void fetch_block(local workspace *work, arrays in, uint block) {
   if (THREAD < NQ_GPU_KEY_LENGTH) {
     const uchar count = in.key[block].count, as_before = in.key[block].as_before;
@@ -52,8 +54,8 @@ void fetch_block(local workspace *work, arrays in, uint block) {
 #endif
 }
 
-// The slots' counts are fetched along with the planes, but can be stored only once every thread has
-// finished its last meeting.
+// Fetches the planes for one sweep of the block, and where each slot's counts lie. The latter are
+// stored only after the barrier, since other threads use the old values until their last meeting.
 void begin_sweep(local workspace *work, arrays in, uint block, uint sweep) {
   enum { EACH = DIVIDE_UP(SLOTS, GROUP) };
   uint counts_at[EACH];
@@ -74,7 +76,8 @@ void begin_sweep(local workspace *work, arrays in, uint block, uint sweep) {
   }
 }
 
-// The survivors of `known` steps are at hand from the block before. Returns how many are now.
+// The block before has left the survivors of the first `known` steps of the sieve. Returns the same
+// number for the next block.
 uint join_block(local workspace *work, arrays in, nq_join_arguments given, uint common, uint block,
                 uint known, effort *done) {
   const targets first_lists = {(local const uint *)work->counts_at + OWN_SLOTS * (THREAD % TEAM),
@@ -84,7 +87,7 @@ uint join_block(local workspace *work, arrays in, nq_join_arguments given, uint 
     const uint diagonals = work->key.count;
     if (sweep == 0) known = max(min(known, (uint)work->key.as_before), common);
 #ifdef TALLY
-    // The last step is taken on the way to the buckets.
+    // The last step of the sieve is left to fill_buckets, which must read every survivor anyway.
     const uint steps = max((int)diagonals - 1, (int)common);
     const survivors from = sieve(work, in.words, given.sieve_words, min(known, steps), steps);
     const bool has_last = steps < diagonals;
@@ -111,8 +114,8 @@ uint join_block(local workspace *work, arrays in, nq_join_arguments given, uint 
 
 // ---- Jobs ----
 
-// The first survivors may take half of the sieve's room. If there are more, the job's strips are
-// taken in several ranges.
+// The survivors of the job's common diagonals may take half of the sieve's room. If they need more,
+// the job's strips are taken in several ranges.
 void do_job(local workspace *work, arrays in, nq_join_arguments given, nq_gpu_job job,
             effort *done) {
   global const uchar *const common = in.key[job.first_block].diagonal;

@@ -1,7 +1,8 @@
 // The kernels that come before and after a join. Each passes over its memory once, and the memory's
 // speed sets their time.
 
-// For each diagonal, a bit for each moving placement that is off it.
+// Slices the slab: for each diagonal, it writes a bit for each moving placement, which is set if
+// the placement has no queen on that diagonal.
 KERNEL void slice(global char *memory, nq_slice_arguments given) {
   count_launch(AT(nq_gpu_checks, memory, given.checks));
   global const nq_gpu_slab *const slab = AT(const nq_gpu_slab, memory, given.slab);
@@ -26,7 +27,7 @@ global uint *place_in(global char *memory, const nq_gpu_matrix *matrix, uint row
   _Pragma("unroll") for (uint i = 0, set = get_group_id(1) * NQ_GPU_LISTS_IN_GROUP;                \
                          i < NQ_GPU_LISTS_IN_GROUP; i++, set++) if (set < (matrix).sets)
 
-// Moves a slab's pending counts to the matrix, and leaves all ready for the next join.
+// Moves a slab's pending counts to the matrix. It zeroes them and `jobs_taken` for the next join.
 KERNEL void flush(global char *memory, nq_flush_arguments given) {
   local uint hits_of_group;
   global nq_gpu_checks *const checks = AT(nq_gpu_checks, memory, given.checks);

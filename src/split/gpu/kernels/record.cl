@@ -1,10 +1,12 @@
 // Recording each hit by itself, which suits a join with few of them.
 //
-// Hits go to pending counts of 16 bits, two moving lists to a word, which stay in the L2 cache. A
-// count that wrapped would spoil its neighbour, so every function here returns how many hits it has
-// added, and the host holds their sum against what reaches the matrix.
+// Hits go to pending counts of 16 bits, which stay in the L2 cache. Each 32-bit word holds the
+// counts of two moving lists, so a count that wrapped would spoil its neighbour. To detect that,
+// the functions here return how many hits they have added, and the host compares the sum with the
+// hits that reach the matrix.
 
-// The thread's slots, and the pending counts of one word's two moving lists.
+// Where hits are added. The word for one of the thread's slots is counts[counts_at[slot]], and
+// `counts` is already offset to one pair of moving lists.
 typedef struct {
   local const uint *counts_at;
   global uint *counts;
@@ -21,7 +23,8 @@ uint record_word(uint hits, uint first_slot, targets to, uint amount) {
 }
 
 // Adds `amount` for each hit. Threads that run in step wait for each other at every loop, so the
-// four words are merged and take one loop, but for the rare bits that two of them have.
+// four words are merged and take a single loop. The rare bits that are set in more than one word
+// are recorded separately first.
 uint record(uint4 hits, targets to, uint amount) {
   uint any = hits.x | hits.y | hits.z | hits.w, count = 0;
   if (!any) return 0;
@@ -48,8 +51,8 @@ ulong survivor_at(global const ulong *words, survivors from, uint at) {
   return at < from.count ? words[from.first + at] : NO_HITS;
 }
 
-// The teams take the survivors in turn, and each fetches its next few while it meets these. The
-// lists' ranks must be their numbers.
+// The teams take the survivors in turn, and each team fetches its next few while it meets the
+// current ones. Each list's rank must equal its number.
 uint record_each_hit(local const workspace *work, global const ulong *words, survivors from,
                      targets first_lists) {
   uint found = 0;

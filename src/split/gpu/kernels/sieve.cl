@@ -1,5 +1,6 @@
-// The moving side of the sieve, as in join/survivors.h. The survivors of each step lie after those
-// of the step before, in no order, in `words`. The time goes to waiting for that memory.
+// The moving side of the sieve, as in join/survivors.h. The array `words` holds the survivors of
+// each step after those of the step before, and within a step they are in no order. The time goes
+// to waiting for that memory.
 
 #define BATCH 4 // loads that a thread has in flight
 
@@ -37,7 +38,7 @@ uint find_survivors(local workspace *work, global const ulong *sliced, nq_slice_
   return work->gathered;
 }
 
-// Fetching the words apart from finding them lets each thread wait for several at once.
+// The words are fetched in a separate pass, so that each thread can wait for several loads at once.
 void fetch_survivors(global const ulong *slab_words, global const uint *indices, uint count,
                      global ulong *words) {
   for (uint at = THREAD; at < count; at += BATCH * GROUP) {
@@ -55,8 +56,8 @@ void fetch_survivors(global const ulong *slab_words, global const uint *indices,
 
 // ---- Each of a block's other diagonals is a step of its own ----
 
-// Goes on from the survivors of `known` steps, to those of `steps`. The sieve only saves time, so a
-// step that has no room is skipped.
+// Starts from the survivors of the first `known` steps, and returns those of the first `steps`. The
+// sieve only saves time, so a step whose survivors have no room is skipped.
 survivors sieve(local workspace *work, global ulong *words, uint room, uint known, uint steps) {
   survivors from = work->after[known];
   for (uint step = known; step < steps; step++) {

@@ -1,10 +1,12 @@
 // Tables and meetings, as in join/tables.h. Byte t of a moving word holds the columns of two
-// queens, and that entry of table t has the slots that those two spare.
+// queens. That byte is an index into table t, whose entry has the slots that neither queen attacks.
 //
-// Tables 2p and 2p + 1 are interleaved, so that they lie in different banks. Neighbouring teams
-// read them in opposite orders, and so never conflict. An odd last table is held twice.
+// Tables 2p and 2p + 1 are interleaved, so that they lie in different banks of the local memory.
+// Neighbouring teams read the two in opposite orders, and so never want the same bank at once. If
+// the last table has no partner, it is stored twice.
 
-// No placement starts like this, with two queens in column 15, so those entries stay zero.
+// A moving word with no hits. It has two queens in column 15, which no real placement has, so its
+// entries in the tables stay zero.
 #define NO_HITS 0xffffu
 
 uint4 spared_by(local const workspace *work, int row, uint column) {
@@ -18,8 +20,9 @@ uint columns_avoiding(local const workspace *work, int row, ulong avoided) {
          ~(uint)(avoided >> work->rows.rising[row] | avoided >> work->rows.falling[row]);
 }
 
-// Fills only the entries that a placement off the `avoided` diagonals can look up. A thread has
-// one part of one table of each pair, and keeps to one column of the first queen where it can.
+// Fills only the entries that a placement off the `avoided` diagonals can look up. In each pair of
+// tables, a thread fills the same 128 slots of entries in just one table. If the group is large
+// enough, those entries all have the same column for the first queen.
 void fill_tables(local workspace *work, ulong avoided) {
   enum { ROW_PARTS = 16 * ENTRY_PARTS, ROWS_AT_ONCE = DIVIDE_UP(GROUP, ROW_PARTS) };
   const uint first_second = THREAD / ROW_PARTS;
@@ -45,7 +48,7 @@ void fill_tables(local workspace *work, ulong avoided) {
   }
 }
 
-// The thread's 128 slots that the placement has a hit with. Each lookup is
+// Returns the placement's hits among the thread's 128 slots. Each lookup is
 //
 //   table[ENTRY_PARTS * (256 * pair + byte) + part]
 //

@@ -1,12 +1,14 @@
 // The tally, which suits a join with many hits. As in join/kernel_tally.c, a moving list's hits are
 // summed in planes, one for each binary digit, and only the sums are added to the pending counts.
 //
-// An atomic addition costs by the cache's sector of 32 bytes, however much of that it changes. A
-// team sums the two lists that share a word, and neighbouring teams have neighbouring words. So
-// sixteen lists' additions to one slot cost as much as a single hit would.
+// The cost of atomic additions depends on how many 32-byte sectors of the cache they touch, and not
+// on how much of each they change. A team sums the two lists whose counts are in one word, and
+// neighbouring teams have neighbouring words. So adding sixteen lists' sums for one slot costs no
+// more than adding a single hit.
 #ifdef TALLY
 
-// Moves the survivors that are off one more diagonal, which may be none, to their lists' buckets.
+// Takes the last step of the sieve, and puts each survivor in its list's bucket. If `ones` is zero
+// there is no diagonal to avoid, and all the placements survive.
 void fill_buckets(global const ulong *words, survivors from, queens columns, queens ones,
                   local uint *bucket_end, global uint *buckets) {
   FOR_THOSE_AVOIDING(words, from, columns, ones,
@@ -19,15 +21,15 @@ typedef struct {
   uint4 ones, twos, fours, eights;
 } digits;
 
-// Returns what it carries out.
+// A full adder for each bit: adds a and b to *digit, and returns the carry.
 uint4 add_bits(uint4 *digit, uint4 a, uint4 b) {
   const uint4 carry = bitselect(a, *digit, a ^ b);
   *digit ^= a ^ b;
   return carry;
 }
 
-// It takes four placements at a time, and reads up to eight words past the last. What overflows the
-// digits is recorded at once.
+// Sums the hits of one list. It takes four placements at a time, and reads up to eight words past
+// the last. When a sum overflows the four digits, those 16 hits are recorded at once.
 digits tally_list(local const workspace *work, global const uint *bucket, uint count, targets to,
                   uint one_hit, uint *found) {
   global const uint4 *four = (global const uint4 *)bucket;
@@ -71,8 +73,8 @@ nibbles as_nibbles(digits sum) {
   return (nibbles){{COMPONENT(x), COMPONENT(y), COMPONENT(z), COMPONENT(w)}};
 }
 
-// Each component has four slots' nibbles for the first list in its low half, and for the second in
-// its high half.
+// Each component of `both` has the sums of four slots, a nibble each. Its low half is for the first
+// list, and its high half is for the second.
 void add_sixteen_slots(uint4 both, uint first_slot, targets to) {
 #pragma unroll
   for (int i = 0; i < 4; i++) {

@@ -1,6 +1,6 @@
 // A work-group's local memory, for the join. The host defines:
 //
-//   QUEENS  in a moving placement; at least 4, since it pads smaller ones
+//   QUEENS  the queens of a moving placement; at least 4, since the host pads smaller ones
 //   TEAM    the threads that make one meeting, with 128 of the block's slots each
 //   TALLY   if the hits are to be tallied, and not recorded one by one
 //
@@ -16,7 +16,8 @@
 #define ENTRIES ((TABLE_PAIRS - 1) * 256 + (QUEENS % 4 == 1 ? 16 : 256)) // of all the pairs
 #define ENTRY_PARTS (2 * TEAM)
 
-// A thread's slots, and a gap that puts those of its team in different banks.
+// The room for one thread in `counts_at`: its 128 slots, and a gap that puts the threads of a team
+// in different banks.
 #define OWN_SLOTS (128 + 4)
 
 // A moving word without its list: the column of each queen.
@@ -46,7 +47,7 @@ typedef struct {
   nq_gpu_rows rows;
 
   block_key key;
-  survivors after[NQ_GPU_KEY_LENGTH + 1]; // so many of the key diagonals
+  survivors after[NQ_GPU_KEY_LENGTH + 1]; // after[i] avoids the key's first i diagonals
   uint kept[NQ_GPU_KEY_LENGTH];           // by each step of the sieve
   uint gathered, job, hits;
 #ifdef TALLY
