@@ -5,7 +5,8 @@
 
 // ---- Costs, in meetings ----
 
-// What a block costs however few its meetings are: its tables, and a tally's additions.
+// What a block costs even if it has no meetings: filling its tables, and adding a tally's sums to
+// the pending counts.
 static double flat_cost(const nq_load *load) {
   enum { TABLES = 500, TALLIED_LIST = 20 };
   return TABLES + (load->method == NQ_QUEUE ? 0 : TALLIED_LIST * (double)load->pending_stride);
@@ -15,7 +16,7 @@ static double flat_cost(const nq_load *load) {
 static void add_up_costs(const nq_load *load, const nq_blocks *blocks, double slab_words,
                          double before[]) {
   uint8_t length[NQ_DIAGONALS];
-  double share_off[NQ_DIAGONALS]; // of the moving placements
+  double share_off[NQ_DIAGONALS]; // the share of the moving placements that avoid each diagonal
   nq_diagonal_lengths(load->moving.lattice, length);
   const double squares = pow(load->moving.lattice->n / 2.0, 2);
   for (int diagonal = 0; diagonal < NQ_DIAGONALS; diagonal++)
@@ -23,8 +24,8 @@ static void add_up_costs(const nq_load *load, const nq_blocks *blocks, double sl
   before[0] = 0;
   for (long b = 0; b < blocks->count; b++) {
     double meetings = slab_words;
-    for (int i = 0; i < blocks->shared[b].count; i++)
-      meetings *= share_off[blocks->shared[b].diagonal[i]];
+    for (int i = 0; i < blocks->key[b].count; i++)
+      meetings *= share_off[blocks->key[b].diagonal[i]];
     before[b + 1] = before[b] + meetings + flat_cost(load);
   }
 }
@@ -32,10 +33,10 @@ static void add_up_costs(const nq_load *load, const nq_blocks *blocks, double sl
 // ---- Cutting ----
 
 typedef struct {
-  const nq_shared *shared;
+  const nq_key *key;
   const double *before;
   double most_cost; // of a job
-  nq_jobs *jobs;    // whose count goes on past NQ_MOST_JOBS
+  nq_jobs *jobs;    // its count may pass NQ_MOST_JOBS, but no more than that are stored
 } cutter;
 
 static double cost_of(const cutter *cutter, uint32_t first, uint32_t end) {
@@ -51,17 +52,17 @@ static void add_jobs(cutter *cutter, uint32_t first, uint32_t end, uint32_t comm
       jobs->job[jobs->count] = (nq_gpu_job){first, end, common, part, parts, (float)(cost / parts)};
 }
 
-// The blocks fall into branches, by the first diagonal in which they differ. Neighbouring branches
-// stay together for as long as they fit one job.
+// Cuts a range of blocks into jobs. The blocks are divided into branches, by the first diagonal in
+// which their keys differ. Neighbouring branches stay together as long as they fit in one job.
 static void cut(cutter *cutter, uint32_t first, uint32_t end) {
-  uint32_t common = cutter->shared[first].count;
-  for (uint32_t b = first + 1; b < end; b++) common = NQ_MIN(common, cutter->shared[b].as_before);
+  uint32_t common = cutter->key[first].count;
+  for (uint32_t b = first + 1; b < end; b++) common = NQ_MIN(common, cutter->key[b].as_before);
   if (end - first == 1 || cost_of(cutter, first, end) <= cutter->most_cost) {
     add_jobs(cutter, first, end, common);
     return;
   }
   for (uint32_t branch = first, branch_end = first + 1; branch_end <= end; branch_end++) {
-    if (branch_end < end && cutter->shared[branch_end].as_before > common) continue;
+    if (branch_end < end && cutter->key[branch_end].as_before > common) continue;
     if (branch > first && cost_of(cutter, first, branch_end) > cutter->most_cost) {
       cut(cutter, first, branch);
       first = branch;
@@ -90,7 +91,7 @@ bool nq_cut_into_jobs(const nq_load *load, const nq_blocks *blocks, int groups, 
   jobs->cost = before[blocks->count];
 
   const double balanced = fmin(jobs->cost / groups / JOBS_FOR_A_GROUP, LONGEST_JOB);
-  cutter cutter = {blocks->shared, before, fmax(balanced, FEWEST_BLOCKS * flat_cost(load)), jobs};
+  cutter cutter = {blocks->key, before, fmax(balanced, FEWEST_BLOCKS * flat_cost(load)), jobs};
   do {
     jobs->count = 0;
     cut(&cutter, 0, (uint32_t)blocks->count);

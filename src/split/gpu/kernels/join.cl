@@ -9,15 +9,16 @@
 typedef struct {
   global const uint4 *planes;
   global const uint *counts_at;
-  global const shared_diagonals *shared;
+  global const block_key *key;
   global const nq_gpu_slab *slab;
   global const ulong *sliced;
   global ulong *words;
   global uint *buckets, *pending;
 } arrays;
 
-// What one thread has done. All of a group's threads count the same jobs and meetings, and a
-// tally's meetings include those that its last step sieves out.
+// What one thread has done. The hits are its own, but all of a group's threads count the same jobs
+// and meetings. A tally counts its meetings before the last step of the sieve, so it counts some
+// that never take place.
 typedef struct {
   uint hits, meetings, jobs;
 } effort;
@@ -38,13 +39,14 @@ void set_up(local workspace *work, global const nq_gpu_slab *slab) {
 
 // ---- One block ----
 
-// Meetings use none of what this writes, so other threads may still be at the last block's.
+// Copies the block's key to local memory. Other threads may still be meeting the block before,
+// which is safe because a meeting reads nothing that this writes.
 void fetch_block(local workspace *work, arrays in, uint block) {
-  if (THREAD < NQ_GPU_MOST_SHARED) {
-    const uchar count = in.shared[block].count, as_before = in.shared[block].as_before;
-    work->shared.diagonal[THREAD] = in.shared[block].diagonal[THREAD];
+  if (THREAD < NQ_GPU_KEY_LENGTH) {
+    const uchar count = in.key[block].count, as_before = in.key[block].as_before;
+    work->key.diagonal[THREAD] = in.key[block].diagonal[THREAD];
     work->kept[THREAD] = 0;
-    if (THREAD == 0) work->shared.count = count, work->shared.as_before = as_before;
+    if (THREAD == 0) work->key.count = count, work->key.as_before = as_before;
   }
 #ifdef TALLY
   for (uint list = THREAD; list < NQ_GPU_SLAB_LISTS; list += GROUP)
@@ -52,8 +54,8 @@ void fetch_block(local workspace *work, arrays in, uint block) {
 #endif
 }
 
-// The slots' counts are fetched along with the planes, but can be stored only once every thread has
-// finished its last meeting.
+// Fetches the planes for one sweep of the block, and where each slot's counts lie. The latter are
+// stored only after the barrier, since other threads use the old values until their last meeting.
 void begin_sweep(local workspace *work, arrays in, uint block, uint sweep) {
   enum { EACH = DIVIDE_UP(SLOTS, GROUP) };
   uint counts_at[EACH];
@@ -74,21 +76,22 @@ void begin_sweep(local workspace *work, arrays in, uint block, uint sweep) {
   }
 }
 
-// The survivors of `known` steps are at hand from the block before. Returns how many are now.
+// The block before has left the survivors of the first `known` steps of the sieve. Returns the same
+// number for the next block.
 uint join_block(local workspace *work, arrays in, nq_join_arguments given, uint common, uint block,
                 uint known, effort *done) {
   const targets first_lists = {(local const uint *)work->counts_at + OWN_SLOTS * (THREAD % TEAM),
                                in.pending};
   for (uint sweep = 0; sweep < SWEEPS; sweep++) {
     begin_sweep(work, in, block, sweep);
-    const uint diagonals = work->shared.count;
-    if (sweep == 0) known = max(min(known, (uint)work->shared.as_before), common);
+    const uint diagonals = work->key.count;
+    if (sweep == 0) known = max(min(known, (uint)work->key.as_before), common);
 #ifdef TALLY
-    // The last step is taken on the way to the buckets.
+    // The last step of the sieve is left to fill_buckets, which must read every survivor anyway.
     const uint steps = max((int)diagonals - 1, (int)common);
     const survivors from = sieve(work, in.words, given.sieve_words, min(known, steps), steps);
     const bool has_last = steps < diagonals;
-    const uint last = has_last ? work->shared.diagonal[steps] : 0;
+    const uint last = has_last ? work->key.diagonal[steps] : 0;
     local uint *const bucket_end = work->bucket_end[block % 2];
     if (sweep == 0)
       fill_buckets(in.words, from, has_last ? work->columns[last] : 0,
@@ -111,11 +114,11 @@ uint join_block(local workspace *work, arrays in, nq_join_arguments given, uint 
 
 // ---- Jobs ----
 
-// The first survivors may take half of the sieve's room. If there are more, the job's strips are
-// taken in several ranges.
+// The survivors of the job's common diagonals may take half of the sieve's room. If they need more,
+// the job's strips are taken in several ranges.
 void do_job(local workspace *work, arrays in, nq_join_arguments given, nq_gpu_job job,
             effort *done) {
-  global const uchar *const common = in.shared[job.first_block].diagonal;
+  global const uchar *const common = in.key[job.first_block].diagonal;
   const uint room = given.sieve_words / 2;
   global uint *const indices = (global uint *)(in.words + room);
   const uint end = (ulong)given.moving.strips * (job.part + 1) / job.parts;
@@ -150,7 +153,7 @@ KERNEL void join(global char *memory, global const char *load, global ulong *lan
   global ulong *const words = lane + get_group_id(0) * given.group_words;
   const arrays in = {AT(const uint4, load, given.planes),
                      AT(const uint, load, given.counts_at),
-                     AT(const shared_diagonals, load, given.shared),
+                     AT(const block_key, load, given.key),
                      AT(const nq_gpu_slab, memory, given.moving.slab),
                      AT(const ulong, memory, given.moving.sliced),
                      words,

@@ -1,6 +1,6 @@
 // A work-group's local memory, for the join. The host defines:
 //
-//   QUEENS  in a moving placement; at least 4, since it pads smaller ones
+//   QUEENS  the queens of a moving placement; at least 4, since the host pads smaller ones
 //   TEAM    the threads that make one meeting, with 128 of the block's slots each
 //   TALLY   if the hits are to be tallied, and not recorded one by one
 //
@@ -16,7 +16,8 @@
 #define ENTRIES ((TABLE_PAIRS - 1) * 256 + (QUEENS % 4 == 1 ? 16 : 256)) // of all the pairs
 #define ENTRY_PARTS (2 * TEAM)
 
-// A thread's slots, and a gap that puts those of its team in different banks.
+// The room for one thread in `counts_at`: its 128 slots, and a gap that puts the threads of a team
+// in different banks.
 #define OWN_SLOTS (128 + 4)
 
 // A moving word without its list: the column of each queen.
@@ -26,10 +27,10 @@ typedef uint queens;
 typedef ulong queens;
 #endif
 
-// As nq_shared.
+// As nq_key.
 typedef struct {
-  uchar diagonal[NQ_GPU_MOST_SHARED], count, as_before;
-} shared_diagonals;
+  uchar diagonal[NQ_GPU_KEY_LENGTH], count, as_before;
+} block_key;
 
 // Moving words in the group's part of the lane's buffer, and the diagonals that they are off.
 typedef struct {
@@ -45,9 +46,9 @@ typedef struct {
   queens columns[NQ_GPU_DIAGONALS], ones[NQ_GPU_DIAGONALS];
   nq_gpu_rows rows;
 
-  shared_diagonals shared;
-  survivors after[NQ_GPU_MOST_SHARED + 1]; // so many of the shared diagonals
-  uint kept[NQ_GPU_MOST_SHARED];           // by each step of the sieve
+  block_key key;
+  survivors after[NQ_GPU_KEY_LENGTH + 1]; // after[i] avoids the key's first i diagonals
+  uint kept[NQ_GPU_KEY_LENGTH];           // by each step of the sieve
   uint gathered, job, hits;
 #ifdef TALLY
   uint bucket_end[2][NQ_GPU_SLAB_LISTS]; // blocks use the two by turns, which saves a barrier
