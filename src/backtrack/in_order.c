@@ -13,16 +13,14 @@
 
 #include <stdlib.h>
 
-// With this many open rows or fewer, the sweeps find that there is no solution sooner than the
-// tight search would, so the board is not tested first.
-enum { MOST_UNTESTED_ROWS = 16 };
-
 typedef struct {
   nq_sweep *sweep;
   nq_sweeper *sweep_rows;
   nq_worker worker;
   nq_visitor *visit;
   void *context;
+  // The tight search is not used before this is set, since it would only slow an easy board.
+  bool has_met_dead_end;
   uint8_t column_of_code[NQ_MAX_N];
   int columns[NQ_MAX_N];
 } listing;
@@ -72,6 +70,7 @@ static bool list_by_sweep(listing *listing, const nq_board *board, uint32_t open
   }
   if (!listing->sweep_rows(sweep)) return false;
 
+  listing->has_met_dead_end |= !sweep->found;
   const uint64_t *const paths = sorted_paths(listing);
   for (int i = 0; i < sweep->found && !nq_watch_has_ended(listing->worker.watch); i++) {
     for (int digit = 0; digit < rows; digit++)
@@ -82,14 +81,17 @@ static bool list_by_sweep(listing *listing, const nq_board *board, uint32_t open
 }
 
 static void descend(listing *listing, nq_board board) {
-  if (nq_watch_poll(listing->worker.watch) || !nq_board_settle(&board)) return;
+  if (nq_watch_poll(listing->worker.watch)) return;
+  if (!nq_board_settle(&board)) {
+    listing->has_met_dead_end = true;
+    return;
+  }
   // This is right for the rows that have a queen. The open rows are filled in below.
   for (int row = 0; row < board.n; row++) listing->columns[row] = nq_lowest(board.allowed[row]);
   const uint32_t open_rows = nq_board_open_rows(&board);
   if (!open_rows) visit_columns(listing);
   if (!open_rows || list_by_sweep(listing, &board, open_rows)) return;
-  if (nq_popcount(open_rows) > MOST_UNTESTED_ROWS && !nq_has_solution(&listing->worker, &board))
-    return;
+  if (listing->has_met_dead_end && !nq_has_solution(&listing->worker, &board)) return;
   const int row = nq_lowest(open_rows);
   for (uint32_t open = board.allowed[row]; open; open &= open - 1) {
     board.allowed[row] = open & -open; // settling places the queen
