@@ -10,11 +10,15 @@ static int random_below(uint64_t *random, int bound) {
   return (int)nq_random_below(random, (uint64_t)bound);
 }
 
-static int fills_of(nq_sets moving, const nq_shape *shape, int colour, int section) {
-  int fills = 1;
-  for (int i = 1; i < moving.count; i++)
-    fills += nq_needs_fill(shape, colour, nq_section_of(shape, section), moving.set[i - 1].members,
-                           moving.set[i].members);
+// Writes the moving row sets for which the section is filled, and returns their number. For the
+// others its counts are reused. Those that are filled tend to have the longer lists.
+static int find_fills(nq_sets moving, const nq_shape *shape, int colour, int section,
+                      nq_set filled[NQ_MAX_TASK_SETS]) {
+  int fills = 0;
+  for (int i = 0; i < moving.count; i++)
+    if (i == 0 || nq_needs_fill(shape, colour, nq_section_of(shape, section),
+                                moving.set[i - 1].members, moving.set[i].members))
+      filled[fills++] = moving.set[i];
   return fills;
 }
 
@@ -42,10 +46,12 @@ static void time_fills(stopwatch *clock, int colour, int section, double section
   if (nq_watch_has_ended(worker->watch)) return;
   const nq_backend *backend = window->shape.backend;
   nq_filler *filler = &window->colour[colour].filler[section];
-  const nq_set rows = clock->moving.set[random_below(clock->random, clock->moving.count)];
+  nq_set filled[NQ_MAX_TASK_SETS];
+  const int own_fills = find_fills(clock->moving, &window->shape, colour, section, filled);
+  const nq_set rows = filled[random_below(clock->random, own_fills)];
   const int slabs = nq_filler_slabs(filler, &window->buffers);
   const int slab = random_below(clock->random, slabs);
-  const double fills = sections * fills_of(clock->moving, &window->shape, colour, section);
+  const double fills = sections * own_fills;
   if (worker->gpu) { // its first launches may have to build their kernels
     backend->clear(window, colour, section);
     nq_filler_add(filler, rows.members, slab, slab + 1, &window->buffers, worker);
