@@ -13,8 +13,9 @@ INTRODUCTION = """# Results
 
 `make results` writes this page and its plots from the JSON beside it; see
 [the manual](../docs/development.md#measuring). A time is the median wall time of a whole process,
-and every run's count was checked. What a table compares was run by turns, in up to six rounds.
-There are also [figures for large boards](large-boards.md), and
+and every count was checked. The counters in a table were timed by turns, in up to six rounds. There
+are also figures [beside other programs](peers.md), [for large boards](large-boards.md) and
+[on a GPU](gpu.md), and
 [the report of a whole N=24](q24-report.md) with an audited sample.
 
 ![Time against N for each engine](ladder.png)
@@ -24,15 +25,16 @@ There are also [figures for large boards](large-boards.md), and
 ![Speed against the number of threads](scaling.png)"""
 
 
-def read_runs(folder: Path, *members: str) -> list[Json]:
-    runs = []
+def read_machines(folder: Path, *members: str) -> list[Json]:
+    machines = []
     for path in sorted(folder.glob("machines/*.json")):
         try:
             saved = json.loads(path.read_bytes())
-            runs.append({"file": path.relative_to(folder), **{key: saved[key] for key in members}})
+            machines.append({"file": path.relative_to(folder),
+                             **{key: saved[key] for key in members}})
         except (ValueError, TypeError, KeyError) as error:
             raise Failure(Exit.BAD_INPUT, f"cannot read {path}: {error!r}") from None
-    return runs
+    return machines
 
 
 def times_table(corner: str, series: Series) -> str:
@@ -63,32 +65,32 @@ def estimates_table(estimates: list[Json]) -> str:
          f"{it['memory_bytes'] / 1e6:,.0f} MB"] for it in estimates])
 
 
-def machine_section(run: Json) -> Iterator[str]:
-    machine, score = run["machine"], run["score"]
+def machine_section(results: Json) -> Iterator[str]:
+    machine, score = results["machine"], results["score"]
     yield f"## {markdown_text(machine['name'])}"
     facts = {
         "Machine": f"{machine['cpu']}, {machine['threads']} threads, {machine['kernel']} kernel",
         "Compiler": machine["compiler"], "Flags": machine["flags"],
         "Commit": f"{machine['commit']}, measured on {machine['date']}",
-        "Measured by": run["measured_by"],
+        "Measured by": results["measured_by"],
         "`nqueens bench`": f"{score['one_thread']['score']:,.0f} million solutions a second on one "
                            f"thread and {score['all_threads']['score']:,.0f} on all "
                            f"(workload {score['workload']}, signature {score['signature']})",
-        **{markdown_text(name): command for name, command in run["commands"].items()}}
+        **{markdown_text(name): command for name, command in results["commands"].items()}}
     yield "\n".join([*(f"- {name}: {markdown_text(fact)}" for name, fact in facts.items()),
-                     f"- Raw times: [{run['file']}]({run['file']})"])
+                     f"- Raw times: [{results['file']}]({results['file']})"])
     yield "### Engines, on all threads"
     yield "`nqueens count N --engine ENGINE`"
-    yield times_table("N", series_of(run["ladder"], "n"))
+    yield times_table("N", series_of(results["ladder"], "n"))
     yield "### Kernels, on one thread"
     yield "`nqueens count N --engine ENGINE --kernel KERNEL --threads 1`"
-    yield speeds_table(run["kernels"], "kernel")
+    yield speeds_table(results["kernels"], "kernel")
     yield "### Threads"
     yield "`nqueens count N --engine ENGINE --threads T`"
-    yield speeds_table(run["scaling"], "threads")
-    if run["estimates"]:
+    yield speeds_table(results["scaling"], "threads")
+    if results["estimates"]:
         yield "### Projections"
-        yield estimates_table(run["estimates"])
+        yield estimates_table(results["estimates"])
 
 
 def main(scratch: Path) -> Exit:
@@ -96,14 +98,14 @@ def main(scratch: Path) -> Exit:
     parser.add_argument("--results", type=Path, default=ROOT / "results", metavar="FOLDER",
                         help="default: results")
     folder = parser.parse_args().results
-    runs = read_runs(folder, "machine", "measured_by", "commands", "ladder", "kernels", "scaling",
-                     "estimates", "score")
-    if not runs:
+    machines = read_machines(folder, "machine", "measured_by", "commands", "ladder", "kernels",
+                             "scaling", "estimates", "score")
+    if not machines:
         raise Failure(Exit.BAD_INPUT, f"{folder / 'machines'} has no JSON: run scripts/measure")
-    runs.sort(key=lambda run: -float(run["score"]["all_threads"]["score"]))
+    machines.sort(key=lambda results: -float(results["score"]["all_threads"]["score"]))
 
-    save_plots(folder, runs)
-    blocks = [INTRODUCTION, *(block for run in runs for block in machine_section(run))]
+    save_plots(folder, machines)
+    blocks = [INTRODUCTION, *(block for results in machines for block in machine_section(results))]
     (folder / "README.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
     return Exit.DONE
 

@@ -279,9 +279,9 @@ static int32_t find_kernel(nq_stream *stream, nq_program *program, const char *n
 
 static int32_t set_arguments(const nq_stream *stream, cl_kernel kernel, const nq_launch *launch) {
   const cl_mem buffers[] = {stream->scratch->buffer,
-                            launch->shared ? mirror_of(stream, launch->shared)->buffer : NULL,
+                            launch->load ? mirror_of(stream, launch->load)->buffer : NULL,
                             stream->lane->buffer};
-  const uint32_t count = launch->shared ? NQ_LENGTH(buffers) : 1;
+  const uint32_t count = launch->load ? NQ_LENGTH(buffers) : 1;
   int32_t status =
       stream->cl->clSetKernelArg(kernel, count, launch->argument_bytes, launch->arguments);
   for (uint32_t i = 0; i < count && !status; i++)

@@ -52,13 +52,13 @@ void nq_zero(nq_stream *stream, nq_span span);
 // ---- Kernels ----
 
 // A kernel's first parameter is the mirror of the scratch memory, and its last is a struct of
-// arguments. If the launch gives an address in `shared`, two more come between them: the mirror
+// arguments. If the launch gives an address in `load`, two more come between them: the mirror
 // that covers that address, and the lane's buffer.
 typedef struct {
   const nq_source *source;
   const char *options, *name;
   size_t groups[3], group_size;
-  const void *shared;
+  const void *load;
   const void *arguments;
   size_t argument_bytes;
 } nq_launch;

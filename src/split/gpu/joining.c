@@ -103,7 +103,7 @@ static void launch_jobs(nq_gpu_window *state, const nq_join *join, nq_slice_argu
                 (nq_launch){.source = &nq_join_source,
                             .name = "join",
                             .groups = {NQ_MIN((size_t)lane.groups, arguments.job_count), 1, 1},
-                            .shared = blocks->diagonals,
+                            .load = blocks->diagonals,
                             NQ_ARGUMENTS(arguments)});
   state->launches++;
   state->jobs += arguments.job_count;
