@@ -24,7 +24,7 @@ extern "C" {
 #define NQ_API
 #endif
 
-#define NQ_VERSION "1.2.0"
+#define NQ_VERSION "1.3.0"
 #define NQ_MAX_N 32
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000
