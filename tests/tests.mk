@@ -10,9 +10,16 @@ run_each = @set -e; test -n "$(strip $(1))"; for program in $(1); do echo "$$pro
 # A test that defines __wrap_NAME takes the place of NAME, wherever another file calls it.
 wrapped = $$(grep -oh '__wrap_[a-z0-9_]*' $(1) | sed 's/__wrap_/-Wl,--wrap=/' | sort -u)
 
-.PHONY: test test-all test-lib test-cli test-large test-install test-release test-gpu-races test-programs test-tools slow-tools cluster-tools
+.PHONY: test test-all test-lib test-lib-quietly test-cli test-large test-install test-release test-gpu-races test-programs test-tools slow-tools cluster-tools
 
-test: test-lib test-cli ## the quick tests; installs the tools that they need
+# The two halves take about equally long, so they go side by side, and only one of them prints.
+test: | test-tools ## the quick tests; installs the tools that they need
+	@$(MAKE) --no-print-directory --jobs=2 test-lib-quietly test-cli
+
+test-lib-quietly: $(UNIT_TESTS)
+	@$(MAKE) --no-print-directory test-lib >$(BUILD)/test-lib.log 2>&1 || \
+	  { tail -40 $(BUILD)/test-lib.log; false; }
+	@echo '# the $(words $^) programs of tests/lib have passed'
 
 test-all: test $(SLOW_UNIT_TESTS) cluster-tools ## all the tests: large boards, Slurm, the scripts
 	$(call run_each,$(SLOW_UNIT_TESTS))

@@ -19,7 +19,7 @@ test-sanitize: export LSAN_OPTIONS := suppressions="$(CURDIR)/tests/support/leak
 test-sanitize: export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
 test-sanitize: ## the quick tests under ASan and UBSan
 	$(MAKE) $(call variant,sanitizers,-O1 -g $(SANITIZE)) test-programs
-	$(MAKE) $(call variant,sanitizers,-O1 -g $(SANITIZE)) -j1 test
+	$(MAKE) $(call variant,sanitizers,-O1 -g $(SANITIZE)) -j1 test-lib test-cli
 
 # LLVM's OpenMP runtime is not instrumented, so its tool Archer tells ThreadSanitizer how it orders
 # the threads. The last program has a planted race, and must end with the sanitizer's exit status.
