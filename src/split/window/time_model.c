@@ -49,11 +49,14 @@ static double share_of_fills(const nq_tiling *tiling, const nq_tile *tile, int q
 }
 
 // The share of the meetings that the sieve leaves, when it sorts into that many bundles or blocks.
-// It can do no better than the floor, which 11 queens reach at N = 30, since by then only short
-// diagonals are left to sort by.
 static double left_by_sieve(double groups, double left_by_doubling) {
-  const double FLOOR = 1e-4;
-  return fmax(pow(left_by_doubling, log2(fmax(groups, 1))), FLOOR);
+  return pow(left_by_doubling, log2(fmax(groups, 1)));
+}
+
+// The sparse join's sieve saves more on a more crowded colour. The curve is fitted to fills from
+// N = 19 to 28, and the line that continues it to those of N = 30.
+static double left_by_doubling_blocks(double crowding) {
+  return crowding < 0.55 ? 1 - 0.79 * crowding * crowding : 1.19 - 0.78 * crowding;
 }
 
 // Nanoseconds on a Zen 3 core with AVX2, fitted to fills from N = 19 to 28, as are the sieve's
@@ -83,7 +86,7 @@ static double join_nanoseconds(const fill *fill) {
     return blocks * (tables + meetings * DENSE_MEETING + fill->moving_lists * DENSE_LIST);
   }
   const double blocks = fill->fixed_lists * fill->fixed_length / NQ_BLOCK;
-  const double left_by_doubling = 1 - 0.79 * pow(crowding(&fill->fixed, &fill->moving), 2);
+  const double left_by_doubling = left_by_doubling_blocks(crowding(&fill->fixed, &fill->moving));
   const double meetings = fill->moving_placements * left_by_sieve(blocks, left_by_doubling);
   const double hits = NQ_BLOCK * fill->moving_placements * nq_hit_rate(&fill->fixed, &fill->moving);
   const double queued = hits * QUEUED_HIT, tallied = fill->moving_lists * TALLIED_LIST;
