@@ -6,6 +6,8 @@
 #include "split/window/backend.h"
 #include "split/window/time_model.h"
 
+#include <assert.h>
+
 static int random_below(uint64_t *random, int bound) {
   return (int)nq_random_below(random, (uint64_t)bound);
 }
@@ -19,6 +21,7 @@ static int find_fills(nq_sets moving, const nq_shape *shape, int colour, int sec
     if (i == 0 || nq_needs_fill(shape, colour, nq_section_of(shape, section),
                                 moving.set[i - 1].members, moving.set[i].members))
       filled[fills++] = moving.set[i];
+  assert(fills > 0);
   return fills;
 }
 
