@@ -128,7 +128,8 @@ def are_independent(old: list[Score], new: list[Score]) -> bool:
 
 def measure_of(name: str, old: list[Timing], new: list[Timing], independent: bool) -> Measure:
     old_samples, new_samples = ([timing.seconds for timing in side] for side in (old, new))
-    return Measure(name, [*map(median, old_samples)], [*map(median, new_samples)],
+    return Measure(name, [median(samples) for samples in old_samples],
+                   [median(samples) for samples in new_samples],
                    unpaired_ratio(old_samples, new_samples, independent))
 
 
