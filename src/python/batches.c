@@ -42,9 +42,8 @@ nq_status nq_python_list_batch(const nq_board *board, const nq_options *options,
   assert(*count > 0);
   nq_options caller;
   nq_status status = nq_options_copy(&caller, options);
-  batch batch = {.n = board->n,
-                 .room = *count,
-                 .deadline = {&caller, caller.stop ? INFINITY : nq_now() + LONGEST_WAIT}};
+  const double time = caller.stop ? INFINITY : nq_now() + LONGEST_WAIT;
+  batch batch = {.n = board->n, .room = *count, .deadline = {.caller = &caller, .time = time}};
   batch.end = solutions;
   const nq_options timed = nq_options_until(&batch.deadline);
   if (status == NQ_OK) status = nq_list_after(board, last, &timed, add_solution, &batch);
