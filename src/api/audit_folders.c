@@ -1,5 +1,6 @@
 // nq_audit and nq_audit_shards, for a count or for each square of a table.
 #include "api/saved.h"
+#include "api/seed.h"
 #include "api/structs.h"
 #include "audit/auditor.h"
 #include "audit/scope.h"
@@ -8,9 +9,7 @@
 #include "core/system/clock.h"
 #include "journal/saved_table.h"
 #include "util/bits.h"
-#include "util/system.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -116,9 +115,7 @@ nq_status nq_audit(const char *const *folders, int folder_count, const nq_option
   if (!NQ_REACHES(findings, memory_bytes)) return NQ_BAD_ARGUMENT;
   request request = {.visit = audit_count, .relay.began = nq_now(), .findings = NQ_FINDINGS_INIT};
   nq_status status = nq_options_import(&request.options, options);
-  if (status == NQ_OK && !nq_draw_entropy(&request.findings.seed))
-    status =
-        nq_note(&request.options, NQ_SYSTEM_ERROR, "cannot get a random seed: %s", strerror(errno));
+  if (status == NQ_OK) status = nq_pick_seed(&request.findings.seed, &request.options);
   if (status == NQ_OK) status = read_counts(&request, (nq_folders){folders, folder_count});
   request.findings.fraction /= NQ_MAX(request.squares, 1);
   nq_export(findings, &request.findings, sizeof request.findings);

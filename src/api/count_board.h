@@ -20,6 +20,7 @@
 //   drop_machine      drops some of its records
 //   engines           lists the engines, and chooses among them
 //   structs           copies and checks the caller's structs
+//   seed              picks a seed for an audit or for draws
 //   names             gives the version, and the names of statuses, engines and kernels
 //
 // This header has the steps of nq_count that merges, listings, draws and benchmarks also use.

@@ -61,8 +61,7 @@ static nq_u128 count_if_small(const void *context, nq_worker *worker, uint64_t i
   if (!nq_board_is_valid(board) || nq_names_gpu(options.kernel)) return 0;
 
   const nq_choice choice = nq_choose_engine(board);
-  if (nq_is_automatic(options.engine) && nq_is_automatic(options.scheme) && !options.double_check &&
-      !nq_names_gpu(options.kernel))
+  if (nq_is_automatic(options.engine) && nq_is_automatic(options.scheme) && !options.double_check)
     options.engine = slot->engine = choice.engine->name;
   if (choice.seconds > SMALL_SECONDS) return 0;
 

@@ -2,6 +2,7 @@
 #include "api/count_board.h"
 #include "api/engines.h"
 #include "api/saved.h"
+#include "api/seed.h"
 #include "api/structs.h"
 #include "core/board.h"
 #include "core/note.h"
@@ -9,12 +10,9 @@
 #include "draw/draw.h"
 #include "split/split.h"
 #include "util/bits.h"
-#include "util/system.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 static nq_status check_request(const nq_board *board, uint64_t draws, const nq_options *options) {
   if (draws < 1 || draws > NQ_MAX_DRAWS)
@@ -90,9 +88,8 @@ static nq_status choose_seed(const nq_options *options, uint64_t *seed) {
     *seed = *options->seed;
     return NQ_OK;
   }
-  return nq_draw_entropy(seed)
-             ? nq_note(options, NQ_OK, "drawing with seed %" PRIu64, *seed)
-             : nq_note(options, NQ_SYSTEM_ERROR, "cannot get a random seed: %s", strerror(errno));
+  const nq_status status = nq_pick_seed(seed, options);
+  return status == NQ_OK ? nq_note(options, NQ_OK, "drawing with seed %" PRIu64, *seed) : status;
 }
 
 // The draws make their own plan, because a saved count that was already finished was never given

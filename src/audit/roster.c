@@ -54,8 +54,9 @@ static void credit_task(credit credits[], const nq_ledger *ledger, uint64_t task
     own->repeats += is_repeat;
     own->tasks += !is_repeat;
     if (role == NQ_DROPPED) continue;
-    own->core_seconds += (double)entry->record.microseconds / 1e6;
-    own->gpu_seconds += (double)entry->record.gpu_microseconds / 1e6;
+    const nq_times times = nq_times_of(&entry->record);
+    own->core_seconds += times.cpu_seconds;
+    own->gpu_seconds += times.gpu_seconds;
     own->last_date = NQ_MAX(own->last_date, nq_date_of(ledger, entry));
     if (is_repeat) continue;
     is_repeat = true;

@@ -6,11 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static nq_times times_of(const nq_entry *entry) {
-  return (nq_times){(double)entry->record.microseconds / 1e6,
-                    (double)entry->record.gpu_microseconds / 1e6};
-}
-
 static const char *common_name(const char *so_far, const char *name) {
   return !so_far || strcmp(so_far, name) == 0 ? name : "various";
 }
@@ -43,9 +38,10 @@ void nq_add_to_summary(nq_summing *summing, const nq_rulings *rulings) {
   nq_times first = {0}, spent = {0};
   NQ_FOR_EACH_TASK(task, &rulings->done) {
     const nq_entries entries = nq_entries_of(ledger, task);
-    nq_add_times(&first, times_of(nq_count_of(entries)), 1);
+    nq_add_times(&first, nq_times_of(&nq_count_of(entries)->record), 1);
     NQ_FOR_EACH_ENTRY(entry, entries) {
-      if (!entry->is_recount && !entry->is_dropped) nq_add_times(&spent, times_of(entry), 1);
+      if (!entry->is_recount && !entry->is_dropped)
+        nq_add_times(&spent, nq_times_of(&entry->record), 1);
     }
   }
   nq_summary *sum = &summing->sum;

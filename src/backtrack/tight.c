@@ -77,6 +77,15 @@ static node root_of(const nq_board *board) {
   return root;
 }
 
+// The root for a search of some rows only, and of the columns that their squares lie in.
+static node root_on_rows(const nq_board *board, uint32_t rows) {
+  node root = {.rows = rows};
+  for (; rows; rows &= rows - 1)
+    root.columns |= root.open[nq_lowest(rows)] = board->allowed[nq_lowest(rows)];
+  root.next = tightest_line(&root);
+  return root;
+}
+
 // Puts a queen on the line's open square number `choice`, counting from 0.
 static void place(const node *parent, line line, int choice, node *child) {
   const bool is_column = line.rows & (line.rows - 1);
@@ -115,10 +124,7 @@ static uint64_t search(nq_worker *worker, const node *at, uint64_t enough) {
 }
 
 bool nq_has_solution(nq_worker *worker, const nq_board *settled) {
-  node root = {.rows = nq_board_open_rows(settled)};
-  for (uint32_t rows = root.rows; rows; rows &= rows - 1)
-    root.columns |= root.open[nq_lowest(rows)] = settled->allowed[nq_lowest(rows)];
-  root.next = tightest_line(&root);
+  const node root = root_on_rows(settled, nq_board_open_rows(settled));
   return search(worker, &root, 1);
 }
 
@@ -132,11 +138,8 @@ static void visit_below(nq_worker *worker, const node *at, nq_way_visitor *visit
 
 void nq_visit_ways(nq_worker *worker, const nq_board *board, uint32_t rows, nq_way_visitor *visit,
                    void *context) {
-  node root = {.rows = rows};
-  for (; rows; rows &= rows - 1)
-    root.columns |= root.open[nq_lowest(rows)] = board->allowed[nq_lowest(rows)];
+  const node root = root_on_rows(board, rows);
   assert(nq_popcount(root.columns) <= nq_popcount(root.rows)); // the search fills every column
-  root.next = tightest_line(&root);
   visit_below(worker, &root, visit, context);
 }
 

@@ -56,7 +56,7 @@ static inline bool advance(cursor *at, int length) { // false if the length is 0
   at->text += length;
   return length > 0;
 }
-NQ_ALWAYS_INLINE int take(cursor *at, const char *marks) {
+NQ_INLINE int take(cursor *at, const char *marks) {
   return is_one_of(peek(at), marks) ? *at->text++ : 0;
 }
 static inline int take_separators(cursor *at) { // returns how many it took

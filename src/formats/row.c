@@ -87,7 +87,7 @@ static bool take_cells(cursor *at, row *row) {
 // A fast path. In a long file, nearly every cell is one character or two digits, followed by a
 // single `joint`. This takes such cells, but always leaves the last word for take_cells. False if
 // it took no cell.
-NQ_ALWAYS_INLINE bool take_plain_cells(cursor *at, row *row, char joint) {
+NQ_INLINE bool take_plain_cells(cursor *at, row *row, char joint) {
   const char *text = at->text;
   const int first = row->width;
   int width = first, digits = 0;

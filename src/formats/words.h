@@ -15,11 +15,9 @@
 #define CLOSINGS "]})"
 #define QUOTES "\"'"
 
-#define NQ_ALWAYS_INLINE static inline __attribute__((always_inline))
-
 // Like strchr, but with no call: the compiler turns a constant set of ASCII characters into two bit
 // masks.
-NQ_ALWAYS_INLINE bool is_one_of(int mark, const char *set) {
+NQ_INLINE bool is_one_of(int mark, const char *set) {
   uint64_t low = 0, high = 0;
   const size_t length = strlen(set);
 #ifndef __clang__ // clang unrolls this unasked, and the pragma would make it do so too late
@@ -33,15 +31,13 @@ NQ_ALWAYS_INLINE bool is_one_of(int mark, const char *set) {
 }
 
 // Like strspn. The spans are usually so short that a call would cost more than the loop.
-NQ_ALWAYS_INLINE int span_of(const char *text, const char *set) {
+NQ_INLINE int span_of(const char *text, const char *set) {
   int length = 0;
   while (is_one_of(text[length], set)) length++;
   return length;
 }
 
-NQ_ALWAYS_INLINE bool has_only(const char *text, const char *set) {
-  return !text[span_of(text, set)];
-}
+NQ_INLINE bool has_only(const char *text, const char *set) { return !text[span_of(text, set)]; }
 static inline bool is_digit(char mark) { return mark >= '0' && mark <= '9'; }
 static inline int lower_case(char letter) { return letter | ('a' - 'A'); }
 static inline bool is_letter(char mark) {
@@ -59,7 +55,7 @@ static inline int word_length(const char *text) {
   return length;
 }
 
-NQ_ALWAYS_INLINE bool word_has(const char *text, const char *marks) {
+NQ_INLINE bool word_has(const char *text, const char *marks) {
   while (!ends_word(*text) && !is_one_of(*text, marks)) text++;
   return !ends_word(*text);
 }

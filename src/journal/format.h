@@ -80,6 +80,10 @@ nq_journal_header nq_header_for(const nq_plan *plan, nq_journal_kind kind);
 nq_journal_record nq_record_for(const nq_journal_header *header, uint64_t task, nq_u128 numerator,
                                 nq_times times);
 
+static inline nq_times nq_times_of(const nq_journal_record *record) {
+  return (nq_times){(double)record->microseconds / 1e6, (double)record->gpu_microseconds / 1e6};
+}
+
 // The checksum of the words that say which count this is. Each record's checksum carries on from
 // it, so a record cannot pass for one of another count.
 typedef struct {

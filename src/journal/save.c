@@ -48,8 +48,8 @@ static void add_experience(nq_hooks *hooks, const saving *saving, const nq_ledge
     const nq_journal_record *record = &nq_count_of(nq_entries_of(ledger, task))->record;
     if ((record->version > NQ_CPU_JOURNAL_VERSION) != (gpus > 0)) continue;
     hooks->cost_before += nq_cost_of_task(&plan->costs, task);
-    hooks->seconds_before += gpus ? (double)record->gpu_microseconds / 1e6 * plan->threads / gpus
-                                  : (double)record->microseconds / 1e6;
+    const nq_times times = nq_times_of(record);
+    hooks->seconds_before += gpus ? times.gpu_seconds * plan->threads / gpus : times.cpu_seconds;
   }
 }
 

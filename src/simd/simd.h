@@ -21,13 +21,13 @@
 //   multiply_shorts(a, b)          multiplies shorts below 2^15, and adds them in 32-bit pairs
 #pragma once
 
+#include "util/bits.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kernels read words as bytes");
-
-#define NQ_INLINE static inline __attribute__((always_inline))
 
 // A loop of a few steps, whose number is known once it is inlined. Vectors in an array stay in
 // registers only if every loop over the array is unrolled, and below -O3 compilers must be asked to

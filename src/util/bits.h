@@ -15,6 +15,8 @@
 #pragma clang diagnostic ignored "-Wunknown-pragmas"
 #endif
 
+#define NQ_INLINE static inline __attribute__((always_inline))
+
 // The lowest `count` bits, for counts from 0 to 32.
 static inline uint32_t nq_low_bits(int count) { return (uint32_t)((UINT64_C(1) << count) - 1); }
 
